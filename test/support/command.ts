@@ -1,0 +1,29 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { ROOT } from './files.ts';
+
+export const MAIN = join(ROOT, 'dist/cli/main.js');
+
+/** Runs a program to its end. `bytes` is its stdout undecoded. */
+export async function run(program, args, { input, env, cwd } = {}) {
+  const child = spawn(program, args.map(String), { env: { ...process.env, ...env }, cwd });
+  const [out, err] = [[], []];
+  child.stdout.on('data', (chunk) => out.push(chunk));
+  child.stderr.on('data', (chunk) => err.push(chunk));
+  child.stdin.on('error', () => {}).end(input);
+  const [code] = await once(child, 'close');
+  const bytes = Buffer.concat(out);
+  return { code, bytes, stdout: bytes.toString(), stderr: Buffer.concat(err).toString() };
+}
+
+/** Runs the built command. */
+export const wakeline = (args, options) => run(process.execPath, [MAIN, ...args], options);
+
+/** Runs a `convert` that must succeed, and gives its summary. */
+export async function convert(args, options) {
+  const { code, stdout, stderr } = await wakeline(['convert', ...args, '--json'], options);
+  expect(code, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
