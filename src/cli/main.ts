@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { systemCode, WakelineError } from '../errors.ts';
+import { COMMANDS } from './commands.ts';
+import { complain } from './terminal.ts';
+
+const { version, description } = createRequire(import.meta.url)('../../package.json');
+
+const program = new Command('wakeline')
+  .description(description)
+  .version(version)
+  .showHelpAfterError('Add --help for the options.')
+  .exitOverride();
+for (const register of COMMANDS) register(program);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error) => {
+  if (systemCode(error) !== 'EPIPE') complain(`Cannot write to stdout: ${error.message}`);
+  process.exit(systemCode(error) === 'EPIPE' ? 0 : 1);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof WakelineError) {
+    complain(error.message);
+    process.exitCode = error.code === 'usage' ? 2 : 1;
+  } else if (error instanceof Error && error.name === 'AbortError') {
+    complain('Interrupted.');
+    process.exitCode = 130;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,71 @@
+/** The manifest is the folder `_wakeline/commits/`: one immutable JSON file for each unit of work. */
+import type { Counts } from '../formats/counts.ts';
+import type { FramingState } from '../formats/format.ts';
+
+export const META_FOLDER = '_wakeline';
+export const COMMITS_FOLDER = `${META_FOLDER}/commits`;
+export const STAGING_FOLDER = `${META_FOLDER}/tmp`;
+
+/** One Parquet file. */
+export interface Part {
+  /** Relative to the dataset. */
+  readonly path: string;
+  readonly table: string;
+  readonly rows: number;
+  readonly bytes: number;
+  /** The CRC-32 of the whole file, as zlib computes it. */
+  readonly crc32: number;
+}
+
+/** A run of converted bytes: the offset at which it ends, and its CRC-32. It starts where the one before ends. */
+export type Block = readonly [end: number, crc32: number];
+
+/** Where and how reading goes on after a piece. */
+export interface Bookmark {
+  /** The first byte that is not settled. */
+  readonly offset: number;
+  /** The first byte of the lookback before `offset`. */
+  readonly replayFrom: number;
+  readonly state: FramingState;
+}
+
+/** A converted range of one input. Offsets count decompressed bytes. */
+export interface Piece {
+  /** What the input is known by, whatever it is called. */
+  readonly id: string;
+  readonly name: string;
+  readonly format: string;
+  readonly framing: string;
+  /** The length and the SHA-256 of the input's first bytes. */
+  readonly head: readonly [length: number, sha256: string];
+  readonly start: number;
+  readonly blocks: readonly Block[];
+  readonly next: Bookmark;
+  /** The offsets of records that were rejected only because the input ended there. */
+  readonly unsettled?: readonly number[];
+}
+
+/** A stored file that was read to its end, as it was then. It is skipped unread while its stamp stays. */
+export interface Finished {
+  readonly name: string;
+  readonly stamp: string;
+}
+
+/** The options that shape a dataset's rows and columns. All commits of one dataset have the same. */
+export type DatasetOptions = Readonly<Record<string, unknown>>;
+
+export interface Commit {
+  readonly format_version: number;
+  readonly id: string;
+  /** Above that of every commit which this one continues or replaces. Part names start with it. */
+  readonly sequence: number;
+  readonly options: DatasetOptions;
+  readonly pieces: readonly Piece[];
+  readonly finished: readonly Finished[];
+  readonly counts: Counts;
+  /** The folder in which part `i` waits, as `<i>.tmp`, until it is moved to its path. */
+  readonly staging: string;
+  readonly parts: readonly Part[];
+  /** The paths of earlier parts that this commit replaces. */
+  readonly removes: readonly string[];
+}

@@ -1,0 +1,99 @@
+/** What a format must provide. A format does no I/O: it sees bytes, and writes to a `Sink`. */
+import type { Table } from '../tables/table.ts';
+import type { Sink } from './sink.ts';
+
+/** Options that change what records mean. */
+export interface DecodeOptions {
+  /** The IANA zone of times that name none. Default: UTC. */
+  readonly timezone?: string;
+  /** AIS: decode sentences whose checksum is wrong. */
+  readonly ignoreChecksums?: boolean;
+  /** Mode S: where the receiver stands, which surface positions need. */
+  readonly receiver?: { readonly latitude: number; readonly longitude: number };
+  /** Mode S: when the first frame with receiver ticks was heard, in ISO 8601. */
+  readonly startTime?: string;
+  /** F1: take only this UDP port from a packet capture. */
+  readonly port?: number;
+  /** F1: keep the rows of unused car slots. */
+  readonly allCars?: boolean;
+}
+
+/** Turns records into rows and rejects. */
+export interface Decoder {
+  /**
+   * Decodes `bytes[start..end)`: whole lines if `text`, else whole binary frames or one datagram.
+   * `base + i` is the input offset of `bytes[i]`. The caller reuses `bytes` afterwards.
+   * When a lookback is replayed, `start` may lie inside a record.
+   */
+  decode(bytes: Uint8Array, start: number, end: number, base: number, text: boolean): void;
+  /** The input has ended: settle every record that is still held. */
+  finish(): void;
+}
+
+/** What a framing must remember from earlier bytes, such as a capture's link type. It is stored as JSON. */
+export type FramingState = Record<string, number | string | boolean | number[] | string[] | undefined>;
+
+/** A run of an input's bytes. `base + i` is the input offset of `bytes[i]`. */
+export interface Span {
+  readonly bytes: Uint8Array;
+  readonly start: number;
+  readonly end: number;
+  readonly base: number;
+}
+
+/** How records lie in a stream of bytes. */
+export interface Framing {
+  /** Stored in manifests, so it never changes. */
+  readonly name: string;
+  /**
+   * Gives the index after the last whole record of `span`, which starts at a record, and advances `state` to there.
+   * It runs on the main thread over the whole input, so it must be cheap. Given `MAX_RECORD_BYTES` or more, it
+   * must move forward.
+   */
+  cut(span: Span, state: FramingState, options: DecodeOptions): number;
+  /**
+   * Hands the records of `span` to the decoder. `state` is a copy of what it was at `span.start`. A span ends
+   * where `cut` said, or at the input's end, which may be inside a record.
+   */
+  read(span: Span, state: FramingState, decoder: Decoder, sink: Sink, options: DecodeOptions): void;
+  /**
+   * Where to start replaying `distance` bytes of records before `span.end`. Only for a framing whose `read` cannot
+   * start at an arbitrary byte, under a format with a lookback. `span` starts at a record.
+   */
+  rewind?(span: Span, distance: number): number;
+}
+
+/** The longest line or frame. Anything longer is rejected in pieces of this size. */
+export const MAX_RECORD_BYTES = 4 * 2 ** 20;
+
+/** How much of an input `recognise` sees. */
+export const PROBE_BYTES = 64 * 2 ** 10;
+
+export interface Recognition {
+  /** The likeliest framing, even when the score is 0. */
+  readonly framing: Framing;
+  /** How many records of this format the bytes seem to hold; `Infinity` for a magic number. */
+  readonly score: number;
+}
+
+export interface Format {
+  readonly name: string;
+  /** The tables of a dataset, without `rejects`. */
+  readonly tables: readonly Table[];
+  /** The table of a single file or a stream, unless the user names one. */
+  readonly singleTable?: Table;
+  /** The column that says which vehicle a row is about. */
+  readonly idColumn: string;
+  /** The column that says what kind of message a row came from, unless the table's name does. */
+  readonly kindColumn?: string;
+  /** The input that a worker takes at a time, at least `2 * MAX_RECORD_BYTES`. It sets the size of row groups. */
+  readonly sliceBytes: number;
+  /**
+   * A new decoder that is given this many bytes before any place, and then goes on, must write exactly what one
+   * that had read the whole input writes from that place on.
+   */
+  readonly lookbackBytes: number;
+  readonly framings: readonly Framing[];
+  recognise(head: Uint8Array): Recognition;
+  decoder(sink: Sink, options: DecodeOptions): Decoder;
+}

@@ -1,0 +1,131 @@
+import type { RecordBatch } from 'apache-arrow';
+import { WakelineError } from '../errors.ts';
+import { toArrow } from '../tables/arrow.ts';
+import { addCounts, type Counts, emptyCounts } from './counts.ts';
+import { type DecodeOptions, type Decoder, type Framing, type FramingState, MAX_RECORD_BYTES } from './format.ts';
+import { formatNamed, recognise, tableNamed } from './registry.ts';
+import { Sink, type SinkOptions } from './sink.ts';
+
+export interface DecoderOptions extends DecodeOptions, SinkOptions {
+  /** `ais`, `sbs`, `modes` or `f1`. Default: recognised from the first records. */
+  readonly format?: string;
+  /** The `source` of records that name no station. */
+  readonly source?: string;
+  /** The value of the `input` column. Default: `memory`. */
+  readonly input?: string;
+}
+
+/** A record batch, and the table that it belongs to. */
+export interface DecodedBatch {
+  readonly table: string;
+  readonly batch: RecordBatch;
+}
+
+/** Decodes one input in memory, on the calling thread. */
+export interface PushDecoder {
+  /** Adds the input's next bytes, which may be cut anywhere. */
+  push(bytes: Uint8Array): void;
+  /** Says that the input has ended, which settles its last line and any unfinished message. */
+  end(): void;
+  /** The rows since the last `take`: one batch for each table that has any, `rejects` included. */
+  take(): DecodedBatch[];
+  /** What became of all the records so far. */
+  readonly counts: Counts;
+}
+
+/** Makes a decoder that takes bytes and gives Arrow record batches. */
+export function createDecoder(options: DecoderOptions = {}): PushDecoder {
+  return new BufferingDecoder(options);
+}
+
+interface Reading {
+  readonly framing: Framing;
+  readonly sink: Sink;
+  readonly decoder: Decoder;
+}
+
+class BufferingDecoder implements PushDecoder {
+  private readonly options: DecoderOptions;
+  private readonly state: FramingState = {};
+  private readonly taken = emptyCounts();
+  private reading: Reading | undefined;
+  private ended = false;
+  /** The bytes that are not yet whole records, and the input offset of the first. */
+  private buffer = new Uint8Array(1024);
+  private length = 0;
+  private base = 0;
+  private nextProbe = 0;
+
+  constructor(options: DecoderOptions) {
+    if (options.format) formatNamed(options.format);
+    this.options = options;
+  }
+
+  push(bytes: Uint8Array): void {
+    if (this.ended) throw new WakelineError('usage', 'This decoder has ended. Make a new one for another input.');
+    if (this.length + bytes.length > this.buffer.length) {
+      const larger = new Uint8Array(2 * (this.length + bytes.length));
+      larger.set(this.buffer.subarray(0, this.length));
+      this.buffer = larger;
+    }
+    this.buffer.set(bytes, this.length);
+    this.length += bytes.length;
+    this.advance();
+  }
+
+  end(): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.advance();
+    this.reading?.decoder.finish();
+  }
+
+  take(): DecodedBatch[] {
+    if (!this.reading) return [];
+    const { sink } = this.reading;
+    const batches = sink.batches().map(({ schema, batch }) => ({ table: schema.name, batch: toArrow(schema, batch) }));
+    addCounts(this.taken, sink.counts);
+    sink.clear();
+    return batches;
+  }
+
+  get counts(): Counts {
+    const counts = structuredClone(this.taken);
+    if (this.reading) addCounts(counts, this.reading.sink.counts);
+    return counts;
+  }
+
+  private advance(): void {
+    this.reading ??= this.start();
+    if (!this.reading) return;
+    const { framing, decoder, sink } = this.reading;
+    const span = { bytes: this.buffer, start: 0, end: this.length, base: this.base };
+    const before = structuredClone(this.state);
+    const whole = framing.cut(span, this.state, this.options);
+    const end = this.ended ? this.length : whole;
+    if (end === 0) return;
+    framing.read({ ...span, end }, before, decoder, sink, this.options);
+    this.buffer.copyWithin(0, end, this.length);
+    this.length -= end;
+    this.base += end;
+  }
+
+  /** Begins reading once the bytes so far show their format and framing. */
+  private start(): Reading | undefined {
+    const last = this.ended || this.length >= MAX_RECORD_BYTES;
+    if (this.length === 0 || (!last && this.length < this.nextProbe)) return undefined;
+    // Past the first few lines, look again only when the bytes have grown by an eighth.
+    this.nextProbe = this.length < 4096 ? 0 : this.length * 1.125;
+    const head = this.buffer.subarray(0, this.length);
+    const found = recognise(head, this.options.format);
+    if (!last && !found?.format.recognise(head).score) return undefined;
+    if (!found) throw new WakelineError('input', 'The bytes are in no format that Wakeline reads.');
+
+    const { format, framing } = found;
+    if (this.options.table) tableNamed(this.options.table, format);
+    const sink = new Sink(format.name, this.options);
+    sink.input = this.options.input ?? 'memory';
+    sink.defaultSource = this.options.source;
+    return { framing, sink, decoder: format.decoder(sink, this.options) };
+  }
+}

@@ -1,0 +1,32 @@
+import { WakelineError } from '../errors.ts';
+import type { Table } from '../tables/table.ts';
+import type { Format, Framing } from './format.ts';
+import { REJECTS } from './rejects.ts';
+
+// One line a format.
+export const FORMATS: readonly Format[] = [];
+
+const tablesOf = ({ tables, singleTable }: Format): Table[] => [...new Set([...tables, singleTable ?? tables[0]])];
+
+/** Every table that any output can hold. */
+export const TABLES: readonly Table[] = [...FORMATS.flatMap(tablesOf), REJECTS];
+
+function named<T extends { readonly name: string }>(what: string, choices: readonly T[], name: string): T {
+  const found = choices.find((choice) => choice.name === name);
+  if (found) return found;
+  const names = choices.map((choice) => choice.name).join(', ');
+  throw new WakelineError('usage', `There is no ${what} "${name}". Choose from: ${names}.`);
+}
+
+export const formatNamed = (name: string): Format => named('format', FORMATS, name);
+
+/** A table of any format, or of `format`. */
+export const tableNamed = (name: string, format?: Format): Table =>
+  format ? named(`${format.name} table`, tablesOf(format), name) : named('table', TABLES, name);
+
+/** The format and framing of an input, from its first bytes. With `name`, that format's likeliest framing. */
+export function recognise(head: Uint8Array, name?: string): { format: Format; framing: Framing } | undefined {
+  const candidates = (name ? [formatNamed(name)] : FORMATS).map((format) => ({ format, ...format.recognise(head) }));
+  const best = candidates.reduce((a, b) => (b.score > a.score ? b : a));
+  return name || best.score > 0 ? best : undefined;
+}

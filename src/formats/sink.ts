@@ -1,0 +1,186 @@
+import type { Batch } from '../tables/batch.ts';
+import type { BytesBuilder, DoubleBuilder, TextBuilder } from '../tables/column-builders.ts';
+import { type ColumnChoice, type ColumnSpecs, schemaOf, type Table, type TableSchema } from '../tables/table.ts';
+import { type Builders, TableBuilder } from '../tables/table-builder.ts';
+import { type Counts, emptyCounts } from './counts.ts';
+import { REASON_LABELS, REJECTS, type Reason } from './rejects.ts';
+
+export interface SinkOptions extends ColumnChoice {
+  /** Keep only this table, and count the records of the others as filtered. */
+  readonly table?: string;
+}
+
+export interface TableBatch {
+  readonly schema: TableSchema;
+  readonly batch: Batch;
+}
+
+interface CommonColumns {
+  readonly received_at: DoubleBuilder;
+  readonly source: TextBuilder;
+  readonly input: TextBuilder;
+  readonly input_offset: DoubleBuilder;
+  readonly raw?: BytesBuilder;
+  readonly raw_bytes?: BytesBuilder;
+}
+
+/** A table that a decoder writes to: `sink.row(target)` adds a row, and `target.columns` fill it. */
+export class Target<C extends ColumnSpecs = ColumnSpecs> {
+  readonly builder: TableBuilder<C>;
+  readonly columns: Builders<C>;
+  readonly schema: TableSchema;
+  /** False if the user asked for another table. Its rows are then thrown away, so a decoder may skip them. */
+  readonly wanted: boolean;
+  /** One shape for all tables, which keeps the sink's reads of it monomorphic. */
+  readonly common: CommonColumns;
+
+  constructor(table: Table<C>, schema: TableSchema, wanted: boolean) {
+    this.builder = new TableBuilder(table);
+    this.columns = this.builder.columns;
+    this.schema = schema;
+    this.wanted = wanted;
+    const { received_at, source, input, input_offset, raw, raw_bytes } = this.columns as unknown as CommonColumns;
+    this.common = { received_at, source, input, input_offset, raw, raw_bytes };
+  }
+}
+
+const NEWLINE = Uint8Array.of(10);
+
+/**
+ * Where decoders put rows and rejects. It fills the columns that every table has, and keeps the accounts.
+ *
+ * A message is `begin`, then `row` for each of its rows, then `line` or `frame` for each of its records.
+ * A record that gives no row is `begin`, then `reject`.
+ */
+export class Sink {
+  /** The name of the input being read. */
+  input = '';
+  /** The time and station of records that carry none, as their container or the user gave them. NaN is no time. */
+  defaultTime = Number.NaN;
+  defaultSource: string | undefined;
+
+  readonly options: SinkOptions;
+  private readonly format: string;
+  private readonly keepRaw: boolean;
+  private readonly targets = new Map<string, Target>();
+  private readonly rejects: Target<typeof REJECTS.columns>;
+  private tally = emptyCounts();
+
+  private offset = 0;
+  private time = Number.NaN;
+  private sourceBytes: Uint8Array = NEWLINE;
+  private sourceStart = 0;
+  private sourceEnd = 0;
+  /** The message's first row, which holds its records. */
+  private owner: CommonColumns | undefined;
+  private ownerRow = 0;
+
+  constructor(format: string, options: SinkOptions = {}) {
+    this.format = format;
+    this.options = options;
+    this.keepRaw = options.raw !== false;
+    this.rejects = this.target(REJECTS);
+  }
+
+  target<C extends ColumnSpecs>(table: Table<C>): Target<C> {
+    let target = this.targets.get(table.name);
+    if (!target) {
+      const wanted = table.name === REJECTS.name || (this.options.table ?? table.name) === table.name;
+      target = new Target<ColumnSpecs>(table, schemaOf(table, this.options), wanted);
+      this.targets.set(table.name, target);
+    }
+    return target as Target<C>;
+  }
+
+  /** Starts a message or a reject, at an input offset and a time in microseconds, NaN if the record has none. */
+  begin(offset: number, time: number): void {
+    this.offset = offset;
+    this.time = Number.isNaN(time) ? this.defaultTime : time;
+    this.sourceEnd = this.sourceStart;
+    this.owner = undefined;
+  }
+
+  /** Names the station that heard what was just begun. */
+  source(bytes: Uint8Array, start: number, end: number): void {
+    this.sourceBytes = bytes;
+    this.sourceStart = start;
+    this.sourceEnd = end;
+  }
+
+  /** Adds a row, with its common columns filled, and gives its index. */
+  row(target: Target): number {
+    const row = target.builder.addRow();
+    if (!target.wanted) return row;
+    const { common } = target;
+    common.received_at.setKnown(row, this.time);
+    if (this.sourceEnd > this.sourceStart) {
+      common.source.setBytes(row, this.sourceBytes, this.sourceStart, this.sourceEnd);
+    } else if (this.defaultSource !== undefined) {
+      common.source.setText(row, this.defaultSource);
+    }
+    common.input.setText(row, this.input);
+    common.input_offset.set(row, this.offset);
+    if (this.owner === undefined) {
+      this.owner = common;
+      this.ownerRow = row;
+    }
+    return row;
+  }
+
+  /** Accounts for one line of the message, and keeps it in `raw`. */
+  line(bytes: Uint8Array, start: number, end: number): void {
+    const raw = this.account()?.raw;
+    if (raw === undefined) return;
+    if (raw.valid[this.ownerRow] === 0) raw.open(this.ownerRow);
+    else raw.list.append(NEWLINE, 0, 1);
+    raw.list.appendText(bytes, start, end);
+  }
+
+  /** Accounts for the message's one binary frame or datagram, and keeps it in `raw_bytes`. */
+  frame(bytes: Uint8Array, start: number, end: number): void {
+    this.account()?.raw_bytes?.setBytes(this.ownerRow, bytes, start, end);
+  }
+
+  /** Accounts for one record that gives no row, and keeps it in `rejects`. */
+  reject(reason: Reason, bytes: Uint8Array, start: number, end: number, isLine: boolean): void {
+    const row = this.row(this.rejects);
+    const { columns } = this.rejects;
+    columns.format.setText(row, this.format);
+    columns.reason.set(row, REASON_LABELS.indexOf(reason));
+    columns.is_line.set(row, Number(isLine));
+    columns.raw_bytes.setBytes(row, bytes, start, end);
+    this.tally.records++;
+    this.tally.rejected++;
+    this.tally.rejects[reason] = (this.tally.rejects[reason] ?? 0) + 1;
+  }
+
+  /** Counts a fault that costs no record. */
+  warn(name: string): void {
+    this.tally.warnings[name] = (this.tally.warnings[name] ?? 0) + 1;
+  }
+
+  /** The accounts since the last `clear`. */
+  get counts(): Counts {
+    return this.tally;
+  }
+
+  /** The tables that have rows. They share the builders' memory, so use them before `clear`. */
+  batches(): TableBatch[] {
+    return [...this.targets.values()]
+      .filter(({ wanted, builder }) => wanted && builder.rows > 0)
+      .map(({ schema, builder }) => ({ schema, batch: builder.batch(schema) }));
+  }
+
+  clear(): void {
+    for (const { builder } of this.targets.values()) builder.clear();
+    this.tally = emptyCounts();
+  }
+
+  /** Counts one record of the message, and gives the columns that keep it, if any do. */
+  private account(): CommonColumns | undefined {
+    this.tally.records++;
+    if (this.owner === undefined) this.tally.filtered++;
+    else this.tally.decoded++;
+    return this.keepRaw ? this.owner : undefined;
+  }
+}

@@ -1,0 +1,139 @@
+/** Reads the times that loggers write beside records, straight from bytes. */
+import { dateMicros, HOUR, MINUTE, SECOND, timeMicros, type Zone } from './clock.ts';
+
+const ZERO = 48;
+const DOT = 46;
+const COMMA = 44;
+const COLON = 58;
+const MINUS = 45;
+const PLUS = 43;
+const SLASH = 47;
+const SPACE = 32;
+/** Letters in lower case, as `byte | 32` gives them. */
+const T = 116;
+const Z = 122;
+
+export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
+
+export function skipDigits(bytes: Uint8Array, start: number, end: number): number {
+  let at = start;
+  while (at < end && isDigit(bytes[at])) at++;
+  return at;
+}
+
+/** The whole number in `bytes[start..end)`. NaN if that is empty or holds anything but digits. */
+export function readDigits(bytes: Uint8Array, start: number, end: number): number {
+  let value = 0;
+  for (let i = start; i < end; i++) {
+    if (!isDigit(bytes[i])) return Number.NaN;
+    value = value * 10 + (bytes[i] - ZERO);
+  }
+  return start < end ? value : Number.NaN;
+}
+
+/** The digits after a decimal point, as whole microseconds. */
+export function readFraction(bytes: Uint8Array, start: number, end: number): number {
+  let micros = 0;
+  for (let i = start; i < start + 6; i++) micros = micros * 10 + (i < end ? bytes[i] - ZERO : 0);
+  return micros;
+}
+
+/** Times before 1973, such as the 0 of a receiver with no clock, have fewer digits of seconds than this. */
+const LEAST_EPOCH_DIGITS = 9;
+const LAST_EPOCH = dateMicros(2254, 12, 31);
+
+/**
+ * A Unix time in seconds, with or without a fraction, or in milli-, micro- or nanoseconds, told apart by the
+ * number of digits. NaN if `bytes[start..end)` is anything else.
+ */
+export function readEpoch(bytes: Uint8Array, start: number, end: number): number {
+  const point = skipDigits(bytes, start, end);
+  const digits = point - start;
+  if (digits < LEAST_EPOCH_DIGITS || digits > 19) return Number.NaN;
+  if (point < end && (bytes[point] !== DOT || skipDigits(bytes, point + 1, end) < end)) return Number.NaN;
+  const finer = digits <= 11 ? 0 : digits <= 14 ? 3 : digits <= 17 ? 6 : 9;
+  let micros = readDigits(bytes, start, point - finer) * SECOND;
+  if (finer > 0) micros += readFraction(bytes, point - finer, point);
+  if (point < end) micros += Math.floor(readFraction(bytes, point + 1, end) / 10 ** finer);
+  return micros < LAST_EPOCH ? micros : Number.NaN;
+}
+
+/**
+ * Reads year-first dates with a time: `2023-10-03T01:02:03.456Z`, `2019/04/19 00:00:00,804`,
+ * `20260817T000000.199Z`, `2014-12-10 00.00.01`, `2023-10-03 01:02:03+02:00`.
+ */
+export class DateTimeReader {
+  /** The index after the time that was last read. */
+  end = 0;
+  /** Whether that time named its zone. */
+  zoned = false;
+  private readonly zone: Zone;
+  private bytes: Uint8Array = new Uint8Array(0);
+  private limit = 0;
+
+  /** `zone` is that of times that name none. */
+  constructor(zone: Zone) {
+    this.zone = zone;
+  }
+
+  /** The time that starts at `start`, or NaN. */
+  read(bytes: Uint8Array, start: number, limit: number): number {
+    this.bytes = bytes;
+    this.end = start;
+    this.limit = limit;
+    const date = dateMicros(this.number(4), this.after(MINUS, SLASH, DOT), this.after(MINUS, SLASH, DOT));
+    if ((this.peek() | 32) !== T && this.peek() !== SPACE) return Number.NaN;
+    this.end++;
+    const time = timeMicros(this.number(2), this.after(COLON, DOT, MINUS), this.after(COLON, DOT, MINUS));
+    const local = date + time + this.fraction();
+    const offset = this.offset();
+    this.zoned = !Number.isNaN(offset);
+    return this.zoned ? local - offset : this.zone.toUtc(local);
+  }
+
+  private peek(ahead = 0): number {
+    return this.end + ahead < this.limit ? this.bytes[this.end + ahead] : 0;
+  }
+
+  private number(digits: number): number {
+    this.end += digits;
+    return this.end <= this.limit ? readDigits(this.bytes, this.end - digits, this.end) : Number.NaN;
+  }
+
+  /** Two digits, after one of these separators or none. */
+  private after(a: number, b: number, c: number): number {
+    const next = this.peek();
+    if (next === a || next === b || next === c) this.end++;
+    return this.number(2);
+  }
+
+  private fraction(): number {
+    if ((this.peek() !== DOT && this.peek() !== COMMA) || !isDigit(this.peek(1))) return 0;
+    const start = this.end + 1;
+    this.end = skipDigits(this.bytes, start, this.limit);
+    return readFraction(this.bytes, start, this.end);
+  }
+
+  private offset(): number {
+    const gap = this.peek() === SPACE ? 1 : 0;
+    const mark = this.peek(gap);
+    if ((mark | 32) === Z || this.spells(gap, 'UTC') || this.spells(gap, 'GMT')) {
+      this.end += gap + ((mark | 32) === Z ? 1 : 3);
+      const more = this.offset();
+      return Number.isNaN(more) ? 0 : more;
+    }
+    if ((mark !== PLUS && mark !== MINUS) || !isDigit(this.peek(gap + 1)) || !isDigit(this.peek(gap + 2))) {
+      return Number.NaN;
+    }
+    this.end += gap + 1;
+    const hours = this.number(2);
+    const hasMinutes = isDigit(this.peek(this.peek() === COLON ? 1 : 0));
+    const minutes = hasMinutes ? this.after(COLON, COLON, COLON) : 0;
+    return (mark === PLUS ? 1 : -1) * (hours * HOUR + minutes * MINUTE);
+  }
+
+  private spells(ahead: number, word: string): boolean {
+    for (let i = 0; i < word.length; i++) if (this.peek(ahead + i) !== word.charCodeAt(i)) return false;
+    return true;
+  }
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { link, mkdir, open, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
+import type { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { systemCode } from '../errors.ts';
+import type { Store, StoredFile } from './store.ts';
+
+/** For `catch`: gives undefined for these system errors, and throws any other. */
+export const ignoring =
+  (...codes: string[]) =>
+  (error: unknown): undefined => {
+    if (!codes.includes(String(systemCode(error)))) throw error;
+  };
+
+/** Forces a file's bytes, or a folder's names, to the disk. */
+export async function sync(path: string): Promise<void> {
+  const handle = await open(path, 'r');
+  // Windows cannot sync a folder, and does not need to.
+  await handle
+    .sync()
+    .catch(ignoring('EPERM'))
+    .finally(() => handle.close());
+}
+
+export class LocalStore implements Store {
+  readonly location: string;
+
+  constructor(location: string) {
+    this.location = location;
+  }
+
+  async list(folder: string): Promise<StoredFile[]> {
+    // Another process may move a file between the listing and the look at it.
+    const found = await stat(this.resolve(folder)).catch(ignoring('ENOENT', 'ENOTDIR'));
+    if (!found) return [];
+    if (!found.isDirectory()) return [{ path: folder, size: found.size, modified: found.mtimeMs }];
+    const names = (await readdir(this.resolve(folder)).catch(ignoring('ENOENT'))) ?? [];
+    const below = await Promise.all(names.map((name) => this.list(posix.join(folder, name))));
+    return below.flat().sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  async read(path: string, range?: { readonly start: number; readonly end: number }): Promise<Uint8Array> {
+    if (!range) return readFile(this.resolve(path));
+    if (range.end <= range.start) return new Uint8Array(0);
+    return buffer(createReadStream(this.resolve(path), { ...range, end: range.end - 1, highWaterMark: 2 ** 20 }));
+  }
+
+  stream(path: string): Readable {
+    return createReadStream(this.resolve(path), { highWaterMark: 2 ** 20 });
+  }
+
+  async create(path: string, bytes: Uint8Array): Promise<boolean> {
+    const target = this.resolve(path);
+    const draft = `${target}.${randomUUID()}.tmp`;
+    await mkdir(dirname(target), { recursive: true });
+    try {
+      await writeFile(draft, bytes, { flush: true });
+      // Unlike a rename, a link refuses to replace a file.
+      await link(draft, target);
+    } catch (error) {
+      if (systemCode(error) === 'EEXIST') return false;
+      throw error;
+    } finally {
+      await rm(draft, { force: true });
+    }
+    await sync(dirname(target));
+    return true;
+  }
+
+  workFolder(folder: string): string {
+    return this.resolve(folder);
+  }
+
+  async put(localFile: string, path: string): Promise<void> {
+    await sync(localFile);
+    await rename(localFile, this.resolve(path));
+    await sync(dirname(this.resolve(path)));
+  }
+
+  async move(moves: readonly { readonly from: string; readonly to: string }[]): Promise<void> {
+    const folders = new Set(moves.map(({ to }) => dirname(this.resolve(to))));
+    for (const folder of folders) await mkdir(folder, { recursive: true });
+    for (const { from, to } of moves) await rename(this.resolve(from), this.resolve(to)).catch(ignoring('ENOENT'));
+    for (const folder of folders) await sync(folder);
+  }
+
+  async remove(paths: readonly string[]): Promise<void> {
+    for (const path of paths) await rm(this.resolve(path), { force: true });
+    for (let folder of new Set(paths.map((path) => posix.dirname(path)))) {
+      for (; folder !== '.'; folder = posix.dirname(folder)) {
+        await rmdir(this.resolve(folder)).catch(ignoring('ENOTEMPTY', 'EEXIST', 'ENOENT'));
+      }
+    }
+  }
+
+  private resolve(path: string): string {
+    return join(this.location, path);
+  }
+}

@@ -1,0 +1,167 @@
+/**
+ * One builder a kind of storage, so that each `set` sees one kind of typed array and V8 can inline it.
+ * A cell is null until it is set.
+ */
+import type { ColumnData, Values } from './batch.ts';
+import type { ColumnType } from './column.ts';
+import { StringList, StringSet, utf8 } from './strings.ts';
+
+export abstract class ColumnBuilder<V extends Values = Values> {
+  valid = new Uint8Array(0);
+  values: V = this.allocate(0);
+
+  protected abstract allocate(rows: number): V;
+
+  grow(capacity: number): void {
+    const { valid, values } = this;
+    this.valid = new Uint8Array(capacity);
+    this.values = this.allocate(capacity);
+    // A column that is all null so far keeps its pages untouched, and so out of memory.
+    if (!valid.includes(1)) return;
+    this.valid.set(valid);
+    this.values.set(values);
+  }
+
+  /** The first `rows` cells, valid until the builder next changes. */
+  data(rows: number): ColumnData {
+    return { valid: this.valid.subarray(0, rows), values: this.values.subarray(0, rows) };
+  }
+
+  clear(rows: number): void {
+    this.valid.fill(0, 0, rows);
+  }
+}
+
+/** Integers up to 32 bits, flags as 0 or 1, and an enumeration's label indices. */
+export class IntBuilder extends ColumnBuilder<Int32Array> {
+  protected allocate(rows: number): Int32Array {
+    return new Int32Array(rows);
+  }
+
+  set(row: number, value: number): void {
+    this.values[row] = value;
+    this.valid[row] = 1;
+  }
+}
+
+export class FloatBuilder extends ColumnBuilder<Float32Array> {
+  protected allocate(rows: number): Float32Array {
+    return new Float32Array(rows);
+  }
+
+  set(row: number, value: number): void {
+    this.values[row] = value;
+    this.valid[row] = 1;
+  }
+}
+
+/** float64, int64 and timestamps. */
+export class DoubleBuilder extends ColumnBuilder<Float64Array> {
+  protected allocate(rows: number): Float64Array {
+    return new Float64Array(rows);
+  }
+
+  set(row: number, value: number): void {
+    this.values[row] = value;
+    this.valid[row] = 1;
+  }
+
+  /** As `set`, but NaN leaves the cell null. */
+  setKnown(row: number, value: number): void {
+    if (!Number.isNaN(value)) this.set(row, value);
+  }
+}
+
+/** Text that repeats. Each value is kept once, and a cell is its index. */
+export class TextBuilder extends IntBuilder {
+  private readonly distinct = new StringSet();
+  private readonly byKey = new Map<number, number>();
+  private lastText: string | undefined;
+  private lastIndex = 0;
+
+  setBytes(row: number, bytes: Uint8Array, start: number, end: number): void {
+    this.set(row, this.distinct.intern(bytes, start, end));
+  }
+
+  /** Fast when `text` is the same as last time. */
+  setText(row: number, text: string): void {
+    if (text !== this.lastText) {
+      this.lastIndex = this.intern(text);
+      this.lastText = text;
+    }
+    this.set(row, this.lastIndex);
+  }
+
+  /** For text that a small integer stands for, such as an address. `spell` runs once a key. */
+  setKey(row: number, key: number, spell: (key: number) => string): void {
+    let index = this.byKey.get(key);
+    if (index === undefined) {
+      index = this.intern(spell(key));
+      this.byKey.set(key, index);
+    }
+    this.set(row, index);
+  }
+
+  override data(rows: number): ColumnData {
+    return { ...super.data(rows), strings: this.distinct.list.strings() };
+  }
+
+  override clear(rows: number): void {
+    super.clear(rows);
+    this.distinct.clear();
+    this.byKey.clear();
+    this.lastText = undefined;
+  }
+
+  private intern(text: string): number {
+    const bytes = utf8(text);
+    return this.distinct.intern(bytes, 0, bytes.length);
+  }
+}
+
+/** Bytes or text that seldom repeat. Rows are set in order, each at most once. */
+export class BytesBuilder extends IntBuilder {
+  /** `append` and `appendText` add to the cell that was last opened. */
+  readonly list = new StringList();
+
+  /** Makes the cell an empty value. */
+  open(row: number): void {
+    this.set(row, this.list.open());
+  }
+
+  setBytes(row: number, bytes: Uint8Array, start: number, end: number): void {
+    this.open(row);
+    this.list.append(bytes, start, end);
+  }
+
+  override data(rows: number): ColumnData {
+    return { ...super.data(rows), strings: this.list.strings() };
+  }
+
+  override clear(rows: number): void {
+    super.clear(rows);
+    this.list.truncate(0);
+  }
+}
+
+const BUILDERS = {
+  bool: IntBuilder,
+  int8: IntBuilder,
+  int16: IntBuilder,
+  int32: IntBuilder,
+  enum: IntBuilder,
+  float32: FloatBuilder,
+  int64: DoubleBuilder,
+  float64: DoubleBuilder,
+  timestamp: DoubleBuilder,
+  label: TextBuilder,
+  text: TextBuilder,
+  record: BytesBuilder,
+  binary: BytesBuilder,
+};
+
+export type BuilderOf<T extends ColumnType> = InstanceType<(typeof BUILDERS)[T]>;
+
+export function columnBuilder(type: ColumnType): BuilderOf<ColumnType> {
+  return new BUILDERS[type]();
+}

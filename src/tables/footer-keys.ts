@@ -1,0 +1,34 @@
+import type { Column, ColumnType } from './column.ts';
+import type { TableSchema } from './table.ts';
+
+/** The version of the files and the manifest. A reader must open every version up to its own. */
+export const FORMAT_VERSION = 1;
+
+export const VERSION_KEY = 'wakeline.format_version';
+export const TABLE_KEY = 'wakeline.table';
+
+/** pandas turns integers and flags with nulls into floats and objects, unless the file names these dtypes. */
+const PANDAS_TYPES: Partial<Record<ColumnType, string>> = {
+  bool: 'boolean',
+  int8: 'Int8',
+  int16: 'Int16',
+  int32: 'Int32',
+  int64: 'Int64',
+};
+
+function pandasColumn({ name, type, required }: Column) {
+  const dtype = PANDAS_TYPES[type];
+  return dtype && !required ? [{ name, field_name: name, pandas_type: type, numpy_type: dtype, metadata: null }] : [];
+}
+
+/**
+ * The keys of a table's files. They go in both the Parquet footer and the Arrow schema, because pyarrow
+ * ignores the footer's once there is an Arrow schema, and other readers see only the footer's.
+ */
+export function footerKeys(schema: TableSchema): Record<string, string> {
+  return {
+    [VERSION_KEY]: String(FORMAT_VERSION),
+    [TABLE_KEY]: schema.name,
+    pandas: JSON.stringify({ index_columns: [], column_indexes: [], columns: schema.columns.flatMap(pandasColumn) }),
+  };
+}

@@ -1,0 +1,43 @@
+import type { Batch } from './batch.ts';
+import { type BuilderOf, type ColumnBuilder, columnBuilder } from './column-builders.ts';
+import type { ColumnSpecs, Table, TableSchema } from './table.ts';
+
+export type Builders<C extends ColumnSpecs> = { readonly [K in keyof C]: BuilderOf<C[K]['type']> };
+
+const FIRST_CAPACITY = 256;
+
+/** Collects rows. Its buffers are kept through `clear`, so a long run allocates only at its start. */
+export class TableBuilder<C extends ColumnSpecs = ColumnSpecs> {
+  readonly columns: Builders<C>;
+  rows = 0;
+  private capacity = 0;
+  private readonly all: ColumnBuilder[];
+
+  constructor(table: Table<C>) {
+    const entries = Object.entries(table.columns).map(([name, spec]) => [name, columnBuilder(spec.type)] as const);
+    this.columns = Object.fromEntries(entries) as Builders<C>;
+    this.all = entries.map(([, builder]) => builder);
+  }
+
+  /** Adds a row of nulls and gives its index. It may replace the columns' arrays. */
+  addRow(): number {
+    if (this.rows === this.capacity) this.grow();
+    return this.rows++;
+  }
+
+  /** The rows so far, in the columns of `schema`. It shares this builder's memory, so use it before `clear`. */
+  batch(schema: TableSchema): Batch {
+    return { rows: this.rows, columns: schema.columns.map(({ name }) => this.columns[name].data(this.rows)) };
+  }
+
+  clear(): void {
+    if (this.rows === 0) return;
+    for (const column of this.all) column.clear(this.rows);
+    this.rows = 0;
+  }
+
+  private grow(): void {
+    this.capacity = Math.max(FIRST_CAPACITY, this.capacity * 4);
+    for (const column of this.all) column.grow(this.capacity);
+  }
+}
