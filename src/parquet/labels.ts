@@ -1,0 +1,27 @@
+import type { Field } from 'apache-arrow';
+import { LABELS_KEY } from '../tables/arrow.ts';
+
+export const EXTENSION_NAME = 'ARROW:extension:name';
+const EXTENSION_METADATA = 'ARROW:extension:metadata';
+
+const ENUMERATIONS = ['tenzir.enumeration', 'vast.enumeration'];
+
+function parse(json: string | undefined): unknown {
+  try {
+    return json && JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The full label list that a field's metadata declares, in the order of the codes. */
+export function declaredLabels({ metadata }: Field): string[] | undefined {
+  const ours = parse(metadata.get(LABELS_KEY));
+  if (Array.isArray(ours)) return ours.map(String);
+  if (!ENUMERATIONS.includes(metadata.get(EXTENSION_NAME) ?? '')) return undefined;
+  const codes = parse(metadata.get(EXTENSION_METADATA));
+  if (!codes || typeof codes !== 'object') return undefined;
+  return Object.entries(codes)
+    .sort(([, a], [, b]) => a - b)
+    .map(([label]) => label);
+}

@@ -1,0 +1,137 @@
+/** Reads a Parquet file a row group at a time, through parquet-wasm, with the schema that was written. */
+import { type RecordBatch, Schema, Table } from 'apache-arrow';
+import { explain, WakelineError } from '../errors.ts';
+import { openStore } from '../io/open-store.ts';
+import { ARROW_SCHEMA_KEY, type Chunk, chunkRange, excerpt, leavesOf } from './excerpt.ts';
+import { type Footer, locate, type Ranges, readFooter } from './footer-reader.ts';
+import { restoreBatch } from './restore-data.ts';
+import { decodingHint, parseArrowSchema, restoreField } from './restore-schema.ts';
+import { decodeRows, decodeSchema } from './wasm-reader.ts';
+
+/** One file of a store. */
+export interface ParquetSource {
+  readonly store: Ranges;
+  readonly path: string;
+  readonly size: number;
+}
+
+export interface RowGroupOptions {
+  /** Read no more than this many rows. */
+  readonly limit?: number;
+  /** The top-level columns to read, in this order. Default: all. */
+  readonly columns?: readonly string[];
+}
+
+export class ParquetReader implements AsyncIterable<RecordBatch> {
+  /** The file, as messages name it. */
+  readonly name: string;
+  readonly footer: Footer;
+  /** The footer's key-value pairs. */
+  readonly keys: ReadonlyMap<string, string>;
+  readonly rows: number;
+  readonly rowGroups: number;
+  /** The schema that was written, as far as the stored columns bear it out. Every batch has it. */
+  readonly schema: Schema;
+  /** The footer's `ARROW:schema`, if it has one that can be read. */
+  readonly written: Schema | undefined;
+  private readonly source: ParquetSource;
+  /** `written`, if it describes the stored columns. */
+  private readonly guide: Schema | undefined;
+
+  constructor(source: ParquetSource, footer: Footer) {
+    this.source = source;
+    this.name = locate(source.store, source.path);
+    this.footer = footer;
+    this.keys = footer.keys;
+    this.rows = Number(footer.metadata.num_rows);
+    this.rowGroups = footer.metadata.row_groups.length;
+
+    const encoded = this.keys.get(ARROW_SCHEMA_KEY);
+    const written = encoded === undefined ? undefined : parseArrowSchema(encoded);
+    const decodeFields = (hint?: string) => decodeSchema(excerpt(footer.tree.children, hint)).schema.fields;
+    let fields: Schema['fields'] | undefined;
+    try {
+      fields = written && decodeFields(decodingHint(written.fields)).map((f, i) => restoreField(f, written.fields[i]));
+    } catch {
+      // A tool that edits columns may leave the old key behind. The columns themselves can still be read.
+    }
+    this.written = written;
+    this.guide = fields && written;
+    const keys = [...this.keys].filter(([key]) => key !== ARROW_SCHEMA_KEY);
+    this.schema = new Schema(fields ?? decodeFields(), new Map([...keys, ...(written?.metadata ?? [])]));
+  }
+
+  /** One row group, as a table of one batch, or of none if it is empty. */
+  async readRowGroup(index: number, { limit = Infinity, columns }: RowGroupOptions = {}): Promise<Table> {
+    const picked = columns?.flatMap((name) => this.indicesOf(name)) ?? this.schema.fields.map((_, i) => i);
+    const schema = columns ? this.schema.selectAt(picked) : this.schema;
+    const stored = Number(this.footer.metadata.row_groups[index].num_rows);
+    const rows = Math.min(stored, limit);
+    if (rows === 0) return new Table(schema);
+    try {
+      const hint = this.guide && decodingHint(this.guide.selectAt(picked).fields);
+      const trees = picked.map((i) => this.footer.tree.children[i]);
+      const { batches, numRows } = decodeRows(excerpt(trees, hint, stored, await this.readChunks(index, picked)), rows);
+      if (numRows !== rows) throw new Error(`it holds ${numRows} rows, but the footer says ${stored}`);
+      return new Table(schema, restoreBatch(batches[0], schema));
+    } catch (error) {
+      throw explain('input', `Cannot read row group ${index} of ${this.name}`, error);
+    }
+  }
+
+  /** The stored pages of some top-level columns of a row group. */
+  readChunks(index: number, picked: readonly number[]): Promise<Chunk[]> {
+    const { store, path } = this.source;
+    const stored = [...this.footer.metadata.row_groups[index].columns];
+    const byColumn = this.footer.tree.children.map((column) => stored.splice(0, leavesOf(column).length));
+    return Promise.all(
+      picked
+        .flatMap((i) => byColumn[i])
+        .map(async ({ meta_data: meta, file_path }) => {
+          if (!meta || file_path) throw new Error(`its data is in another file, ${file_path}`);
+          return { meta, bytes: await store.read(path, chunkRange(meta)) };
+        }),
+    );
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<RecordBatch> {
+    for (let index = 0; index < this.rowGroups; index++) {
+      yield* (await this.readRowGroup(index)).batches.filter((batch) => batch.numRows > 0);
+    }
+  }
+
+  private indicesOf(name: string): number[] {
+    const names = this.schema.fields.map((field) => field.name);
+    if (names.includes(name)) return names.flatMap((other, i) => (other === name ? [i] : []));
+    throw new WakelineError('usage', `${this.name} has no column "${name}". Choose from: ${names.join(', ')}.`);
+  }
+}
+
+async function sourceOf(source: string | Blob | Uint8Array): Promise<ParquetSource> {
+  if (typeof source === 'string') {
+    const store = await openStore(source);
+    const [file] = await store.list('');
+    if (file?.path !== '') throw new WakelineError('input', `There is no file ${source}.`);
+    return { store, ...file };
+  }
+  const read: Ranges['read'] = async (_, range) =>
+    source instanceof Uint8Array
+      ? source.subarray(range?.start, range?.end)
+      : new Uint8Array(await source.slice(range?.start, range?.end).arrayBuffer());
+  const size = source instanceof Uint8Array ? source.length : source.size;
+  return { store: { location: 'the file', read }, path: '', size };
+}
+
+/**
+ * Opens a file by its footer. The reader holds no handle and no wasm memory between reads, so it needs no closing.
+ * Anything wrong with the file, now or in a later read, is an `input` error that names it.
+ */
+export async function openParquet(from: string | Blob | Uint8Array | ParquetSource): Promise<ParquetReader> {
+  const source = typeof from === 'object' && 'store' in from ? from : await sourceOf(from);
+  const footer = await readFooter(source.store, source);
+  try {
+    return new ParquetReader(source, footer);
+  } catch (error) {
+    throw explain('input', `Cannot read the schema of ${locate(source.store, source.path)}`, error);
+  }
+}

@@ -1,0 +1,42 @@
+/**
+ * parquet-wasm's synchronous readers. Its asynchronous ones are not used: a panic in one of those is an
+ * uncaught exception and a promise that never settles.
+ */
+import { createRequire } from 'node:module';
+import { type Table, tableFromIPC } from 'apache-arrow';
+import type * as ParquetWasm from 'parquet-wasm';
+
+let instance: typeof ParquetWasm | undefined;
+
+/** An instance that nothing else holds, so that it can be thrown away. */
+function instantiate(): typeof ParquetWasm {
+  const require = createRequire(import.meta.url);
+  const path = require.resolve('parquet-wasm');
+  const shared = require.cache[path];
+  delete require.cache[path];
+  try {
+    return require(path);
+  } finally {
+    if (shared) require.cache[path] = shared;
+    else delete require.cache[path];
+  }
+}
+
+function call(work: (wasm: typeof ParquetWasm) => Uint8Array): Table {
+  instance ??= instantiate();
+  try {
+    return tableFromIPC(work(instance));
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
+    // A panic does not unwind, so the instance's stack and heap stay as they were at that moment.
+    instance = undefined;
+    throw new Error('the bytes are damaged, or too large to decode at once', { cause: error });
+  }
+}
+
+/** The Arrow schema of a Parquet file in memory, as a table with no rows. */
+export const decodeSchema = (file: Uint8Array): Table => call((wasm) => wasm.readSchema(file).intoIPCStream());
+
+/** The first `rows` rows of a Parquet file in memory, as one record batch. */
+export const decodeRows = (file: Uint8Array, rows: number): Table =>
+  call((wasm) => wasm.readParquet(file, { limit: rows, batchSize: rows }).intoIPCStream());
