@@ -1,7 +1,7 @@
 import type { Field } from 'apache-arrow';
 import { LABELS_KEY } from '../tables/arrow.ts';
+import { EXTENSION_NAME } from '../tables/type-spelling.ts';
 
-export const EXTENSION_NAME = 'ARROW:extension:name';
 const EXTENSION_METADATA = 'ARROW:extension:metadata';
 
 const ENUMERATIONS = ['tenzir.enumeration', 'vast.enumeration'];
