@@ -1,0 +1,35 @@
+/** Rules for the names of inputs that hold on a disk, in a bucket and inside an archive alike. */
+import { WakelineError } from '../errors.ts';
+import type { Source } from './source.ts';
+
+/** A stored file that a name stands for. */
+export interface Found {
+  readonly name: string;
+  /** The same for every name of one file. */
+  readonly identity: string;
+  readonly size?: number;
+  readonly stamp?: string;
+  open(): Promise<Source>;
+}
+
+/** Hidden files, and the manifest of a dataset, are read only when they are named outright. */
+export const isPassedOver = (name: string): boolean => (name.startsWith('.') && name !== '..') || name === '_wakeline';
+
+export const isS3 = (name: string): boolean => /^s3a?:\/\//i.test(name);
+
+export const isGlob = (name: string): boolean => /[*?]|\[.+\]|\{.+\}/.test(name);
+
+/** Whether a path is the output, lies in it, or is the file of rejects beside it. */
+export const isOutput = (path: string, output: string | undefined, separator = '/'): boolean =>
+  output !== undefined &&
+  (`${path}${separator}`.startsWith(`${output}${separator}`) ||
+    path === output.replace(/\.parquet$/i, '.rejects.parquet'));
+
+export const nothingIn = (name: string): WakelineError =>
+  new WakelineError(
+    'input',
+    isGlob(name) ? `No file matches ${name}.` : `${name} holds no files, apart from any that are hidden or output.`,
+  );
+
+export const isItsOwnOutput = (name: string): WakelineError =>
+  new WakelineError('usage', `${name} is both an input and the output. Choose another output.`);
