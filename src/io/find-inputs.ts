@@ -1,41 +1,70 @@
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { explain } from '../errors.ts';
-import type { InputFile, InputStream } from './input.ts';
+import { WakelineError } from '../errors.ts';
+import { blame } from './damage.ts';
+import { findLocal, realPathOf } from './find-local.ts';
+import type { InputFile } from './input.ts';
+import { type Found, isS3 } from './names.ts';
+import { ChunkSource, type Source, StoredSource } from './source.ts';
+import { unpack } from './unpack.ts';
 
-/** The files that these names stand for, in a fixed order. `-` is stdin. */
-export async function findInputs(names: readonly string[]): Promise<InputFile[]> {
-  return Promise.all(names.map(findInput));
+export interface FindOptions {
+  /** The output's path or URL. It is not read, even if it lies in a folder of inputs. */
+  readonly exclude?: string;
 }
 
-async function findInput(name: string): Promise<InputFile> {
-  const found =
-    name === '-'
-      ? undefined
-      : await stat(name).catch((error) => Promise.reject(explain('input', `Cannot read ${name}`, error)));
-  const file = {
-    name: found ? name : 'stdin',
-    size: found?.size,
-    stamp: found && `${found.size}:${found.mtimeMs}`,
-    progress: 0,
-    async *open(): AsyncIterable<InputStream> {
-      const source = found ? createReadStream(name, { highWaterMark: 2 ** 20 }) : process.stdin;
-      const chunks: AsyncIterator<Uint8Array> = source[Symbol.asyncIterator]();
-      let rest: Uint8Array = new Uint8Array(0);
-      const read = async (target: Uint8Array): Promise<number> => {
-        if (rest.length === 0) rest = (await chunks.next()).value ?? rest;
-        const count = Math.min(rest.length, target.length);
-        target.set(rest.subarray(0, count));
-        rest = rest.subarray(count);
-        file.progress += count;
-        return count;
-      };
+/** The files that these paths, folders, globs and `s3://` URLs stand for, each once, in a fixed order. `-` is stdin. */
+export async function findInputs(names: readonly string[], { exclude }: FindOptions = {}): Promise<InputFile[]> {
+  const localOutput = exclude === undefined || isS3(exclude) ? undefined : await realPathOf(exclude);
+  const find = async (name: string): Promise<Found[]> => {
+    if (name === '-') return [STDIN];
+    if (isS3(name)) return (await import('./find-s3.ts')).findInS3(name, exclude);
+    if (/^[a-z][a-z0-9+]+:\/\//i.test(name)) {
+      throw new WakelineError('usage', `Cannot read ${name}: an input is a path, an s3:// URL, or - for stdin.`);
+    }
+    return findLocal(name, localOutput);
+  };
+
+  const files = new Map<string, Found>();
+  for (let i = 0; i < names.length; i += NAMES_AT_ONCE) {
+    for (const found of (await Promise.all(names.slice(i, i + NAMES_AT_ONCE).map(find))).flat()) {
+      if (!files.has(found.identity)) files.set(found.identity, found);
+    }
+  }
+  return [...files.values()].map(inputOf);
+}
+
+const NAMES_AT_ONCE = 32;
+
+class StdinSource extends ChunkSource {
+  override async close(): Promise<void> {
+    process.stdin.destroy();
+  }
+}
+
+const STDIN: Found = { name: 'stdin', identity: '-', open: async () => new StdinSource(process.stdin) };
+
+function inputOf({ name, size, stamp, open }: Found): InputFile {
+  let source: Source | undefined;
+  let progress = 0;
+  const progressOf = (from: Source): number =>
+    from instanceof StoredSource ? Math.min(from.progress, size ?? from.progress) : from.position;
+  return {
+    name,
+    size,
+    stamp,
+    get progress() {
+      return source ? progressOf(source) : progress;
+    },
+    async *open() {
+      const opened = await open().catch((error) => Promise.reject(blame(name, error)));
+      source = opened;
       try {
-        yield { name: file.name, read };
+        yield* unpack(name, opened);
       } finally {
-        source.destroy();
+        // A source may hold buffers, and thousands of inputs outlive theirs.
+        progress = progressOf(opened);
+        source = undefined;
+        await opened.close();
       }
     },
   };
-  return file;
 }

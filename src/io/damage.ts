@@ -1,0 +1,17 @@
+import { explain, WakelineError } from '../errors.ts';
+
+/** What is wrong with an archive, in words that follow its name. */
+export class Damage extends Error {}
+
+export const cutShort = (): Damage =>
+  new Damage('is cut short. If it is still being written or copied, run again when it is whole.');
+
+export const damaged = (how: string): Damage => new Damage(`is damaged (${how}). Restore it from another copy.`);
+
+export const encrypted = (): Damage => new Damage('is encrypted. Unpack it with its password, and give the files.');
+
+/** Any failure to read `name`, as our error. */
+export const blame = (name: string, error: unknown): Error =>
+  error instanceof Damage
+    ? new WakelineError('input', `${name} ${error.message}`)
+    : explain('input', `Cannot read ${name}`, error);

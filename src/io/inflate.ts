@@ -1,0 +1,108 @@
+/** Deflate and gzip through Node's zlib, which works on other threads. */
+import { createGunzip, createInflateRaw, type Gunzip } from 'node:zlib';
+import { messageOf, systemCode } from '../errors.ts';
+import { cutShort, damaged } from './damage.ts';
+import { CHUNK_BYTES, isSeekable, type Source } from './source.ts';
+
+/**
+ * Node drops the output of the call in which zlib meets damage. So a damaged stream is inflated again, and fed in
+ * ever smaller steps from where that call began.
+ */
+const STEPS = [CHUNK_BYTES, 512, 1];
+/** How much of a pipe is kept for that. */
+const KEPT_BYTES = 4 * CHUNK_BYTES;
+/** More than logs usually shrink by. It sizes the output buffer of a small file. */
+const USUAL_RATIO = 6;
+
+/** Every member of a gzip file. Zeros between and after them, as tapes and crashes leave, are passed over. */
+export async function* gunzip(source: Source): AsyncGenerator<Uint8Array> {
+  do yield* inflate(source, createGunzip);
+  while (await skipZeros(source));
+}
+
+/** One deflate stream, leaving `source` just after it. */
+export const inflateRaw = (source: Source, size?: number): AsyncGenerator<Uint8Array> =>
+  inflate(source, createInflateRaw, size);
+
+/** Gives whether anything follows. */
+async function skipZeros(source: Source): Promise<boolean> {
+  for (let chunk = await source.take(); chunk.length > 0; chunk = await source.take()) {
+    const at = chunk.findIndex((byte) => byte !== 0);
+    if (at < 0) continue;
+    source.putBack(chunk.subarray(at));
+    return true;
+  }
+  return false;
+}
+
+async function* inflate(source: Source, create: typeof createGunzip, size?: number): AsyncGenerator<Uint8Array> {
+  const start = source.position;
+  const expected = size ?? (isSeekable(source) ? (source.size - start) * USUAL_RATIO : CHUNK_BYTES);
+  const chunkSize = Math.min(CHUNK_BYTES, Math.max(expected, 0) + 4096);
+  let given = 0;
+  let sound = start;
+
+  for (const step of STEPS) {
+    const zlib = create({ chunkSize });
+    const kept: Uint8Array[] = [];
+    const next = async (): Promise<Uint8Array> => {
+      const chunk = await source.take(source.position < sound ? sound - source.position : step);
+      if (source.position - start <= KEPT_BYTES) kept.push(chunk);
+      return chunk;
+    };
+    let made = 0;
+    try {
+      for await (const chunk of drive(zlib, next, source)) {
+        made += chunk.length;
+        if (made <= given) continue;
+        const fresh = chunk.subarray(chunk.length - (made - given));
+        given = made;
+        yield fresh;
+      }
+      return;
+    } catch (error) {
+      if (error !== zlib.errored) throw error;
+      if (systemCode(error) === 'Z_BUF_ERROR') throw cutShort();
+      const isKept = source.position - start <= KEPT_BYTES;
+      if (step === 1 || !(isKept || isSeekable(source))) throw damaged(messageOf(error));
+      sound = start + zlib.bytesWritten;
+      if (isKept) for (const chunk of kept.reverse()) source.putBack(chunk);
+      else if (isSeekable(source)) source.seek(start);
+    } finally {
+      zlib.destroy();
+    }
+  }
+}
+
+/** Feeds zlib one chunk at a time until its stream ends, and puts back what it did not use. */
+async function* drive(zlib: Gunzip, next: () => Promise<Uint8Array>, source: Source): AsyncGenerator<Uint8Array> {
+  let wake = (): void => {};
+  for (const event of ['readable', 'end', 'error']) zlib.on(event, () => wake());
+  let input: Uint8Array = new Uint8Array(0);
+  let fed = 0;
+  let busy = false;
+
+  for (;;) {
+    const output: Uint8Array | null = zlib.read();
+    if (output) yield output;
+    else if (zlib.errored) throw zlib.errored;
+    else if (zlib.readableEnded || (!busy && zlib.bytesWritten < fed)) break;
+    else if (busy) {
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    } else {
+      input = await next();
+      fed += input.length;
+      busy = true;
+      if (input.length === 0) zlib.end();
+      else {
+        zlib.write(input, () => {
+          busy = false;
+          wake();
+        });
+      }
+    }
+  }
+  source.putBack(input.subarray(input.length - (fed - zlib.bytesWritten)));
+}

@@ -1,0 +1,110 @@
+/** Tells compressed files and archives by their first bytes, and opens them layer by layer. */
+import { WakelineError } from '../errors.ts';
+import { blame, Damage } from './damage.ts';
+import { gunzip } from './inflate.ts';
+import type { InputStream } from './input.ts';
+import { type ArchiveEvent, Members } from './members.ts';
+import { isPassedOver } from './names.ts';
+import { readAhead } from './read-ahead.ts';
+import { ChunkSource, isSeekable, type Source } from './source.ts';
+import { unzip } from './zip.ts';
+
+/** A `.tar.gz` of zips of `.gz` files has four layers. An archive that holds itself has no end. */
+const MAX_LAYERS = 8;
+
+/** A tar's first header, which is the longest mark. */
+const HEAD_BYTES = 512;
+
+type Kind = 'gzip' | 'zstd' | 'bzip2' | 'xz' | 'zip' | '7z' | 'tar';
+
+/** How each kind starts, in hex. */
+const MARKS: readonly (readonly [Kind, RegExp])[] = [
+  ['gzip', /^1f8b08/],
+  // A frame, or a skippable frame.
+  ['zstd', /^(28b52ffd|5.2a4d18)/],
+  // "BZh", the level, and the mark of a block or of the end.
+  ['bzip2', /^425a683[1-9](314159265359|177245385090)/],
+  ['xz', /^fd377a585a00/],
+  // A file, or the end of an empty zip.
+  ['zip', /^504b(0304|0506)/],
+  ['7z', /^377abcaf271c/],
+];
+
+function kindOf(head: Buffer): Kind | undefined {
+  const start = head.toString('hex', 0, 10);
+  return MARKS.find(([, mark]) => mark.test(start))?.[0] ?? (isTar(head) ? 'tar' : undefined);
+}
+
+/** The oldest tars have no mark, but every header holds the sum of its bytes, counting that field as spaces. */
+function isTar(head: Buffer): boolean {
+  const stated = /^ *([0-7]+)[ \0]*\0[ \0]*$/.exec(head.toString('latin1', 148, 156));
+  if (!stated || head.length < HEAD_BYTES) return false;
+  return Number.parseInt(stated[1], 8) === head.reduce((sum, byte, i) => sum + (i >= 148 && i < 156 ? 32 : byte), 0);
+}
+
+async function* decompress(kind: Kind, source: Source): AsyncGenerator<Uint8Array> {
+  yield* kind === 'gzip' ? gunzip(source) : (await import('./seven-zip.ts')).decompress(kind, source);
+}
+
+async function* extract(kind: Kind, source: Source): AsyncGenerator<ArchiveEvent> {
+  if (kind === 'zip') yield* readAhead(unzip(source));
+  else if (kind === 'tar') yield* (await import('./tar.ts')).untar(source);
+  else yield* readAhead((await import('./seven-zip.ts')).extract(kind, source));
+}
+
+/** What a source holds: itself, or with all packing taken off, one stream or many. */
+export async function* unpack(name: string, source: Source, layers = 0): AsyncGenerator<InputStream> {
+  const kind = kindOf(await source.peek(HEAD_BYTES));
+  if (!kind) {
+    const read = (target: Uint8Array) => source.read(target).catch((error) => Promise.reject(blame(name, error)));
+    yield isSeekable(source) ? { name, read, skip: async (count) => source.skip(count) } : { name, read };
+  } else if (layers === MAX_LAYERS) {
+    throw blame(name, new Damage(`is packed more than ${MAX_LAYERS} layers deep. Unpack it, and give the files.`));
+  } else if (kind === 'zip' || kind === 'tar' || kind === '7z') {
+    yield* unpackArchive(name, extract(kind, source), layers + 1);
+  } else {
+    const inner = new ChunkSource(readAhead(decompress(kind, source)));
+    try {
+      yield* unpack(name, inner, layers + 1);
+    } finally {
+      await inner.close();
+    }
+  }
+}
+
+/** A damaged file in a sound archive must not cost the files after it, so its error waits for the archive's end. */
+async function* unpackArchive(
+  name: string,
+  events: AsyncGenerator<ArchiveEvent>,
+  layers: number,
+): AsyncGenerator<InputStream> {
+  const members = new Members(events);
+  const faults = new Map<string, Error>();
+  try {
+    for (let member = await members.next(); member; member = await members.next()) {
+      const parts = member.path.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
+      if (/[\\/]$/.test(member.path) || parts.some(isPassedOver)) continue;
+      const path = [name, ...parts].join('/');
+      const putOff = (error: unknown): number => {
+        if (members.failure) throw blame(name, members.failure);
+        if (!faults.has(path)) faults.set(path, blame(path, error));
+        return 0;
+      };
+      try {
+        for await (const stream of unpack(path, member.source, layers)) {
+          yield { name: stream.name, read: (target) => stream.read(target).catch(putOff) };
+        }
+      } catch (error) {
+        putOff(error);
+      }
+    }
+  } catch (error) {
+    throw blame(name, error);
+  } finally {
+    // Not awaited: a read that is under way ends only when the pipe behind it is closed.
+    events.return(undefined).catch(() => {});
+  }
+  const [first] = faults.values();
+  if (faults.size > 1) throw new WakelineError('input', `${first.message} In all, ${faults.size} files in it fail.`);
+  if (first) throw first;
+}
