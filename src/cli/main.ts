@@ -1,15 +1,13 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { systemCode, WakelineError } from '../errors.ts';
+import { DESCRIPTION, VERSION } from '../version.ts';
 import { COMMANDS } from './commands.ts';
 import { complain } from './terminal.ts';
 
-const { version, description } = createRequire(import.meta.url)('../../package.json');
-
 const program = new Command('wakeline')
-  .description(description)
-  .version(version)
+  .description(DESCRIPTION)
+  .version(VERSION)
   .showHelpAfterError('Add --help for the options.')
   .exitOverride();
 for (const register of COMMANDS) register(program);

@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto';
+import { link, lstat, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { explain, systemCode, WakelineError } from '../errors.ts';
+import { ignoring, sync } from './local-store.ts';
+
+const exists = (path: string) => new WakelineError('conflict', `${path} exists. Add --overwrite to replace it.`);
+
+/** A local file that is written under a hidden name, and appears whole or not at all. */
+export class AtomicFile {
+  readonly path: string;
+  /** Where to write. Readers of the folder pass over it, as it starts with a dot and does not end in `.parquet`. */
+  readonly draft: string;
+  private readonly overwrite: boolean;
+
+  private constructor(path: string, overwrite: boolean) {
+    this.path = path;
+    this.draft = join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.tmp`);
+    this.overwrite = overwrite;
+  }
+
+  /** Makes an empty draft, so that an existing or unwritable output is found before any work is done. */
+  static async create(path: string, overwrite = false): Promise<AtomicFile> {
+    const file = new AtomicFile(path, overwrite);
+    try {
+      if (!overwrite && (await lstat(path).catch(ignoring('ENOENT')))) throw exists(path);
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(file.draft, '');
+    } catch (error) {
+      throw explain('output', `Cannot write ${path}`, error);
+    }
+    return file;
+  }
+
+  async publish(): Promise<void> {
+    try {
+      await sync(this.draft);
+      // Unlike a rename, a link refuses to replace a file that appeared in the meantime.
+      await (this.overwrite ? rename : link)(this.draft, this.path);
+      await sync(dirname(this.path));
+    } catch (error) {
+      throw systemCode(error) === 'EEXIST' ? exists(this.path) : explain('output', `Cannot write ${this.path}`, error);
+    } finally {
+      await this.discard();
+    }
+  }
+
+  /** Removes the draft. Harmless after `publish`. */
+  discard(): Promise<void> {
+    return rm(this.draft, { force: true });
+  }
+}

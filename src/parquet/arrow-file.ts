@@ -1,0 +1,29 @@
+import type { Schema, Table } from 'apache-arrow';
+import type { Compression } from './choices.ts';
+import { FooterWriter } from './footer.ts';
+import { MAGIC } from './magic.ts';
+import type { PlacedRowGroup } from './row-group.ts';
+import { encodeArrow } from './wasm-encoder.ts';
+
+/**
+ * The bytes of a Parquet file of any Arrow schema, with a row group for each table that has rows. Only one is in
+ * memory at a time. The schema's metadata become footer keys.
+ */
+export async function* arrowFile(
+  schema: Schema,
+  rowGroups: AsyncIterable<Table> | Iterable<Table>,
+  compression: Compression = 'snappy',
+): AsyncGenerator<Uint8Array> {
+  const footer = new FooterWriter(schema);
+  const groups: PlacedRowGroup[] = [];
+  let offset = MAGIC.length;
+  yield MAGIC;
+  for await (const table of rowGroups) {
+    if (table.numRows === 0) continue;
+    const { bytes, meta } = encodeArrow(table, compression);
+    groups.push({ offset, meta });
+    offset += bytes.length;
+    yield bytes;
+  }
+  yield footer.write(groups);
+}

@@ -1,0 +1,34 @@
+import { gzipSync } from 'node:zlib';
+import type { Compression } from '../choices.ts';
+
+export interface Codec {
+  /** Its number in Parquet's metadata. */
+  readonly id: number;
+  /** The result may be `page` itself. */
+  compress(page: Uint8Array): Uint8Array;
+}
+
+/** Higher levels save a few percent of our pages, for much more time. */
+const ZSTD_LEVEL = 1;
+
+/** A second `init` corrupts what the module then compresses. */
+let zstdReady: Promise<void> | undefined;
+
+export async function loadCodec(compression: Compression): Promise<Codec> {
+  switch (compression) {
+    case 'none':
+      return { id: 0, compress: (page) => page };
+    case 'snappy': {
+      const { compressSync } = await import('snappy');
+      return { id: 1, compress: (page) => compressSync(page) };
+    }
+    case 'gzip':
+      return { id: 2, compress: (page) => gzipSync(page) };
+    case 'zstd': {
+      const { init, compress } = await import('@bokuweb/zstd-wasm');
+      zstdReady ??= init();
+      await zstdReady;
+      return { id: 6, compress: (page) => compress(page, ZSTD_LEVEL) };
+    }
+  }
+}

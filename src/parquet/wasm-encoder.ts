@@ -1,0 +1,42 @@
+/** Encodes any Arrow table through parquet-wasm. Its streaming writer drops errors, so each row group is a file. */
+import { Table, tableToIPC } from 'apache-arrow';
+import * as wasm from 'parquet-wasm';
+import { toArrow } from '../tables/arrow.ts';
+import { viewOf } from '../tables/strings.ts';
+import type { Compression } from './choices.ts';
+import { MAGIC } from './magic.ts';
+import { type Encoder, type RowGroup, rowGroup, shiftChunk } from './row-group.ts';
+import { type FileMetaData, parse } from './thrift.ts';
+
+const CODECS = {
+  snappy: wasm.Compression.SNAPPY,
+  zstd: wasm.Compression.ZSTD,
+  gzip: wasm.Compression.GZIP,
+  none: wasm.Compression.UNCOMPRESSED,
+};
+
+/** A whole Parquet file of at most one row group, with its parsed footer. */
+export function writeWithWasm(table: Table, compression: Compression): { bytes: Uint8Array; footer: FileMetaData } {
+  // Each call here consumes the wasm object that it is given, so there is nothing left to free.
+  const properties = new wasm.WriterPropertiesBuilder()
+    .setWriterVersion(wasm.WriterVersion.V1)
+    .setCompression(CODECS[compression])
+    .setStatisticsEnabled(wasm.EnabledStatistics.Chunk)
+    .setMaxRowGroupSize(Math.max(1, table.numRows))
+    .build();
+  const bytes = wasm.writeParquet(wasm.Table.fromIPCStream(tableToIPC(table, 'stream')), properties);
+  const end = bytes.length - MAGIC.length - 4;
+  return { bytes, footer: parse(bytes.subarray(end - viewOf(bytes).getUint32(end, true), end)) };
+}
+
+/** One row group of a table that has rows. */
+export function encodeArrow(table: Table, compression: Compression): RowGroup {
+  const { bytes, footer } = writeWithWasm(table, compression);
+  const columns = footer.field_4[0].field_1.map((chunk) => shiftChunk(chunk.field_3, BigInt(-MAGIC.length)));
+  const length = Number(columns.reduce((sum, column) => sum + column.field_7, 0n));
+  return rowGroup(table.numRows, bytes.slice(MAGIC.length, MAGIC.length + length), columns);
+}
+
+export function wasmEncoder(compression: Compression): Encoder {
+  return (schema, batch) => encodeArrow(new Table(toArrow(schema, batch)), compression);
+}
