@@ -6,6 +6,10 @@ import type { Sink } from './sink.ts';
 export interface DecodeOptions {
   /** The IANA zone of times that name none. Default: UTC. */
   readonly timezone?: string;
+  /** For a log kept as CSV or JSON lines: the name of the column that holds the record, or its number from 1. */
+  readonly rawColumn?: string;
+  /** With `rawColumn`: the column that holds the time of records that carry none. */
+  readonly timeColumn?: string;
   /** AIS: decode sentences whose checksum is wrong. */
   readonly ignoreChecksums?: boolean;
   /** Mode S: where the receiver stands, which surface positions need. */

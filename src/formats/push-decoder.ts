@@ -2,7 +2,14 @@ import type { RecordBatch } from 'apache-arrow';
 import { WakelineError } from '../errors.ts';
 import { toArrow } from '../tables/arrow.ts';
 import { addCounts, type Counts, emptyCounts } from './counts.ts';
-import { type DecodeOptions, type Decoder, type Framing, type FramingState, MAX_RECORD_BYTES } from './format.ts';
+import {
+  type DecodeOptions,
+  type Decoder,
+  type Framing,
+  type FramingState,
+  MAX_RECORD_BYTES,
+  PROBE_BYTES,
+} from './format.ts';
 import { formatNamed, recognise, tableNamed } from './registry.ts';
 import { Sink, type SinkOptions } from './sink.ts';
 
@@ -59,6 +66,8 @@ class BufferingDecoder implements PushDecoder {
   constructor(options: DecoderOptions) {
     if (options.format) formatNamed(options.format);
     this.options = options;
+    // A column can be called missing only when the whole header has come.
+    if (options.rawColumn !== undefined) this.nextProbe = PROBE_BYTES;
   }
 
   push(bytes: Uint8Array): void {
@@ -117,8 +126,8 @@ class BufferingDecoder implements PushDecoder {
     // Past the first few lines, look again only when the bytes have grown by an eighth.
     this.nextProbe = this.length < 4096 ? 0 : this.length * 1.125;
     const head = this.buffer.subarray(0, this.length);
-    const found = recognise(head, this.options.format);
-    if (!last && !found?.format.recognise(head).score) return undefined;
+    const found = recognise(head, this.options.format, this.options);
+    if (!last && !found?.score) return undefined;
     if (!found) throw new WakelineError('input', 'The bytes are in no format that Wakeline reads.');
 
     const { format, framing } = found;

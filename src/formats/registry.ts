@@ -1,6 +1,7 @@
 import { WakelineError } from '../errors.ts';
 import type { Table } from '../tables/table.ts';
-import type { Format, Framing } from './format.ts';
+import { COLUMN_FRAMINGS, recogniseColumns } from './columns/recognise.ts';
+import type { DecodeOptions, Format, Framing, Recognition } from './format.ts';
 import { REJECTS } from './rejects.ts';
 
 // One line a format.
@@ -24,9 +25,19 @@ export const formatNamed = (name: string): Format => named('format', FORMATS, na
 export const tableNamed = (name: string, format?: Format): Table =>
   format ? named(`${format.name} table`, tablesOf(format), name) : named('table', TABLES, name);
 
+/** One of a format's own framings, or one that holds its records in a column. */
+export const framingNamed = (format: Format, name: string): Framing =>
+  named(`${format.name} framing`, [...format.framings, ...COLUMN_FRAMINGS], name);
+
 /** The format and framing of an input, from its first bytes. With `name`, that format's likeliest framing. */
-export function recognise(head: Uint8Array, name?: string): { format: Format; framing: Framing } | undefined {
-  const candidates = (name ? [formatNamed(name)] : FORMATS).map((format) => ({ format, ...format.recognise(head) }));
+export function recognise(
+  head: Uint8Array,
+  name?: string,
+  options: DecodeOptions = {},
+): (Recognition & { format: Format }) | undefined {
+  const columns = recogniseColumns(head, options);
+  const records = columns?.records ?? head;
+  const candidates = (name ? [formatNamed(name)] : FORMATS).map((format) => ({ format, ...format.recognise(records) }));
   const best = candidates.reduce((a, b) => (b.score > a.score ? b : a));
-  return name || best.score > 0 ? best : undefined;
+  return name || best.score > 0 ? { ...best, framing: columns?.framing ?? best.framing } : undefined;
 }

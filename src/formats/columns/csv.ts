@@ -1,0 +1,184 @@
+/** A CSV with the record in one column. */
+
+import { textOf } from '../../tables/strings.ts';
+import {
+  type DecodeOptions,
+  type Decoder,
+  type FramingState,
+  MAX_RECORD_BYTES,
+  PROBE_BYTES,
+  type Span,
+} from '../format.ts';
+import { isBlank, isLineEnd } from '../lines.ts';
+import type { Reason } from '../rejects.ts';
+import type { Sink } from '../sink.ts';
+import { CellTime } from './cell-time.ts';
+import { Cells, COMMA, DELIMITERS, rowEnd, unescaped } from './csv-cells.ts';
+import { type ColumnFraming, indexOfName, rejectRow } from './rows.ts';
+
+/** What the header, or else the first row, says about all rows. It is the framing's state. */
+type Layout = {
+  readonly delimiter: number;
+  /** The offset of that row. What comes before it is a title. */
+  readonly offset: number;
+  readonly raw: number;
+  /** -1 for none. */
+  readonly time: number;
+  /** The number of columns in the header, and its name for the raw one. */
+  readonly width?: number;
+  readonly name?: string;
+};
+
+const layoutIn = (state: FramingState): Layout | undefined => ('delimiter' in state ? (state as Layout) : undefined);
+
+/** Calls `visit` with each whole row, and gives the index after the last. */
+function eachRow({ bytes, start, end }: Span, isLast: boolean, visit: (start: number, end: number) => void): number {
+  for (let at = start; ; ) {
+    while (at < end && isLineEnd(bytes[at])) at++;
+    const stop = at < end ? rowEnd(bytes, at, end, isLast) : -1;
+    if (stop < 0) return at;
+    const hasBom = bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf;
+    const first = hasBom && stop - at >= 3 && stop - at < MAX_RECORD_BYTES ? at + 3 : at;
+    if (!isBlank(bytes, first, stop)) visit(first, stop);
+    at = stop;
+  }
+}
+
+const isNumber = (column: string): boolean => /^[1-9]\d*$/.test(column);
+
+function indexOfColumn(texts: readonly string[], column: string): number {
+  if (!isNumber(column)) return indexOfName(texts, column);
+  return Number(column) <= texts.length ? Number(column) - 1 : -1;
+}
+
+/** The ways to read a row, by each delimiter that parts it. */
+function readings(bytes: Uint8Array, start: number, end: number): { delimiter: number; texts: string[] }[] {
+  return DELIMITERS.flatMap((delimiter) => {
+    const cells = new Cells().split(bytes, start, end, delimiter);
+    const texts = cells.texts(bytes);
+    // A quote in a bare cell shows that the row was parted inside a quoted one.
+    const fits = cells.count > 1 && !texts.some((text, i) => !cells.quoted[i] && text.includes('"'));
+    return cells.isSound && (fits || delimiter === COMMA) ? [{ delimiter, texts }] : [];
+  });
+}
+
+/** The layout, if this is the first row with the columns that were asked for. */
+function layoutOf(span: Span, start: number, end: number, options: DecodeOptions): Layout | undefined {
+  const { rawColumn = '', timeColumn } = options;
+  for (const { delimiter, texts } of readings(span.bytes, start, end)) {
+    const raw = indexOfColumn(texts, rawColumn);
+    const time = timeColumn === undefined ? -1 : indexOfColumn(texts, timeColumn);
+    if (raw < 0 || texts[raw] === '' || (timeColumn !== undefined && time < 0)) continue;
+    // Every record has a digit.
+    const isHeader = !isNumber(rawColumn) || !isNumber(timeColumn ?? '1') || !/\d/.test(texts[raw]);
+    const layout = { delimiter, offset: span.base + start, raw, time };
+    return isHeader ? { ...layout, width: texts.length, name: texts[raw] } : layout;
+  }
+  return undefined;
+}
+
+/** Finds the two cells of each row. */
+class RowReader {
+  readonly cells = new Cells();
+  rawStart = 0;
+  rawEnd = 0;
+  timeStart = 0;
+  timeEnd = 0;
+  private readonly layout: Layout;
+
+  constructor(layout: Layout) {
+    this.layout = layout;
+  }
+
+  /** Gives the reason why the row holds no record, if it does not. */
+  read(bytes: Uint8Array, start: number, end: number): Reason | undefined {
+    const { delimiter, raw, time, width, name } = this.layout;
+    const { count, isSound, starts, ends, quoted } = this.cells.split(bytes, start, end, delimiter);
+    if (!isSound) return 'malformed';
+    if (count <= Math.max(raw, time)) return 'truncated';
+    // Loggers often leave a sentence unquoted. The cells that the header lacks are then its fields.
+    const surplus = width === undefined || quoted[raw] ? 0 : Math.max(0, count - width);
+    this.rawStart = starts[raw];
+    this.rawEnd = ends[raw + surplus];
+    const at = time > raw ? time + surplus : time;
+    this.timeStart = time < 0 ? 0 : starts[at];
+    this.timeEnd = time < 0 ? 0 : ends[at];
+    if (isBlank(bytes, this.rawStart, this.rawEnd)) return 'unrecognised';
+    // Files that were joined repeat their header.
+    const isHeader = this.rawEnd - this.rawStart === name?.length && textOf(bytes, this.rawStart, this.rawEnd) === name;
+    return isHeader ? 'header' : undefined;
+  }
+}
+
+function read(span: Span, state: FramingState, decoder: Decoder, sink: Sink, options: DecodeOptions): void {
+  const { bytes, base } = span;
+  const times = new CellTime(options.timezone);
+  let layout = layoutIn(state);
+  let row = layout && new RowReader(layout);
+
+  const decode = (start: number, end: number): Reason | undefined => {
+    if (end - start === MAX_RECORD_BYTES) return 'line_too_long';
+    layout ??= layoutOf(span, start, end, options);
+    if (!layout || base + start < layout.offset)
+      return /[^\s,;|"]/.test(textOf(bytes, start, end)) ? 'comment' : undefined;
+    if (base + start === layout.offset && layout.name !== undefined) return 'header';
+    row ??= new RowReader(layout);
+    const reason = row.read(bytes, start, end);
+    if (reason) return row.cells.isSound && row.cells.isBlank ? undefined : reason;
+
+    const time = layout.time < 0 ? Number.NaN : times.read(bytes, row.timeStart, row.timeEnd);
+    if (time === undefined) return 'malformed';
+    sink.defaultTime = time;
+    const copy = row.cells.quoted[layout.raw] ? unescaped(bytes, row.rawStart, row.rawEnd) : undefined;
+    if (copy) decoder.decode(copy, 0, copy.length, base + row.rawStart, true);
+    else decoder.decode(bytes, row.rawStart, row.rawEnd, base, true);
+    sink.defaultTime = Number.NaN;
+    return undefined;
+  };
+  eachRow(span, true, (start, end) => {
+    const reason = decode(start, end);
+    if (reason) rejectRow(sink, reason, span, start, end);
+  });
+}
+
+export const CSV: ColumnFraming = {
+  name: 'csv',
+  read,
+
+  cut(span, state, options) {
+    let hasLayout = layoutIn(state) !== undefined;
+    return eachRow(span, false, (start, end) => {
+      if (hasLayout) return;
+      hasLayout = layoutIn(Object.assign(state, layoutOf(span, start, end, options))) !== undefined;
+    });
+  },
+
+  rewind(span, distance) {
+    let found = span.start;
+    eachRow(span, true, (start) => {
+      if (start <= span.end - distance) found = start;
+    });
+    return found;
+  },
+
+  sample(bytes, options) {
+    const span = { bytes, start: 0, end: bytes.length, base: 0 };
+    const { rawColumn = '', timeColumn } = options;
+    const times: string[] = [];
+    const rows: string[][] = [];
+    let row: RowReader | undefined;
+    eachRow(span, bytes.length < PROBE_BYTES, (start, end) => {
+      const layout = row ? undefined : layoutOf(span, start, end, options);
+      if (layout) row = new RowReader(layout);
+      if (!row) rows.push(...readings(bytes, start, end).map(({ texts }) => texts.filter(Boolean)));
+      else if (!row.read(bytes, start, end)) times.push(textOf(bytes, row.timeStart, row.timeEnd));
+    });
+    if (row) return { columns: [], times };
+
+    // The header is the row with the raw column, else the widest with no digits at the start of a cell.
+    const withRaw = rows.find((texts) => indexOfColumn(texts, rawColumn) >= 0);
+    const worded = rows.filter((texts) => !texts.some((text) => /^\d/.test(text)));
+    const columns = withRaw ?? worded.sort((a, b) => b.length - a.length).find((texts) => texts.length > 1) ?? rows[0];
+    return { columns: columns ?? [], missing: (withRaw && timeColumn) ?? rawColumn, times };
+  },
+};
