@@ -69,7 +69,8 @@ function faultIn(line: string): Damage | undefined {
   if (words === 'Encrypted') return encrypted();
   if (/^Unexpected end/.test(words)) return cutShort();
   if (/^Can't allocate/.test(words)) return new Damage('needs more than 2 GB to unpack. Pipe it in from its own tool.');
-  const isFault = /^(Data Error|CRC Failed|Headers Error|Unsupported|There are some data after)/.test(words);
+  if (/^Unsupported/.test(words)) return new Damage('uses an unknown method. Pipe it in from its own tool.');
+  const isFault = /^(Data Error|CRC Failed|Headers Error|There are some data after)/.test(words);
   return isFault ? damaged(words.toLowerCase()) : undefined;
 }
 

@@ -18,7 +18,6 @@ export abstract class Source {
   position = 0;
   /** What has been fetched but not taken, next chunk last. */
   protected held: Uint8Array[] = [];
-  /** A failure that `peek` met. It waits until the bytes before it are taken. */
   private failure: unknown;
 
   /** A chunk that the caller may keep, empty only at the end. */
@@ -27,7 +26,6 @@ export abstract class Source {
 
   /** The next bytes, at most `limit`, and none only at the end. */
   async take(limit = CHUNK_BYTES): Promise<Uint8Array> {
-    if (this.held.length === 0 && this.failure) throw this.failure;
     const chunk = this.held.pop() ?? (await this.fetch(CHUNK_BYTES));
     this.position += chunk.length;
     this.putBack(chunk.subarray(limit));
@@ -40,11 +38,11 @@ export abstract class Source {
     this.position -= chunk.length;
   }
 
-  /** The next `count` bytes without taking them: fewer only before the end or a failure. */
+  /** The next `count` bytes without taking them: fewer only before the end, or a failure that `take` will throw. */
   async peek(count: number): Promise<Buffer> {
     let head = this.held.pop() ?? NOTHING;
     while (head.length < count) {
-      const more = this.held.pop() ?? (await this.fetchQuietly(count - head.length));
+      const more = this.held.pop() ?? (await this.fetch(count - head.length).catch(() => NOTHING));
       if (more.length === 0) break;
       head = head.length > 0 ? Buffer.concat([head, more]) : more;
     }
@@ -58,12 +56,14 @@ export abstract class Source {
     return chunk.length;
   }
 
-  private async fetchQuietly(wanted: number): Promise<Uint8Array> {
+  /** What has failed once must not look like the end when it is asked again. */
+  protected async remembering<T>(get: () => Promise<T>): Promise<T> {
+    if (this.failure) throw this.failure;
     try {
-      return this.failure ? NOTHING : await this.fetch(wanted);
+      return await get();
     } catch (error) {
       this.failure = error;
-      return NOTHING;
+      throw error;
     }
   }
 }
@@ -116,7 +116,7 @@ export class StoredSource extends Source {
   }
 
   private async fill(target: Uint8Array): Promise<number> {
-    const count = await this.stored.read(target, this.fetched);
+    const count = await this.remembering(() => this.stored.read(target, this.fetched));
     this.fetched += count;
     this.progress += count;
     return count;
@@ -141,7 +141,7 @@ export class ChunkSource extends Source {
 
   protected async fetch(): Promise<Uint8Array> {
     for (;;) {
-      const { done, value } = await this.chunks.next();
+      const { done, value } = await this.remembering(() => this.chunks.next());
       if (done) return NOTHING;
       if (value.length > 0) return value;
     }
