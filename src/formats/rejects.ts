@@ -13,6 +13,7 @@ const DAMAGE = {
   unknown_type: 'A message type, packet id or game year that is not defined',
   orphan_fragment: 'Part of an AIS message whose other parts did not come',
   wrong_length: 'A frame or packet whose length does not fit its type',
+  unknown_link: 'A captured frame from a kind of link that is not read, such as Wi-Fi in monitor mode',
 } as const;
 
 /** Valid records that hold nothing for a table. `--strict` lets these pass. */
@@ -22,6 +23,8 @@ const OTHER_KINDS = {
   heartbeat: 'A sign of life with no message',
   other_sentence: 'An NMEA sentence that is not AIS, such as GPS',
   unused_metadata: 'A time or tag line that no AIS message followed',
+  other_traffic: 'A captured frame that is not F1 telemetry, or not for the chosen port',
+  no_active_car: 'An F1 packet whose car slots are all unused',
 } as const;
 
 export type Reason = keyof typeof DAMAGE | keyof typeof OTHER_KINDS;

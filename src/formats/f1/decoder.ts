@@ -1,0 +1,55 @@
+import { viewOf } from '../../tables/strings.ts';
+import type { DecodeOptions, Decoder } from '../format.ts';
+import type { Reason } from '../rejects.ts';
+import type { Sink } from '../sink.ts';
+import { IDENTITY_BYTES, layoutAt, yearAt } from './catalogue.ts';
+import { Run } from './column-writer.ts';
+import type { Layout } from './layout.ts';
+import { RowWriter } from './row-writer.ts';
+
+/** Why bytes that name no layout are no packet. Any year of this century may be a game's. */
+function faultOf(bytes: Uint8Array, start: number, end: number): Reason {
+  if (end - start < 2 || Math.floor(yearAt(bytes, start) / 100) !== 20) return 'unrecognised';
+  return end - start < IDENTITY_BYTES ? 'wrong_length' : 'unknown_type';
+}
+
+/** Decodes one datagram a call. No packet depends on another. */
+export class PacketDecoder implements Decoder {
+  private readonly sink: Sink;
+  private readonly allCars: boolean;
+  private readonly writers = new Map<Layout, RowWriter[]>();
+  private readonly run = new Run();
+
+  constructor(sink: Sink, { allCars = false }: DecodeOptions) {
+    this.sink = sink;
+    this.allCars = allCars;
+  }
+
+  decode(bytes: Uint8Array, start: number, end: number, base: number): void {
+    const { sink } = this;
+    sink.begin(base + start, Number.NaN);
+    const layout = layoutAt(bytes, start, end);
+    if (layout === undefined) sink.reject(faultOf(bytes, start, end), bytes, start, end, false);
+    else if (layout.bytes !== end - start) sink.reject('wrong_length', bytes, start, end, false);
+    else if (this.write(layout, bytes, start)) sink.frame(bytes, start, end);
+    else sink.reject('no_active_car', bytes, start, end, false);
+  }
+
+  finish(): void {}
+
+  /** False if the packet's own table is wanted, and the packet gives no row at all. */
+  private write(layout: Layout, bytes: Uint8Array, start: number): boolean {
+    const { run } = this;
+    if (bytes !== run.bytes) run.view = viewOf(bytes);
+    run.bytes = bytes;
+    run.start = start;
+    let writers = this.writers.get(layout);
+    if (writers === undefined) {
+      writers = layout.rows.map((rows) => new RowWriter(rows, yearAt(bytes, start), this.sink, this.allCars));
+      this.writers.set(layout, writers);
+    }
+    let rows = 0;
+    for (const writer of writers) if (writer.target.wanted) rows += writer.write(run);
+    return rows > 0 || !writers[0].target.wanted;
+  }
+}
