@@ -1,5 +1,6 @@
 /** A made-up race, as the datagrams that the game would send. */
 import { layoutsOf } from '../../src/formats/f1/catalogue.ts';
+import { Random } from '../random.ts';
 import type { Timed } from './capture.ts';
 import { Car, type Moment } from './car.ts';
 import { PacketBuilder, type Values } from './packet.ts';
@@ -27,8 +28,8 @@ export interface RaceOptions {
   readonly scale: number;
   /** Sends only motion, lap data and telemetry in every frame, and the rest seldom, to keep a file small. */
   readonly sparse?: boolean;
-  /** Numbers from 0 up to 1. */
-  readonly random: () => number;
+
+  readonly seed: number;
 }
 
 /** Above 2^63, as most real ones are. */
@@ -53,13 +54,15 @@ class Race {
   private sent: Timed[] = [];
 
   constructor(options: RaceOptions) {
-    const { year, random, laps } = options;
+    const { year, seed, laps } = options;
+    const random = new Random(seed);
     this.options = options;
     this.track = new Track(options.scale);
-    this.noise = () => 2 * random() - 1;
+    this.noise = () => random.between(-1, 1);
     this.cars = Array.from({ length: options.cars }, (_, index) => {
-      const pace = 1.01 + 0.002 * index + 0.01 * random();
-      const time = (lap: number) => this.track.lapTime * (pace + 0.015 * random()) + (lap === 0 ? 2 + 0.3 * index : 0);
+      const pace = 1.01 + 0.002 * index + 0.01 * random.next();
+      const time = (lap: number) =>
+        this.track.lapTime * (pace + 0.015 * random.next()) + (lap === 0 ? 2 + 0.3 * index : 0);
       const times = Array.from({ length: laps }, (_, lap) => Math.round(time(lap) * 1000) / 1000);
       return new Car(index, this.track, times);
     });
