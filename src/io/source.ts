@@ -71,6 +71,7 @@ export abstract class Source {
 /** A file of up to this size is fetched whole by the first look at it. */
 const SMALL_BYTES = 128 * 2 ** 10;
 const PAGE_BYTES = 4096;
+const PIPE_BYTES = 64 * 2 ** 10;
 
 export class StoredSource extends Source {
   /** How many bytes have been read or skipped. */
@@ -78,6 +79,7 @@ export class StoredSource extends Source {
   readonly size: number | undefined;
   private readonly stored: Stored;
   private fetched = 0;
+  private end: number | undefined;
 
   constructor(stored: Stored) {
     super();
@@ -108,14 +110,17 @@ export class StoredSource extends Source {
   }
 
   protected async fetch(wanted: number): Promise<Uint8Array> {
-    // A log may have grown since its size was taken, so the size only says how much room to make.
-    const left = this.size === undefined ? SMALL_BYTES / 2 : this.size - this.fetched;
-    const room = left < 0 ? CHUNK_BYTES : left <= SMALL_BYTES ? left : Math.min(left, Math.max(wanted, PAGE_BYTES));
-    const target = Buffer.allocUnsafe(Math.max(room, 1));
-    return target.subarray(0, await this.fill(target));
+    const left = this.size === undefined || this.size < this.fetched ? PIPE_BYTES : this.size - this.fetched;
+    // One byte more shows, with no further read, whether a log has grown since its size was taken.
+    const room = left <= SMALL_BYTES ? left + 1 : Math.min(left, Math.max(wanted, PAGE_BYTES));
+    const target = Buffer.allocUnsafe(room);
+    const count = await this.fill(target);
+    if (count < room && this.fetched === this.size) this.end = this.size;
+    return target.subarray(0, count);
   }
 
   private async fill(target: Uint8Array): Promise<number> {
+    if (this.fetched === this.end) return 0;
     const count = await this.remembering(() => this.stored.read(target, this.fetched));
     this.fetched += count;
     this.progress += count;
