@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { verifyCommand } from './verify.ts';
 
 /** In the order of the help. Each command imports its work inside its action, so that `--help` stays quick. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [];
+export const COMMANDS: readonly ((program: Command) => void)[] = [verifyCommand];

@@ -2,10 +2,9 @@
 import type { ColumnChunk, ColumnMetaData, FileMetaData, RowGroup, SchemaElement, SchemaTree } from 'hyparquet';
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
+import { MAGIC } from './magic.ts';
 
 export const ARROW_SCHEMA_KEY = 'ARROW:schema';
-
-const MAGIC = Buffer.from('PAR1');
 
 /** A column chunk and its pages. */
 export interface Chunk {

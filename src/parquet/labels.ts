@@ -6,7 +6,8 @@ const EXTENSION_METADATA = 'ARROW:extension:metadata';
 
 const ENUMERATIONS = ['tenzir.enumeration', 'vast.enumeration'];
 
-function parse(json: string | undefined): unknown {
+/** Metadata is anyone's text, so what is not JSON says nothing. */
+export function jsonOrNothing(json: string | undefined): unknown {
   try {
     return json && JSON.parse(json);
   } catch {
@@ -16,10 +17,10 @@ function parse(json: string | undefined): unknown {
 
 /** The full label list that a field's metadata declares, in the order of the codes. */
 export function declaredLabels({ metadata }: Field): string[] | undefined {
-  const ours = parse(metadata.get(LABELS_KEY));
+  const ours = jsonOrNothing(metadata.get(LABELS_KEY));
   if (Array.isArray(ours)) return ours.map(String);
   if (!ENUMERATIONS.includes(metadata.get(EXTENSION_NAME) ?? '')) return undefined;
-  const codes = parse(metadata.get(EXTENSION_METADATA));
+  const codes = jsonOrNothing(metadata.get(EXTENSION_METADATA));
   if (!codes || typeof codes !== 'object') return undefined;
   return Object.entries(codes)
     .sort(([, a], [, b]) => a - b)

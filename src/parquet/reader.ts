@@ -4,7 +4,7 @@ import { explain, WakelineError } from '../errors.ts';
 import { openStore } from '../io/open-store.ts';
 import { ARROW_SCHEMA_KEY, type Chunk, chunkRange, excerpt, leavesOf } from './excerpt.ts';
 import { type Footer, locate, type Ranges, readFooter } from './footer-reader.ts';
-import { restoreBatch } from './restore-data.ts';
+import { batchOf, restoreBatch } from './restore-data.ts';
 import { decodingHint, parseArrowSchema, restoreField } from './restore-schema.ts';
 import { decodeRows, decodeSchema } from './wasm-reader.ts';
 
@@ -48,7 +48,7 @@ export class ParquetReader implements AsyncIterable<RecordBatch> {
 
     const encoded = this.keys.get(ARROW_SCHEMA_KEY);
     const written = encoded === undefined ? undefined : parseArrowSchema(encoded);
-    const decodeFields = (hint?: string) => decodeSchema(excerpt(footer.tree.children, hint)).schema.fields;
+    const decodeFields = (hint?: string) => decodeSchema(excerpt(footer.tree.children, hint)).fields;
     let fields: Schema['fields'] | undefined;
     try {
       fields = written && decodeFields(decodingHint(written.fields)).map((f, i) => restoreField(f, written.fields[i]));
@@ -61,49 +61,66 @@ export class ParquetReader implements AsyncIterable<RecordBatch> {
     this.schema = new Schema(fields ?? decodeFields(), new Map([...keys, ...(written?.metadata ?? [])]));
   }
 
-  /** One row group, as a table of one batch, or of none if it is empty. */
-  async readRowGroup(index: number, { limit = Infinity, columns }: RowGroupOptions = {}): Promise<Table> {
-    const picked = columns?.flatMap((name) => this.indicesOf(name)) ?? this.schema.fields.map((_, i) => i);
-    const schema = columns ? this.schema.selectAt(picked) : this.schema;
-    const stored = Number(this.footer.metadata.row_groups[index].num_rows);
-    const rows = Math.min(stored, limit);
-    if (rows === 0) return new Table(schema);
-    try {
-      const hint = this.guide && decodingHint(this.guide.selectAt(picked).fields);
-      const trees = picked.map((i) => this.footer.tree.children[i]);
-      const { batches, numRows } = decodeRows(excerpt(trees, hint, stored, await this.readChunks(index, picked)), rows);
-      if (numRows !== rows) throw new Error(`it holds ${numRows} rows, but the footer says ${stored}`);
-      return new Table(schema, restoreBatch(batches[0], schema));
-    } catch (error) {
-      throw explain('input', `Cannot read row group ${index} of ${this.name}`, error);
-    }
+  /** One row group, as a table. */
+  async readRowGroup(index: number, { limit, columns }: RowGroupOptions = {}): Promise<Table> {
+    const picked = columns && this.indicesOf(columns);
+    const batch = this.decode(index, await this.readChunks(index, picked), limit, picked);
+    return batch ? new Table(batch) : new Table(this.schemaAt(picked));
   }
 
-  /** The stored pages of some top-level columns of a row group. */
-  readChunks(index: number, picked: readonly number[]): Promise<Chunk[]> {
+  /** The stored pages of a row group, or of its top-level columns at `picked`. */
+  async readChunks(index: number, picked?: readonly number[]): Promise<Chunk[]> {
     const { store, path } = this.source;
     const stored = [...this.footer.metadata.row_groups[index].columns];
     const byColumn = this.footer.tree.children.map((column) => stored.splice(0, leavesOf(column).length));
-    return Promise.all(
-      picked
-        .flatMap((i) => byColumn[i])
-        .map(async ({ meta_data: meta, file_path }) => {
-          if (!meta || file_path) throw new Error(`its data is in another file, ${file_path}`);
-          return { meta, bytes: await store.read(path, chunkRange(meta)) };
-        }),
-    );
+    const reads = (picked?.map((i) => byColumn[i]) ?? byColumn).flat().map(async ({ meta_data: meta, file_path }) => {
+      if (!meta || file_path) throw new Error(`its data is in another file, ${file_path}`);
+      return { meta, bytes: await store.read(path, chunkRange(meta)) };
+    });
+    return Promise.all(reads).catch((error) => {
+      throw this.failure(index, error);
+    });
+  }
+
+  /** Decodes what `readChunks` gave. An empty row group has no batch. */
+  decode(index: number, chunks: Chunk[], limit = Infinity, picked?: readonly number[]): RecordBatch | undefined {
+    const stored = Number(this.footer.metadata.row_groups[index].num_rows);
+    const rows = Math.min(stored, limit);
+    if (rows === 0) return undefined;
+    if (picked?.length === 0) return batchOf(this.schemaAt(picked), rows, []);
+    const pick = <T>(all: readonly T[]) => picked?.map((i) => all[i]) ?? all;
+    try {
+      const hint = this.guide && decodingHint(pick(this.guide.fields));
+      const { batches, numRows } = decodeRows(excerpt(pick(this.footer.tree.children), hint, stored, chunks), rows);
+      if (numRows !== rows) throw new Error(`it holds ${numRows} rows, but the footer says ${stored}`);
+      return restoreBatch(batches[0], this.schemaAt(picked));
+    } catch (error) {
+      throw this.failure(index, error);
+    }
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<RecordBatch> {
     for (let index = 0; index < this.rowGroups; index++) {
-      yield* (await this.readRowGroup(index)).batches.filter((batch) => batch.numRows > 0);
+      const batch = this.decode(index, await this.readChunks(index));
+      if (batch) yield batch;
     }
   }
 
-  private indicesOf(name: string): number[] {
+  /** Where these top-level columns are. A name that a file has twice gives both. */
+  indicesOf(columns: readonly string[]): number[] {
     const names = this.schema.fields.map((field) => field.name);
-    if (names.includes(name)) return names.flatMap((other, i) => (other === name ? [i] : []));
-    throw new WakelineError('usage', `${this.name} has no column "${name}". Choose from: ${names.join(', ')}.`);
+    return columns.flatMap((name) => {
+      if (names.includes(name)) return names.flatMap((other, i) => (other === name ? [i] : []));
+      throw new WakelineError('usage', `${this.name} has no column "${name}". Choose from: ${names.join(', ')}.`);
+    });
+  }
+
+  private schemaAt(picked: readonly number[] | undefined): Schema {
+    return picked ? this.schema.selectAt([...picked]) : this.schema;
+  }
+
+  private failure(index: number, error: unknown): Error {
+    return explain('input', `Cannot read row group ${index} of ${this.name}`, error);
   }
 }
 

@@ -71,9 +71,31 @@ function toSeconds(data: Data, { name, type }: Field<Time | Timestamp>): Data {
   return new Data(type, 0, data.length, data.nullCount, [undefined, values, data.nullBitmap]);
 }
 
-function restoreData(data: Data, field: Field): Data {
+/** Arrow's layout of a view: a length, then the bytes if they fit, or else a prefix, a buffer's index and an offset. */
+const VIEW = { bytes: 16, inline: 12, prefix: 4 };
+
+/** parquet-wasm decodes view types as plain text and bytes. */
+function toViews(data: Data, type: DataType): Data {
+  const { length, values, valueOffsets } = data;
+  const views = new Uint8Array(length * VIEW.bytes);
+  const words = new Int32Array(views.buffer);
+  for (let row = 0; row < length; row++) {
+    const [start, size] = [valueOffsets[row], valueOffsets[row + 1] - valueOffsets[row]];
+    words[row * 4] = size;
+    if (size > VIEW.inline) words[row * 4 + 3] = start;
+    views.set(values.subarray(start, start + (size > VIEW.inline ? VIEW.prefix : size)), row * VIEW.bytes + 4);
+  }
+  return new Data(type, 0, length, data.nullCount, [undefined, views, data.nullBitmap], [], undefined, [values]);
+}
+
+/** An array that starts at offset 0, under `field`. */
+export function restoreData(data: Data, field: Field): Data {
   const { type } = field;
   if (DataType.isDictionary(type)) return reindex(data, field);
+  if (type.typeId !== data.typeId) {
+    if (DataType.isUtf8View(type) || DataType.isBinaryView(type)) return toViews(data, type);
+    throw new Error(`"${field.name}" is declared as ${type}, but was decoded as ${data.type}`);
+  }
   if ((DataType.isTime(type) || DataType.isTimestamp(type)) && type.unit !== (data.type as Time).unit) {
     return toSeconds(data, field);
   }

@@ -51,7 +51,7 @@ export function decodingHint(fields: readonly Field[]): string {
 
 function restoreType(found: DataType, written: DataType): DataType {
   if (DataType.isDictionary(found) && DataType.isDictionary(written)) {
-    return new Dictionary(found.dictionary, written.indices, written.id, written.isOrdered);
+    return new Dictionary(found.dictionary, written.indices, found.id, written.isOrdered);
   }
   // Parquet has no seconds, so writers store milliseconds. Any other change of unit was the writer's choice.
   const wasSeconds = (from: { unit: TimeUnit }, to: { unit: TimeUnit }) =>

@@ -3,7 +3,7 @@
  * uncaught exception and a promise that never settles.
  */
 import { createRequire } from 'node:module';
-import { type Table, tableFromIPC } from 'apache-arrow';
+import { MessageReader, Schema, type Table, tableFromIPC } from 'apache-arrow';
 import type * as ParquetWasm from 'parquet-wasm';
 
 let instance: typeof ParquetWasm | undefined;
@@ -22,10 +22,10 @@ function instantiate(): typeof ParquetWasm {
   }
 }
 
-function call(work: (wasm: typeof ParquetWasm) => Uint8Array): Table {
+function call(work: (wasm: typeof ParquetWasm) => Uint8Array): Uint8Array {
   instance ??= instantiate();
   try {
-    return tableFromIPC(work(instance));
+    return work(instance);
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
     // A panic does not unwind, so the instance's stack and heap stay as they were at that moment.
@@ -34,9 +34,10 @@ function call(work: (wasm: typeof ParquetWasm) => Uint8Array): Table {
   }
 }
 
-/** The Arrow schema of a Parquet file in memory, as a table with no rows. */
-export const decodeSchema = (file: Uint8Array): Table => call((wasm) => wasm.readSchema(file).intoIPCStream());
+/** The Arrow schema of a Parquet file in memory. */
+export const decodeSchema = (file: Uint8Array): Schema =>
+  new MessageReader(call((wasm) => wasm.readSchema(file).intoIPCStream())).readSchema() ?? new Schema();
 
 /** The first `rows` rows of a Parquet file in memory, as one record batch. */
 export const decodeRows = (file: Uint8Array, rows: number): Table =>
-  call((wasm) => wasm.readParquet(file, { limit: rows, batchSize: rows }).intoIPCStream());
+  tableFromIPC(call((wasm) => wasm.readParquet(file, { limit: rows, batchSize: rows }).intoIPCStream()));

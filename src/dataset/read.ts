@@ -1,0 +1,113 @@
+import { type Field, type RecordBatch, Schema } from 'apache-arrow';
+import { WakelineError } from '../errors.ts';
+import { TABLES } from '../formats/registry.ts';
+import { openStore } from '../io/open-store.ts';
+import type { Store, StoredFile } from '../io/store.ts';
+import { locate } from '../parquet/footer-reader.ts';
+import { openParquet, type ParquetReader } from '../parquet/reader.ts';
+import { batchOf } from '../parquet/restore-data.ts';
+import { arrowSchema } from '../tables/arrow.ts';
+import { TABLE_KEY } from '../tables/footer-keys.ts';
+import { readCommits } from './manifest.ts';
+import { columnFromPath, hasColumn, partitionColumns } from './path-columns.ts';
+import { listAll, looseFiles, survey } from './survey.ts';
+
+export interface ReadOptions {
+  /** The table of a dataset. Needed unless it has only one besides `rejects`. */
+  readonly table?: string;
+  /** The columns to read, in this order. Default: all. */
+  readonly columns?: readonly string[];
+  readonly signal?: AbortSignal;
+  /** Called after each file. */
+  readonly onProgress?: (progress: { readonly bytes: number; readonly totalBytes: number }) => void;
+}
+
+/** The files of one table: by the manifest, or else all that are there. */
+async function filesOf(store: Store, table: string | undefined): Promise<StoredFile[]> {
+  const files = await listAll(store);
+  const commits = await readCommits(store);
+  if (commits.length === 0) {
+    const loose = looseFiles(files);
+    if (loose.length === 0) throw new WakelineError('input', `${store.location} holds no Parquet file.`);
+    const inFolder = loose.filter(({ path }) => path.startsWith(`${table}/`));
+    return inFolder.length > 0 ? inFolder : loose;
+  }
+  const { listed } = survey(commits, files);
+  const names = [...new Set(listed.map(({ part }) => part.table))];
+  const [only, ...others] = names.filter((name) => name !== 'rejects');
+  const chosen = table ?? (others.length === 0 ? only : undefined);
+  if (chosen === undefined || !names.includes(chosen)) {
+    const cause =
+      table === undefined
+        ? `Say which table of ${store.location} to read`
+        : `${store.location} has no table "${table}"`;
+    throw new WakelineError('usage', `${cause}. Choose from: ${names.join(', ')}.`);
+  }
+  return listed.flatMap(({ part, file, staged }) => {
+    if (part.table !== chosen) return [];
+    if (file) return file;
+    const cause = staged
+      ? 'is unfinished. Run the command that wrote it again'
+      : 'is missing, but the manifest lists it';
+    throw new WakelineError('input', `${locate(store, part.path)} ${cause}.`);
+  });
+}
+
+/** A file's columns with those that its path holds, each in its place in the table. */
+function allFields({ schema, name }: ParquetReader): { fields: Field[]; inPath: Field[] } {
+  const table = TABLES.find((one) => one.name === schema.metadata.get(TABLE_KEY));
+  const columns = Object.entries(table?.columns ?? {}).map(([column, spec]) => ({ name: column, ...spec }));
+  const declared = arrowSchema({ name: '', columns }).fields;
+  const names = partitionColumns(schema.metadata);
+  const inPath = declared.filter((field) => names.includes(field.name) && hasColumn(name, field));
+  const fields = [...schema.fields];
+  for (const field of inPath) {
+    const earlier = declared.slice(0, declared.indexOf(field)).map((one) => one.name);
+    fields.splice(fields.findLastIndex((one) => earlier.includes(one.name)) + 1, 0, field);
+  }
+  return { fields, inPath };
+}
+
+async function* batchesOf(reader: ParquetReader, { columns, signal }: ReadOptions): AsyncGenerator<RecordBatch> {
+  const { fields, inPath } = allFields(reader);
+  const fromFile = columns?.filter((name) => !inPath.some((field) => field.name === name));
+  const picked = fromFile && reader.indicesOf(fromFile);
+  const wanted = columns?.flatMap((name) => fields.filter((field) => field.name === name)) ?? fields;
+  const schema = new Schema(wanted, reader.schema.metadata);
+  for (let index = 0; index < reader.rowGroups; index++) {
+    signal?.throwIfAborted();
+    const batch = reader.decode(index, await reader.readChunks(index, picked), Infinity, picked);
+    if (!batch) continue;
+    const stored = [...batch.data.children];
+    const children = wanted.flatMap((field) =>
+      inPath.includes(field) ? columnFromPath(reader.name, field, batch.numRows) : stored.splice(0, 1),
+    );
+    yield batchOf(schema, batch.numRows, children);
+  }
+}
+
+/**
+ * The rows of a Parquet file, a folder of them, or one table of a dataset, as a record batch for each row group.
+ * They have the schema that was written, also where Parquet loses it: a dictionary's index width, an enumeration's
+ * full label list, and extension types at any depth.
+ */
+export async function* read(path: string, options: ReadOptions = {}): AsyncGenerator<RecordBatch> {
+  const { table, signal, onProgress } = options;
+  const store = await openStore(path);
+  const files = await filesOf(store, table);
+  const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
+  let bytes = 0;
+  let expected = table;
+  for (const file of files) {
+    signal?.throwIfAborted();
+    const reader = await openParquet({ store, ...file });
+    const found = reader.schema.metadata.get(TABLE_KEY);
+    expected ??= found;
+    if (found !== expected) {
+      throw new WakelineError('usage', `${reader.name} holds ${found ?? 'no table of Wakeline'}, not ${expected}.`);
+    }
+    yield* batchesOf(reader, options);
+    bytes += file.size;
+    onProgress?.({ bytes, totalBytes });
+  }
+}

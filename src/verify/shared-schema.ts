@@ -1,0 +1,35 @@
+import { Schema } from 'apache-arrow';
+import { LABELS_KEY } from '../tables/arrow.ts';
+import { compareSchemas } from './compare-schemas.ts';
+import { differing, type Fault } from './fault.ts';
+
+/** A later release may add labels, so one table's files may differ in them. Each is held against the published list. */
+function withoutLabels({ fields }: Schema): Schema {
+  return new Schema(
+    fields.map((field) =>
+      field.clone({ metadata: new Map([...field.metadata].filter(([key]) => key !== LABELS_KEY)) }),
+    ),
+  );
+}
+
+/** Finds the files of a table whose schema is not that of most of its files. */
+export class SharedSchema {
+  private readonly variants: { readonly schema: Schema; readonly files: string[] }[] = [];
+
+  add(file: string, found: Schema): void {
+    const schema = withoutLabels(found);
+    const same = this.variants.find((variant) => compareSchemas(variant.schema, schema).length === 0);
+    if (same) same.files.push(file);
+    else this.variants.push({ schema, files: [file] });
+  }
+
+  faults(): Fault[] {
+    const [usual, ...others] = this.variants.toSorted((a, b) => b.files.length - a.files.length);
+    return others.flatMap(({ schema, files }) => {
+      const findings = compareSchemas(usual.schema, schema).map((one) =>
+        differing('schema', one, `as in ${usual.files[0]}`),
+      );
+      return files.flatMap((file) => findings.map((finding) => ({ file, ...finding })));
+    });
+  }
+}

@@ -1,0 +1,160 @@
+import { readFile } from 'node:fs/promises';
+import { COMMITS_FOLDER } from '../dataset/commit.ts';
+import { explain, WakelineError } from '../errors.ts';
+import { openStore } from '../io/open-store.ts';
+import type { Store } from '../io/store.ts';
+import { locate } from '../parquet/footer-reader.ts';
+import { openParquet } from '../parquet/reader.ts';
+import type { PublishedSchema } from '../tables/published.ts';
+import { parsePublished } from '../tables/published-arrow.ts';
+import { checkContents, checkFooter, unreadable } from './contents.ts';
+import { distinct, type Fault, type Finding } from './fault.ts';
+import { checkSchema, tableOf } from './intended-schema.ts';
+import { checkBytes, type Inventory, takeInventory } from './inventory.ts';
+import { SharedSchema } from './shared-schema.ts';
+
+export interface VerifyOptions {
+  /** The path of the intended schema, in the form of `schemas/<table>.json`. In a dataset, it is for its `table`. */
+  readonly schema?: string;
+  /** Decode every page, and check the statistics against the values. */
+  readonly deep?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: { readonly bytes: number; readonly totalBytes: number }) => void;
+}
+
+export interface Verification {
+  /** There is no fault. */
+  readonly ok: boolean;
+  /** How many files were looked at. */
+  readonly files: number;
+  /** The rows in those that could be opened. */
+  readonly rows: number;
+  readonly faults: readonly Fault[];
+  /** What could not be checked, and why. */
+  readonly notes: readonly string[];
+}
+
+/** One run over the files of a store. */
+class Verifier {
+  readonly faults: Fault[] = [];
+  readonly tables = new Map<string | undefined, SharedSchema>();
+  /** Counts of rows, and of the files that each note or closing check is about. */
+  readonly counts = { rows: 0, given: 0, undeclared: 0, unguarded: 0, inTableFolder: 0 };
+  private readonly store: Store;
+  private readonly given: PublishedSchema | undefined;
+  private readonly deep: boolean;
+
+  constructor(store: Store, given: PublishedSchema | undefined, deep: boolean) {
+    this.store = store;
+    this.given = given;
+    this.deep = deep;
+  }
+
+  /** `step` is told what share of the file is done. */
+  async check(file: Inventory['files'][number], step: (done: number) => void): Promise<void> {
+    const name = locate(this.store, file.path);
+    const findings: Finding[] = [];
+    try {
+      // Against the time that decoding takes, the checksum's is nothing.
+      const stepBytes = (done: number) => step(this.deep ? 0 : done);
+      if (file.part) findings.push(...(await checkBytes(this.store, file.size, file.part, stepBytes)));
+      if (findings[0]?.kind !== 'size') await this.checkParquet(file, findings, step);
+    } catch (error) {
+      findings.push(unreadable(error, name));
+    }
+    for (const finding of findings) this.faults.push({ file: name, ...finding });
+  }
+
+  private async checkParquet(file: Inventory['files'][number], findings: Finding[], step: (done: number) => void) {
+    const { counts, deep } = this;
+    const { path, size, part } = file;
+    const source = { store: this.store, path, size };
+    const reader = await openParquet(source);
+    const table = tableOf(reader);
+    counts.rows += reader.rows;
+    if (path.startsWith(`${table}/`)) counts.inTableFolder++;
+    if (part && part.rows !== reader.rows) {
+      findings.push({ kind: 'rows', message: `has ${reader.rows} rows, but the manifest says ${part.rows}` });
+    }
+    if (part && part.table !== table) {
+      findings.push({ kind: 'schema', message: `is not a file of ${part.table}, where the manifest has it` });
+    }
+
+    const given = path === '' || table === undefined || table === this.given?.table ? this.given : undefined;
+    if (given) counts.given++;
+    else if (!reader.written && table === undefined) counts.undeclared++;
+    const ofSchema = checkSchema(reader, given);
+    findings.push(...ofSchema, ...(await checkFooter(reader, source, ofSchema.length === 0)));
+    const shared = this.tables.get(table) ?? new SharedSchema();
+    this.tables.set(table, shared);
+    shared.add(reader.name, reader.schema);
+
+    // The manifest's checksum covers every byte, so the pages can add nothing unless they are decoded.
+    if (part && !deep) return;
+    const contents = await checkContents(reader, deep, step);
+    findings.push(...contents.findings);
+    if (!part && contents.unguarded > 0) counts.unguarded++;
+  }
+}
+
+async function readSchemaFile(path: string): Promise<PublishedSchema> {
+  const bytes = await readFile(path).catch((error) => {
+    throw explain('input', `Cannot read the schema ${path}`, error);
+  });
+  return parsePublished(bytes, path);
+}
+
+function notesOf({ files, manifest }: Inventory, { undeclared, unguarded }: Verifier['counts']): string[] {
+  const isLone = files[0]?.path === '';
+  const some = (count: number) => (isLone ? 'The file has' : count === 1 ? '1 file has' : `${count} files have`);
+  return [
+    manifest === 'none' && !isLone && 'The folder has no manifest, so a missing or extra file would go unseen.',
+    undeclared > 0 && `${some(undeclared)} no intended schema to compare with. Give one with --schema.`,
+    unguarded > 0 && `${some(unguarded)} pages without a checksum, in which a changed value may go unseen.`,
+  ].filter((note) => typeof note === 'string');
+}
+
+/**
+ * Checks that a Parquet file, a dataset or a folder of Parquet files reads back as it was meant to be written.
+ * A fault is a result, not an error: one bad file does not keep the others from being checked.
+ */
+export async function verify(path: string, options: VerifyOptions = {}): Promise<Verification> {
+  const { signal, onProgress } = options;
+  signal?.throwIfAborted();
+  const given = options.schema === undefined ? undefined : await readSchemaFile(options.schema);
+  const store = await openStore(path);
+  const inventory = await takeInventory(store);
+  const verifier = new Verifier(store, given, options.deep ?? false);
+
+  const totalBytes = inventory.files.reduce((sum, { size }) => sum + size, 0);
+  let doneBytes = 0;
+  for (const file of inventory.files) {
+    const step = (done: number) => {
+      signal?.throwIfAborted();
+      onProgress?.({ bytes: doneBytes + Math.floor(done * file.size), totalBytes });
+    };
+    await verifier.check(file, step);
+    step(1);
+    doneBytes += file.size;
+  }
+
+  const { counts, tables } = verifier;
+  const faults = distinct([
+    ...inventory.faults,
+    ...verifier.faults,
+    ...[...tables.values()].flatMap((one) => one.faults()),
+  ]);
+  if (inventory.manifest === 'none' && counts.inTableFolder > 0) {
+    const message = "is missing, though the folder holds a dataset's tables. Copy it along with them.";
+    faults.unshift({ file: locate(store, COMMITS_FOLDER), kind: 'manifest', message });
+  }
+  if (given && counts.given === 0 && faults.length === 0) {
+    const names = [...tables.keys()].join(', ');
+    throw new WakelineError(
+      'usage',
+      `${options.schema} is for no table of ${path}. Set its "table" to one of: ${names}.`,
+    );
+  }
+  const notes = notesOf(inventory, counts);
+  return { ok: faults.length === 0, files: inventory.files.length, rows: counts.rows, faults, notes };
+}
