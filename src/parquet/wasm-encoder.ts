@@ -6,6 +6,7 @@ import { viewOf } from '../tables/strings.ts';
 import type { Compression } from './choices.ts';
 import { MAGIC } from './magic.ts';
 import { type Encoder, type RowGroup, rowGroup, shiftChunk } from './row-group.ts';
+import { writableAsIpc } from './sliced.ts';
 import { type FileMetaData, parse } from './thrift.ts';
 
 const CODECS = {
@@ -24,7 +25,7 @@ export function writeWithWasm(table: Table, compression: Compression): { bytes: 
     .setStatisticsEnabled(wasm.EnabledStatistics.Chunk)
     .setMaxRowGroupSize(Math.max(1, table.numRows))
     .build();
-  const bytes = wasm.writeParquet(wasm.Table.fromIPCStream(tableToIPC(table, 'stream')), properties);
+  const bytes = wasm.writeParquet(wasm.Table.fromIPCStream(tableToIPC(writableAsIpc(table), 'stream')), properties);
   const end = bytes.length - MAGIC.length - 4;
   return { bytes, footer: parse(bytes.subarray(end - viewOf(bytes).getUint32(end, true), end)) };
 }

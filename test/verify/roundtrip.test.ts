@@ -40,6 +40,7 @@ const SURVIVORS = {
   'list<int32>': [[1, null], null, [], [2, 3, 4], [5]],
   'large_list<string>': [['a', null], null, [], ['b'], ['c']],
   'list<list<dictionary<int8, string>>>': [[['a'], null], null, [[]], [['b', 'a']]],
+  'list<null>': [[null], [], null, [null, null]],
   'list<string_view>': [[LONG], null, ['a', null], ['b']],
   'fixed_size_list<float32>[2]': [
     [1, 2],
