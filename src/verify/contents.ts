@@ -1,4 +1,5 @@
 /** Checks what is in one file, below its schema. */
+import type { SchemaTree } from 'hyparquet';
 import { messageOf, WakelineError } from '../errors.ts';
 import { leavesOf } from '../parquet/excerpt.ts';
 import { MAGIC } from '../parquet/magic.ts';
@@ -59,6 +60,12 @@ export async function checkFooter(
   }
 }
 
+/** For each column chunk, whether it lies in a list or a map. */
+function repeatedLeaves({ element, children }: SchemaTree, inList = false): boolean[] {
+  const repeated = inList || element.repetition_type === 'REPEATED';
+  return element.type && children.length === 0 ? [repeated] : children.flatMap((one) => repeatedLeaves(one, repeated));
+}
+
 export interface Contents {
   readonly findings: Finding[];
   /** How many pages have no checksum. */
@@ -76,12 +83,14 @@ export async function checkContents(
 ): Promise<Contents> {
   const findings: Finding[] = [];
   const elements = reader.footer.tree.children.flatMap(leavesOf);
+  const repeated = reader.footer.tree.children.flatMap((column) => repeatedLeaves(column));
   let unguarded = 0;
   for (let index = 0; index < reader.rowGroups; index++) {
     step(index / reader.rowGroups);
     try {
       const chunks = await reader.readChunks(index);
-      const pages = chunks.map((chunk) => checkPages(chunk, index));
+      const rows = Number(reader.footer.metadata.row_groups[index].num_rows);
+      const pages = chunks.map((chunk, i) => checkPages(chunk, index, repeated[i] ? undefined : rows));
       for (const page of pages) unguarded += page.unguarded;
       const damage = pages.flatMap(({ finding }) => finding ?? []);
       findings.push(...damage);

@@ -41,8 +41,11 @@ export interface PageCheck {
   readonly finding?: Finding;
 }
 
-/** Checks each page's CRC, and that the pages add up to what the footer says of the chunk. */
-export function checkPages({ meta, bytes }: Chunk, rowGroup: number): PageCheck {
+/**
+ * Checks each page's CRC, and that the pages add up to what the footer says of the chunk.
+ * `rows` is the row group's count, if the column has one value a row.
+ */
+export function checkPages({ meta, bytes }: Chunk, rowGroup: number, rows: number | undefined): PageCheck {
   const path = meta.path_in_schema.join('.');
   const { start } = chunkRange(meta);
   let [unguarded, values] = [0, 0];
@@ -70,6 +73,7 @@ export function checkPages({ meta, bytes }: Chunk, rowGroup: number): PageCheck 
   if (values !== Number(meta.num_values)) {
     return fail('rows', `its pages hold ${values} values, but the footer says ${meta.num_values}`);
   }
+  if (values !== (rows ?? values)) return fail('rows', `its pages hold ${values} rows, but the footer says ${rows}`);
   if (values > 0 && !starts.includes(Number(meta.data_page_offset))) {
     return fail('unreadable', `the footer places its data at byte ${meta.data_page_offset}, where no page starts`);
   }

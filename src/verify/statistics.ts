@@ -87,8 +87,9 @@ function compareBounds(
     if (bound === undefined || (typeof bound === 'string') !== (typeof actual === 'string')) return [];
     const [excludes, isLoose] =
       what === 'minimum' ? [bound > actual, bound < actual] : [bound < actual, bound > actual];
-    // Writers shorten long text in statistics, and not all of them say so.
-    if (!excludes && !(isLoose && (exact ?? !isBytes))) return [];
+    // Writers shorten long text in statistics without saying so, and Arrow C++ counts labels that no row uses.
+    const mayBeLoose = !(exact ?? !isBytes) || DataType.isDictionary(leaf.field.type);
+    if (!excludes && (mayBeLoose || !isLoose)) return [];
     return [{ path, expected: `${what} ${showCell(bound, type)}`, found: showCell(actual, type) }];
   });
   return [...new Map(differences.map((one) => [one.expected, one])).values()];
