@@ -28,14 +28,16 @@ export class LineReader {
   start = 0;
   end = 0;
   private readonly sink: Sink;
+  private readonly beforeOverlong: ((offset: number) => void) | undefined;
   private bytes: Uint8Array = new Uint8Array(0);
   private view = viewOf(this.bytes);
   private base = 0;
   private limit = 0;
 
-  /** Overlong lines go to `sink` as rejects. */
-  constructor(sink: Sink) {
+  /** Overlong lines go to `sink` as rejects. `beforeOverlong` is told the input offset of each first. */
+  constructor(sink: Sink, beforeOverlong?: (offset: number) => void) {
     this.sink = sink;
+    this.beforeOverlong = beforeOverlong;
   }
 
   reset(bytes: Uint8Array, start: number, end: number, base: number): void {
@@ -54,6 +56,7 @@ export class LineReader {
       if (at >= limit) return false;
       const end = this.lineEnd(at, Math.min(limit, at + MAX_RECORD_BYTES));
       if (end - at === MAX_RECORD_BYTES) {
+        this.beforeOverlong?.(this.base + at);
         this.sink.begin(this.base + at, Number.NaN);
         this.sink.reject('line_too_long', bytes, at, end, true);
       } else {

@@ -1,12 +1,13 @@
 import { WakelineError } from '../errors.ts';
 import type { Table } from '../tables/table.ts';
+import { AIS } from './ais/format.ts';
 import { COLUMN_FRAMINGS, recogniseColumns } from './columns/recognise.ts';
 import { F1 } from './f1/format.ts';
 import type { DecodeOptions, Format, Framing, Recognition } from './format.ts';
 import { REJECTS } from './rejects.ts';
 
 // One line a format.
-export const FORMATS: readonly Format[] = [F1];
+export const FORMATS: readonly Format[] = [AIS, F1];
 
 const tablesOf = ({ tables, singleTable }: Format): Table[] => [...new Set([...tables, singleTable ?? tables[0]])];
 

@@ -8,7 +8,7 @@ const DAMAGE = {
   truncated: 'A record that was cut short',
   malformed: 'A record with a field that cannot be read',
   bad_checksum: 'A record whose checksum or CRC is wrong',
-  bad_payload: 'An AIS payload that is empty or has a character outside its alphabet',
+  bad_payload: 'An AIS payload that has a character outside its alphabet',
   too_short: 'An AIS message that ends before its essential fields',
   unknown_type: 'A message type, packet id or game year that is not defined',
   orphan_fragment: 'Part of an AIS message whose other parts did not come',

@@ -1,0 +1,173 @@
+import { viewOf } from '../../tables/strings.ts';
+import { Zone } from '../clock.ts';
+import type { DecodeOptions, Decoder } from '../format.ts';
+import { isBlank, LineReader } from '../lines.ts';
+import type { Reason } from '../rejects.ts';
+import type { Sink } from '../sink.ts';
+import { BACKSLASH, COMMA, DOLLAR, findSentence, HASH } from './characters.ts';
+import { readVsi, startsOtherSentence } from './companions.ts';
+import { EnvelopeReader } from './envelope.ts';
+import { FragmentTable, MAX_MESSAGE_SPAN_BYTES } from './fragments.ts';
+import { MessageWriter } from './message-writer.ts';
+import { Payload } from './payload.ts';
+import { AisRecord, NONE, RANK } from './record.ts';
+import { SentenceReader } from './sentence.ts';
+
+/** How many lines in a row can describe the sentence after them. */
+const MAX_LEADS = 4;
+
+/** Splits lines into records, and gathers the records that make one message. */
+export class AisDecoder implements Decoder {
+  private readonly sink: Sink;
+  private readonly lines: LineReader;
+  private readonly envelopes: EnvelopeReader;
+  private readonly sentences: SentenceReader;
+  private readonly writer: MessageWriter;
+  private readonly fragments: FragmentTable;
+
+  /** The record being read, alone in its list. It is reused unless it has to be held. */
+  private current = [new AisRecord()];
+  /** `$PGHP` and lone tag lines, waiting for their sentence. */
+  private leads: AisRecord[] = [];
+  /** A complete message whose group has a line to come, which may be a VSI sentence. */
+  private waiting: AisRecord[] | undefined;
+
+  constructor(sink: Sink, options: DecodeOptions) {
+    const payload = new Payload();
+    this.sink = sink;
+    this.lines = new LineReader(sink, (offset) => this.interrupt(offset));
+    this.envelopes = new EnvelopeReader(new Zone(options.timezone));
+    this.sentences = new SentenceReader(payload, options.ignoreChecksums === true);
+    this.writer = new MessageWriter(sink, payload);
+    this.fragments = new FragmentTable((records) => this.writer.reject(records, 'orphan_fragment'));
+  }
+
+  decode(bytes: Uint8Array, start: number, end: number, base: number): void {
+    const { lines } = this;
+    const view = viewOf(bytes);
+    lines.reset(bytes, start, end, base);
+    while (lines.next()) {
+      for (let at = lines.start; at < lines.end; ) at = this.readRecord(bytes, view, at, lines.end, base);
+    }
+    this.expire(base + end);
+    for (const record of [...this.fragments.records(), ...(this.waiting ?? []), ...this.leads]) {
+      if (record.bytes === bytes) record.detach();
+    }
+    const { tags } = this.envelopes;
+    for (; tags.badChecksums > 0; tags.badChecksums--) this.sink.warn('bad_tag_checksum');
+  }
+
+  finish(): void {
+    this.expire(Number.POSITIVE_INFINITY);
+  }
+
+  /** Reads one record of a line, and gives the index after it. */
+  private readRecord(bytes: Uint8Array, view: DataView, start: number, limit: number, base: number): number {
+    const { envelopes, sentences } = this;
+    const record = this.current[0];
+    record.reset(bytes, view, start, base);
+    record.end = limit;
+    this.expire(record.offset);
+    const sentence = bytes[start] === HASH ? limit : envelopes.readPrefix(record, limit);
+    record.offerTime(this.sink.defaultTime, RANK.container);
+    if (sentence === limit) {
+      this.readOtherLine(record);
+      return limit;
+    }
+
+    // Writing a message uses the payload, so it comes before the next sentence is read.
+    if (this.waiting !== undefined) this.release();
+    const fault = sentences.read(record, sentence, limit);
+    if (sentences.end < limit) {
+      record.end = recordEnd(bytes, sentences.end, limit);
+      envelopes.readSuffix(record, sentences.end);
+    }
+    if (envelopes.unreadPrefix && record.timeRank <= RANK.container) this.sink.warn('unreadable_time');
+
+    if (fault !== undefined) {
+      this.dropLeads();
+      this.writer.reject(this.current, fault);
+    } else if (record.count === 1 && !record.groupGoesOn && this.leads.length === 0) {
+      this.writer.writePayload(this.current, record);
+    } else {
+      this.gather(record);
+    }
+    return record.end;
+  }
+
+  /** Takes a sentence that is only one of its message's records. */
+  private gather(sentence: AisRecord): void {
+    const records = this.leads;
+    this.leads = [];
+    records.push(this.hold());
+    const message = sentence.count === 1 ? records : this.fragments.add(records);
+    if (message === undefined) return;
+    if (sentence.groupGoesOn) this.waiting = message;
+    else this.writer.write(message);
+  }
+
+  private readOtherLine(record: AisRecord): void {
+    const { bytes, start, end } = record;
+    const isComment = bytes[start] === HASH;
+    const rest = isComment ? end : this.envelopes.afterTags;
+    if (record.groupId !== NONE && record.groupId === this.waiting?.at(-1)?.groupId && readVsi(record, rest)) {
+      this.waiting.push(this.hold());
+      this.release();
+      return;
+    }
+    this.release();
+
+    const isPghp = record.timeRank === RANK.pghp;
+    const isLoneTag = !isComment && isBlank(bytes, rest, end) && bytes[rest - 1] === BACKSLASH && rest > start;
+    if (isPghp || isLoneTag) {
+      const replaces = this.leads.some((lead) => lead.timeRank === record.timeRank && lead.timeRank > RANK.container);
+      if (replaces || this.leads.length === MAX_LEADS) this.dropLeads();
+      this.leads.push(this.hold());
+      return;
+    }
+    this.dropLeads();
+    const isSentence = startsOtherSentence(bytes, rest, end);
+    const reason: Reason = isComment ? 'comment' : isSentence ? 'other_sentence' : 'unrecognised';
+    this.writer.reject(this.current, reason);
+  }
+
+  /** Gives the current record away, and starts on a new one. */
+  private hold(): AisRecord {
+    const record = this.current[0];
+    this.current[0] = new AisRecord();
+    return record;
+  }
+
+  private release(): void {
+    if (this.waiting !== undefined) this.writer.write(this.waiting);
+    this.waiting = undefined;
+  }
+
+  private dropLeads(): void {
+    if (this.leads.length > 0) this.writer.reject(this.leads.splice(0), 'unused_metadata');
+  }
+
+  /** Settles what has been held too long at `offset`, so that nothing depends on input before the lookback. */
+  private expire(offset: number): void {
+    const oldest = offset - MAX_MESSAGE_SPAN_BYTES;
+    if (this.waiting !== undefined && this.waiting[0].offset < oldest) this.release();
+    this.fragments.expire(oldest);
+    if (this.leads.length > 0 && this.leads[0].offset < oldest) this.dropLeads();
+  }
+
+  /** An overlong line comes between the records before it and those after. */
+  private interrupt(offset: number): void {
+    this.expire(offset);
+    this.release();
+    this.dropLeads();
+  }
+}
+
+/** Where a record ends, given where its sentence does. The line may hold more sentences, each with its own prefix. */
+function recordEnd(bytes: Uint8Array, sentenceEnd: number, limit: number): number {
+  const next = findSentence(bytes, sentenceEnd, limit);
+  if (next === limit) return limit;
+  let at = sentenceEnd;
+  if (bytes[at] === COMMA) while (at < next && bytes[at] !== BACKSLASH && bytes[at] !== DOLLAR) at++;
+  return at;
+}

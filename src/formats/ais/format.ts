@@ -1,0 +1,27 @@
+import { type Format, MAX_RECORD_BYTES } from '../format.ts';
+import { LINES } from '../lines.ts';
+import { findSentence } from './characters.ts';
+import { AisDecoder } from './decoder.ts';
+import { MAX_MESSAGE_SPAN_BYTES } from './fragments.ts';
+import { AIDS, BASE_STATIONS, BINARY, LINK, MESSAGES, POSITIONS, SAFETY, STATIC, WEATHER } from './tables.ts';
+
+function countSentences(head: Uint8Array): number {
+  let count = 0;
+  for (let at = findSentence(head, 0, head.length); at < head.length; count++)
+    at = findSentence(head, at + 1, head.length);
+  return count;
+}
+
+export const AIS: Format = {
+  name: 'ais',
+  tables: [POSITIONS, STATIC, BASE_STATIONS, AIDS, SAFETY, BINARY, WEATHER, LINK],
+  singleTable: MESSAGES,
+  idColumn: 'mmsi',
+  kindColumn: 'message_type',
+  sliceBytes: 2 * MAX_RECORD_BYTES,
+  // What is held at a cut began within one span of it. Which of those were given up depends on the span before.
+  lookbackBytes: 2 * MAX_MESSAGE_SPAN_BYTES + 4096,
+  framings: [LINES],
+  recognise: (head) => ({ framing: LINES, score: countSentences(head) }),
+  decoder: (sink, options) => new AisDecoder(sink, options),
+};

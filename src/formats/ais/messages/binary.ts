@@ -1,0 +1,75 @@
+/** Messages that carry free text or an application's bits. */
+import { MAX_PAYLOAD_CHARACTERS, type Payload } from '../payload.ts';
+import { BINARY, SAFETY } from '../tables.ts';
+import { coarsePosition, computed, flag, isSet, type MessageLayout, row, text, unsigned } from './fields.ts';
+import { WEATHER_ROWS } from './weather.ts';
+
+const ADDRESS = { sequence_number: unsigned(38, 2), destination_mmsi: unsigned(40, 30), retransmitted: flag(70) };
+
+const application = (offset: number) => ({ dac: unsigned(offset, 10), fid: unsigned(offset + 10, 6) });
+
+const data = (offset: number, trailer = 0) => ({
+  data: { kind: 'bytes', offset, trailer } as const,
+  data_bits: computed((payload) => payload.length - offset - trailer),
+});
+
+/** Type 6. */
+export const ADDRESSED_BINARY: MessageLayout = {
+  minBits: 88,
+  rows: [row(BINARY, { ...ADDRESS, ...application(72), ...data(88) })],
+};
+
+/** Type 8. */
+export const BROADCAST_BINARY: MessageLayout = {
+  minBits: 56,
+  rows: [row(BINARY, { ...application(40), ...data(56) }), ...WEATHER_ROWS],
+};
+
+/** Type 12. */
+export const ADDRESSED_SAFETY: MessageLayout = {
+  minBits: 72,
+  rows: [row(SAFETY, { ...ADDRESS, text: text(72, MAX_PAYLOAD_CHARACTERS) })],
+};
+
+/** Type 14. */
+export const BROADCAST_SAFETY: MessageLayout = {
+  minBits: 40,
+  rows: [row(SAFETY, { text: text(40, MAX_PAYLOAD_CHARACTERS) })],
+};
+
+/** Type 17. The position is that of the reference station. */
+export const CORRECTIONS: MessageLayout = {
+  minBits: 80,
+  rows: [row(BINARY, { latitude: coarsePosition(40), ...data(80) })],
+};
+
+const isAddressed = isSet(38, 1);
+const isStructured = isSet(39, 1);
+
+/** An address takes 30 bits and 2 spare ones, and an application's id 16. Each is there only if its flag says so. */
+const dataOffset = (payload: Payload) => 40 + (isAddressed(payload) ? 32 : 0) + (isStructured(payload) ? 16 : 0);
+
+function slotBinary(radioBits: number): MessageLayout {
+  const from = (offset: number) => (payload: Payload) => dataOffset(payload) === offset;
+  const radio = computed((payload) => payload.unsigned(payload.length - radioBits, radioBits));
+  return {
+    minBits: (payload) => dataOffset(payload) + radioBits,
+    rows: [
+      row(
+        BINARY,
+        { addressed: flag(38), structured: flag(39), radio_status: radioBits > 0 ? radio : undefined },
+        { when: isAddressed, fields: { destination_mmsi: unsigned(40, 30) } },
+        { when: from(40), fields: data(40, radioBits) },
+        { when: from(56), fields: { ...application(40), ...data(56, radioBits) } },
+        { when: from(72), fields: data(72, radioBits) },
+        { when: from(88), fields: { ...application(72), ...data(88, radioBits) } },
+      ),
+    ],
+  };
+}
+
+/** Type 25. */
+export const SINGLE_SLOT_BINARY = slotBinary(0);
+
+/** Type 26, which ends in a radio status. */
+export const MULTI_SLOT_BINARY = slotBinary(20);

@@ -1,0 +1,131 @@
+/** The words in which the message layouts are written. Offsets and widths are in bits, as in the standard. */
+import type { ColumnSpecs, Table } from '../../../tables/table.ts';
+import type { Payload } from '../payload.ts';
+
+export interface Scaling {
+  /** The raw values that mean something. Any other, "not available" among them, is null. */
+  readonly min?: number;
+  readonly max?: number;
+  /** The value is `(raw + bias) / divisor`. Dividing gives the double nearest to the decimal; multiplying does not. */
+  readonly bias?: number;
+  readonly divisor?: number;
+}
+
+/** A field that is not wholly inside the message is null; text keeps its whole characters. */
+export type Field =
+  | ({ readonly kind: 'number'; readonly offset: number; readonly width: number; readonly signed: boolean } & Scaling)
+  /** `values` has the value of each raw code, NaN for null. */
+  | { readonly kind: 'lookup'; readonly offset: number; readonly width: number; readonly values: Float64Array }
+  /** Either coordinate out of range makes both null. It stands under the latitude's column. */
+  | { readonly kind: 'position'; readonly layout: PositionLayout; readonly longitude: string }
+  /** One text, from runs of characters. */
+  | { readonly kind: 'text'; readonly runs: readonly (readonly [offset: number, characters: number])[] }
+  /** The bits from `offset` to `trailer` bits before the end. */
+  | { readonly kind: 'bytes'; readonly offset: number; readonly trailer: number }
+  /** NaN is null. With `spell`, the number stands for a text. */
+  | {
+      readonly kind: 'computed';
+      readonly compute: (payload: Payload) => number;
+      readonly spell?: (key: number) => string;
+    };
+
+export interface PositionLayout {
+  readonly longitude: number;
+  readonly latitude: number;
+  /** Of the longitude. The latitude has one bit less. */
+  readonly width: number;
+  readonly perDegree: number;
+}
+
+export const unsigned = (offset: number, width: number, scaling?: Scaling): Field => ({
+  kind: 'number',
+  offset,
+  width,
+  signed: false,
+  ...scaling,
+});
+
+export const signed = (offset: number, width: number, scaling?: Scaling): Field => ({
+  kind: 'number',
+  offset,
+  width,
+  signed: true,
+  ...scaling,
+});
+
+export const flag = (offset: number): Field => unsigned(offset, 1);
+
+/** A number in which 0 means "not available". */
+export const nonZero = (offset: number, width: number, scaling?: Scaling): Field =>
+  unsigned(offset, width, { min: 1, ...scaling });
+
+/** An enumeration whose `labels` are those of the codes from `first` on. */
+export const coded = (offset: number, width: number, labels: readonly string[], first = 0): Field =>
+  unsigned(offset, width, { min: first, max: first + labels.length - 1, bias: -first });
+
+export function lookup(offset: number, width: number, value: (code: number) => number): Field {
+  return { kind: 'lookup', offset, width, values: new Float64Array(2 ** width).map((_, code) => value(code)) };
+}
+
+export const text = (offset: number, characters: number): Field => ({ kind: 'text', runs: [[offset, characters]] });
+
+export const computed = (compute: (payload: Payload) => number): Field => ({ kind: 'computed', compute });
+
+export const position = (layout: PositionLayout, longitude = 'longitude'): Field => ({
+  kind: 'position',
+  layout,
+  longitude,
+});
+
+/** Longitude then latitude, in ten-thousandths of a minute. */
+export const finePosition = (offset: number): Field =>
+  position({ longitude: offset, latitude: offset + 28, width: 28, perDegree: 600_000 });
+
+/** Longitude then latitude, in tenths of a minute. */
+export const coarsePosition = (offset: number, longitude?: string): Field =>
+  position({ longitude: offset, latitude: offset + 18, width: 18, perDegree: 600 }, longitude);
+
+export type Condition = (payload: Payload) => boolean;
+
+/** Fields by column, which are read only if `when` holds. */
+export interface Section<C = ColumnSpecs> {
+  readonly fields: { readonly [K in keyof C]?: Field };
+  readonly when?: Condition;
+}
+
+/** One row that a message gives. */
+export interface RowLayout {
+  readonly table: Table;
+  readonly sections: readonly Section[];
+  readonly when?: Condition;
+}
+
+export interface MessageLayout {
+  /** A shorter message is rejected. It may depend on the message's own flags. */
+  readonly minBits: number | ((payload: Payload) => number);
+  /** False for a variant that is not defined. */
+  readonly defined?: Condition;
+  readonly rows: readonly RowLayout[];
+}
+
+/** A row of `table`: fields that are always there, then those that depend on something. */
+export function row<C extends ColumnSpecs>(
+  table: Table<C>,
+  fields: Section<C>['fields'],
+  ...more: Section<C>[]
+): RowLayout {
+  return { table, sections: [{ fields }, ...more] };
+}
+
+/** Holds if the field at `offset` is wholly present and not 0. */
+export const isSet =
+  (offset: number, width: number): Condition =>
+  (payload) =>
+    offset + width <= payload.length && payload.unsigned(offset, width) !== 0;
+
+export const not =
+  (condition: Condition): Condition =>
+  (payload) =>
+    !condition(payload);
+
+export const mmsiOf = (payload: Payload): number => payload.unsigned(8, 30);

@@ -1,0 +1,52 @@
+/** Runs of fields that several message types share. */
+import {
+  HAZARDS,
+  hazard,
+  POSITION_DEVICES,
+  POSITIONING_MODES,
+  SHIP_CATEGORIES,
+  SHIP_TYPES,
+  shipCategory,
+  shipType,
+} from '../labels.ts';
+import type { Payload } from '../payload.ts';
+import { coded, computed, type Field, lookup, nonZero, unsigned } from './fields.ts';
+
+export const secondOfFix = (offset: number) => ({
+  utc_second: unsigned(offset, 6, { max: 59 }),
+  positioning_mode: coded(offset, 6, POSITIONING_MODES, 61),
+});
+
+export const positionDevice = (offset: number): Field => coded(offset, 4, POSITION_DEVICES, 1);
+
+/** On the air, 0 means ready. */
+export const terminalReady = (offset: number): Field => lookup(offset, 1, (code) => 1 - code);
+
+export function kindOfShip(offset: number) {
+  const labelled = (labels: readonly string[], labelOf: (code: number) => string | undefined) =>
+    lookup(offset, 8, (code) => {
+      const label = labelOf(code);
+      return label ? labels.indexOf(label) : Number.NaN;
+    });
+  return {
+    ship_type: labelled(SHIP_TYPES, shipType),
+    ship_type_code: nonZero(offset, 8),
+    ship_category: labelled(SHIP_CATEGORIES, shipCategory),
+    hazard: labelled(HAZARDS, hazard),
+  };
+}
+
+/** Two distances from the antenna, and their sum. One 0 is a real distance, but two mean that the size is unknown. */
+function extent(offset: number, width: number): [Field, Field, Field] {
+  const first = (payload: Payload) => payload.unsigned(offset, width);
+  const second = (payload: Payload) => payload.unsigned(offset + width, width);
+  const sum = (payload: Payload) => first(payload) + second(payload) || Number.NaN;
+  const ifKnown = (read: typeof first) => computed((payload) => (sum(payload) > 0 ? read(payload) : Number.NaN));
+  return [ifKnown(first), ifKnown(second), computed(sum)];
+}
+
+export function dimensions(offset: number) {
+  const [to_bow_metres, to_stern_metres, length_metres] = extent(offset, 9);
+  const [to_port_metres, to_starboard_metres, beam_metres] = extent(offset + 18, 6);
+  return { to_bow_metres, to_stern_metres, length_metres, to_port_metres, to_starboard_metres, beam_metres };
+}

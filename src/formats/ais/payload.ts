@@ -1,0 +1,94 @@
+import { viewOf } from '../../tables/strings.ts';
+
+/** Five slots, the longest that the standard allows, take 178. */
+export const MAX_PAYLOAD_CHARACTERS = 4096;
+
+/** The six bits that each character holds, or -1. */
+const SIX_BITS = new Int8Array(256).map((_, c) => (c >= 48 && c <= 87 ? c - 48 : c >= 96 && c <= 119 ? c - 56 : -1));
+
+/** The twelve bits of two characters, read as one little-endian number, or -1. */
+const TWELVE_BITS = new Int16Array(2 ** 16).fill(-1);
+for (let a = 48; a < 120; a++) {
+  for (let b = 48; b < 120; b++) TWELVE_BITS[a | (b << 8)] = (SIX_BITS[a] << 6) | SIX_BITS[b];
+}
+
+const SPACE = 32;
+
+/** A message's bits, counted from 0, most significant first. */
+export class Payload {
+  /** How many bits are part of the message. */
+  length = 0;
+  /** The XOR of the characters that were last read, which the sentence's checksum covers. */
+  checksum = 0;
+  /** Where `readText` and `readBytes` leave their result. */
+  readonly scratch = new Uint8Array(MAX_PAYLOAD_CHARACTERS);
+  private readonly bytes = new Uint8Array(MAX_PAYLOAD_CHARACTERS);
+  private readonly view = viewOf(this.bytes);
+
+  /** Takes the bits of the characters from `start` on, and gives the index of the first that holds none. */
+  dearmour(text: DataView, start: number, end: number): number {
+    const { view } = this;
+    const limit = Math.min(end, start + MAX_PAYLOAD_CHARACTERS);
+    let i = start;
+    let at = 0;
+    let sum = 0;
+    for (; i + 4 <= limit; i += 4, at += 3) {
+      const word = text.getInt32(i, true);
+      const bits = (TWELVE_BITS[word & 0xffff] << 12) | TWELVE_BITS[word >>> 16];
+      if (bits < 0) break;
+      view.setInt32(at, bits << 8);
+      sum ^= word;
+    }
+    let rest = 0;
+    for (let shift = 26; i < limit; i++, shift -= 6) {
+      const character = text.getUint8(i);
+      if (SIX_BITS[character] < 0) break;
+      rest |= SIX_BITS[character] << shift;
+      sum ^= character;
+    }
+    view.setInt32(at, rest);
+    sum ^= sum >>> 16;
+    this.checksum = (sum ^ (sum >>> 8)) & 0xff;
+    this.length = (i - start) * 6;
+    return i;
+  }
+
+  /** The 32 bits from `offset` on. */
+  word(offset: number): number {
+    const at = offset >> 3;
+    const shift = offset & 7;
+    return (this.view.getInt32(at) << shift) | (this.bytes[at + 4] >> (8 - shift));
+  }
+
+  unsigned(offset: number, width: number): number {
+    return this.word(offset) >>> (32 - width);
+  }
+
+  /** Reads up to `count` whole characters into `scratch` at `at`, and gives the index after them. */
+  readText(offset: number, count: number, at: number): number {
+    const end = Math.min(offset + count * 6, this.length);
+    let to = at;
+    for (let bit = offset; bit + 6 <= end; bit += 6) {
+      const code = this.unsigned(bit, 6);
+      this.scratch[to++] = code < 32 ? code + 64 : code;
+    }
+    return to;
+  }
+
+  /** The length of the text in `scratch[0..end)`: it stops at the first `@`, less trailing spaces. */
+  trimText(end: number): number {
+    let length = 0;
+    for (let i = 0; i < end && this.scratch[i] !== 64; i++) if (this.scratch[i] !== SPACE) length = i + 1;
+    return length;
+  }
+
+  /** Reads the bits from `offset` up to `end` into `scratch`, padded with zeros, and gives the count of bytes. */
+  readBytes(offset: number, end: number): number {
+    let count = 0;
+    for (let bit = offset; bit < end; bit += 8) {
+      const width = Math.min(8, end - bit);
+      this.scratch[count++] = this.unsigned(bit, width) << (8 - width);
+    }
+    return count;
+  }
+}

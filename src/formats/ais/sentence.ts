@@ -1,0 +1,89 @@
+import type { Reason } from '../rejects.ts';
+import { isDigit } from '../time-text.ts';
+import { BACKSLASH, COMMA, find, findSentence, STAR, statedChecksum, xorOf } from './characters.ts';
+import { MAX_PAYLOAD_CHARACTERS, type Payload } from './payload.ts';
+import { type AisRecord, NONE } from './record.ts';
+
+const ZERO = 48;
+/** The standard stops at 5, but one make of receiver sends 6. */
+const MAX_FILL = 6;
+
+/** Reads `!AIVDM,count,number,id,channel,payload,fill*hh`. */
+export class SentenceReader {
+  /** The index after the sentence that was last read, or after what there was of it. */
+  end = 0;
+  private readonly payload: Payload;
+  private readonly ignoreChecksums: boolean;
+
+  constructor(payload: Payload, ignoreChecksums: boolean) {
+    this.payload = payload;
+    this.ignoreChecksums = ignoreChecksums;
+  }
+
+  /** Reads the sentence at `start` into `record`, and its bits into the payload. Gives its fault, if it has one. */
+  read(record: AisRecord, start: number, limit: number): Reason | undefined {
+    const { bytes } = record;
+    const payloadStart = readHeader(record, start, limit);
+    if (payloadStart === NONE) return this.diagnose(bytes, start, limit, 'malformed');
+    const payloadEnd = this.payload.dearmour(record.view, payloadStart, limit);
+    if (payloadEnd < limit && bytes[payloadEnd] !== COMMA) {
+      const tooLong = payloadEnd - payloadStart === MAX_PAYLOAD_CHARACTERS;
+      return this.diagnose(bytes, start, limit, tooLong ? 'wrong_length' : 'bad_payload');
+    }
+    const star = payloadEnd + 2;
+    const fill = star <= limit ? bytes[star - 1] - ZERO : NONE;
+    if (fill < 0 || fill > MAX_FILL) return this.diagnose(bytes, start, limit, 'malformed');
+    record.payloadStart = payloadStart;
+    record.payloadEnd = payloadEnd;
+    record.fill = fill;
+
+    if (star === limit && this.ignoreChecksums) {
+      this.end = limit;
+      return undefined;
+    }
+    const stated = star < limit && bytes[star] === STAR ? statedChecksum(bytes, star, limit) : NONE;
+    if (stated < 0) return this.diagnose(bytes, start, limit, 'malformed');
+    this.end = star + 3;
+    const sum = xorOf(bytes, start + 1, payloadStart) ^ this.payload.checksum ^ COMMA ^ (fill + ZERO);
+    return sum === stated || this.ignoreChecksums ? undefined : 'bad_checksum';
+  }
+
+  /** Finds where a faulty sentence ends. A cut or a wrong checksum explains the fault better than `symptom` does. */
+  private diagnose(bytes: Uint8Array, start: number, limit: number, symptom: Reason): Reason {
+    const next = findSentence(bytes, start + 1, limit);
+    const star = find(bytes, STAR, start, next);
+    const stated = statedChecksum(bytes, star, next);
+    // A cut sentence may run into the tag block of the next, whose checksum is followed by a backslash.
+    const isCut = stated < 0 || (next < limit && star + 4 === next && find(bytes, BACKSLASH, start, star) < star);
+    this.end = isCut ? (next < limit ? find(bytes, BACKSLASH, start, next) : limit) : star + 3;
+    if (isCut) return 'truncated';
+    return xorOf(bytes, start + 1, star) === stated || this.ignoreChecksums ? symptom : 'bad_checksum';
+  }
+}
+
+/** Gives the index of the payload, or `NONE`. */
+function readHeader(record: AisRecord, start: number, limit: number): number {
+  const { bytes } = record;
+  if (start + 13 > limit || bytes[start + 6] !== COMMA || bytes[start + 8] !== COMMA || bytes[start + 10] !== COMMA) {
+    return NONE;
+  }
+  const count = bytes[start + 7] - ZERO;
+  const number = bytes[start + 9] - ZERO;
+  if (count > 9 || number < 1 || number > count) return NONE;
+
+  let at = start + 11;
+  let id = NONE;
+  for (; at < limit && isDigit(bytes[at]); at++) id = (Math.max(id, 0) * 10 + (bytes[at] - ZERO)) & 0xffffff;
+  if (at + 1 >= limit || bytes[at++] !== COMMA) return NONE;
+  const channel = bytes[at] === COMMA ? NONE : bytes[at++];
+  if (at >= limit || bytes[at] !== COMMA) return NONE;
+
+  record.count = count;
+  record.number = number;
+  record.talker = (bytes[start + 1] << 8) | bytes[start + 2];
+  record.ownStation = bytes[start + 5] === 79;
+  record.sequenceId = id;
+  // Some receivers number the channels A and B as 1 and 2.
+  record.channel = channel === 49 || channel === 50 ? channel + 16 : channel;
+  return at + 1;
+}

@@ -1,0 +1,69 @@
+import { hash } from '../../tables/strings.ts';
+import { type DateTimeReader, isDigit, readDigits, readEpoch, skipDigits } from '../time-text.ts';
+import { BACKSLASH, BANG, COLON, COMMA, DOLLAR, find, STAR, startsSentence, statedChecksum } from './characters.ts';
+import { type AisRecord, NONE, RANK } from './record.ts';
+
+const [KEY_TIME, KEY_SOURCE, KEY_GROUP, KEY_TIME_TEXT, IEC_GROUP, DASH] = [...'csgTG-'].map((key) => key.charCodeAt(0));
+
+/** Reads `\key:value,key:value*hh\`. Keys that we do not know are passed over. */
+export class TagBlockReader {
+  /** How many blocks had a wrong checksum, or none. Good data often has, so it costs no record. */
+  badChecksums = 0;
+  private readonly dates: DateTimeReader;
+
+  constructor(dates: DateTimeReader) {
+    this.dates = dates;
+  }
+
+  /** Reads the block whose backslash is at `start` into `record`. Gives the index after it, or `NONE` if it is cut. */
+  read(record: AisRecord, start: number, limit: number): number {
+    const { bytes } = record;
+    let sum = 0;
+    let close = start + 1;
+    for (; close < limit; close++) {
+      const byte = bytes[close];
+      if (byte === BACKSLASH) break;
+      if (byte === BANG && startsSentence(bytes, close, limit)) return NONE;
+      sum ^= byte;
+    }
+    if (close === limit) return NONE;
+
+    let end = close - 3;
+    if (end > start && bytes[end] === STAR) {
+      if ((sum ^ STAR ^ bytes[end + 1] ^ bytes[end + 2]) !== statedChecksum(bytes, end, close)) this.badChecksums++;
+    } else {
+      // With no checksum, that backslash may instead open the block that follows a cut one.
+      const next = close + 1 < limit ? bytes[close + 1] : BANG;
+      if (next !== BANG && next !== DOLLAR && next !== BACKSLASH) return NONE;
+      this.badChecksums++;
+      end = close;
+    }
+    for (let at = start + 1; at < end; ) at = this.readField(record, at, end) + 1;
+    return close + 1;
+  }
+
+  /** Gives the index after the field. */
+  private readField(record: AisRecord, start: number, limit: number): number {
+    const { bytes } = record;
+    const end = find(bytes, COMMA, start, limit);
+    const key = bytes[start];
+    if (isDigit(key)) readGroup(record, start, end, IEC_GROUP, COLON);
+    else if (bytes[start + 1] !== COLON) return end;
+    else if (key === KEY_TIME) record.offerTime(readEpoch(bytes, start + 2, end), RANK.tag);
+    else if (key === KEY_SOURCE) record.offerSource(start + 2, end, RANK.tag);
+    else if (key === KEY_GROUP) readGroup(record, start + 2, end, DASH, DASH);
+    else if (key === KEY_TIME_TEXT) record.offerTime(this.dates.read(bytes, start + 2, end), RANK.tagText);
+    return end;
+  }
+}
+
+/** The line's number, the group's size and the group's id, as in `1-2-0125` or `1G2:0125`. */
+function readGroup(record: AisRecord, start: number, end: number, first: number, second: number): void {
+  const { bytes } = record;
+  const numberEnd = skipDigits(bytes, start, end);
+  const sizeEnd = skipDigits(bytes, numberEnd + 1, end);
+  if (sizeEnd >= end || bytes[numberEnd] !== first || bytes[sizeEnd] !== second) return;
+  record.groupGoesOn = readDigits(bytes, start, numberEnd) < readDigits(bytes, numberEnd + 1, sizeEnd);
+  // An id need not be a number.
+  record.groupId = hash(bytes, sizeEnd + 1, end) & 0x3fffffff;
+}
