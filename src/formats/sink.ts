@@ -127,6 +127,18 @@ export class Sink {
     return row;
   }
 
+  /** As `row` for several rows, and gives the index of the first. */
+  rows(target: Target, count: number): number {
+    const first = this.row(target);
+    const end = target.builder.addRows(count - 1);
+    const { received_at, source, input, input_offset } = target.common;
+    received_at.repeat(first, end);
+    source.repeat(first, end);
+    input.repeat(first, end);
+    if (this.keepRaw) input_offset.repeat(first, end);
+    return first;
+  }
+
   /** Accounts for one line of the message, and keeps it in `raw`. */
   line(bytes: Uint8Array, start: number, end: number): void {
     const raw = this.account()?.raw;

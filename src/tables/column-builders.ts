@@ -22,6 +22,16 @@ export abstract class ColumnBuilder<V extends Values = Values> {
     this.values.set(values);
   }
 
+  /** Copies the cell at `row` into the null cells after it, up to `end`. */
+  repeat(row: number, end: number): void {
+    const { valid, values } = this;
+    if (valid[row] === 0) return;
+    for (let next = row + 1, value = values[row]; next < end; next++) {
+      values[next] = value;
+      valid[next] = 1;
+    }
+  }
+
   /** The first `rows` cells, valid until the builder next changes. */
   data(rows: number): ColumnData {
     return { valid: this.valid.subarray(0, rows), values: this.values.subarray(0, rows) };

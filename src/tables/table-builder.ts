@@ -25,6 +25,13 @@ export class TableBuilder<C extends ColumnSpecs = ColumnSpecs> {
     return this.rows++;
   }
 
+  /** As `addRow` for several rows, and gives the number of rows that there now are. */
+  addRows(count: number): number {
+    while (this.rows + count > this.capacity) this.grow();
+    this.rows += count;
+    return this.rows;
+  }
+
   /** The rows so far, in the columns of `schema`. It shares this builder's memory, so use it before `clear`. */
   batch(schema: TableSchema): Batch {
     return { rows: this.rows, columns: schema.columns.map(({ name }) => this.columns[name].data(this.rows)) };
