@@ -3,9 +3,9 @@ import type { DecodeOptions, Decoder } from '../format.ts';
 import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
 import { IDENTITY_BYTES, layoutAt, yearAt } from './catalogue.ts';
-import { Run } from './column-writer.ts';
 import type { Layout } from './layout.ts';
 import { RowWriter } from './row-writer.ts';
+import { Run } from './run.ts';
 
 /** Why bytes that name no layout are no packet. Any year of this century may be a game's. */
 function faultOf(bytes: Uint8Array, start: number, end: number): Reason {

@@ -1,12 +1,13 @@
 import type { ColumnBuilder } from '../../tables/column-builders.ts';
 import type { Sink, Target } from '../sink.ts';
-import { Address, ColumnWriter, entryList, type Run } from './column-writer.ts';
+import { ColumnWriter } from './column-writer.ts';
 import type { Dimension, RowLayout } from './layout.ts';
+import { Address, type Run } from './run.ts';
 import { columnsOf, F1_TABLES } from './tables.ts';
 
 /** Finds the entries of an array that are in use. */
 class EntryPicker {
-  private readonly length: number;
+  readonly length: number;
   /** How many entries are taken on trust, where the packet has no count. */
   private readonly trusted: number;
   private readonly count: Address | undefined;
@@ -29,21 +30,17 @@ class EntryPicker {
     this.telling = Int32Array.from(bytesOf.flat());
   }
 
-  /** Fills `entries`, and gives how many there are. A count can exceed its array. */
-  pick(run: Run, entries: Int32Array): number {
-    const { length, count, evidence } = this;
-    const counted = count ? Math.min(length, run.bytes[count.in(run)]) : this.trusted;
-    let picked = 0;
-    for (; picked < counted; picked++) entries[picked] = picked;
-    if (evidence === undefined) return picked;
-    for (let entry = counted; entry < length; entry++) {
-      if (this.tells(run.bytes, evidence.in(run) + entry * evidence.stride)) entries[picked++] = entry;
-    }
-    return picked;
+  /** How many entries are in use whatever they hold. A count can exceed its array. */
+  counted(run: Run): number {
+    return this.count ? Math.min(this.length, run.bytes[this.count.in(run, 0)]) : this.trusted;
   }
 
-  private tells(bytes: Uint8Array, at: number): boolean {
-    const { telling } = this;
+  /** Whether an entry beyond those is in use. */
+  tells(run: Run, entry: number): boolean {
+    const { evidence, telling } = this;
+    if (evidence === undefined) return false;
+    const { bytes } = run;
+    const at = evidence.in(run, entry);
     for (let i = 0; i < telling.length; i++) if (bytes[at + telling[i]] !== 0) return true;
     return false;
   }
@@ -55,11 +52,12 @@ export class RowWriter {
   private readonly sink: Sink;
   private readonly outer: EntryPicker;
   private readonly inner: EntryPicker;
-  private readonly outerEntries = entryList();
   private readonly columns: ColumnWriter[];
   private readonly carIndex: ColumnBuilder;
   private readonly playerIndex: ColumnBuilder;
   private readonly isPlayer: ColumnBuilder | undefined;
+  /** The rows that the table had room for when the columns last took its arrays. */
+  private capacity = 0;
 
   constructor({ table, dimensions, fields }: RowLayout, year: number, sink: Sink, allCars: boolean) {
     const [outer, inner] = [dimensions.at(-2), dimensions.at(-1)];
@@ -87,25 +85,39 @@ export class RowWriter {
 
   /** Writes the rows of the packet that `run` points at, and gives their number. */
   write(run: Run): number {
-    const { sink, target, columns } = this;
-    const outerCount = this.outer.pick(run, this.outerEntries);
-    const before = target.builder.rows;
-    for (let i = 0; i < outerCount; i++) {
-      run.outer = this.outerEntries[i];
-      run.length = this.inner.pick(run, run.entries);
-      run.firstRow = target.builder.rows;
-      for (let row = 0; row < run.length; row++) sink.row(target);
-      for (let column = 0; column < columns.length; column++) columns[column].write(run);
+    const { outer, inner } = this;
+    const { builder } = this.target;
+    const before = builder.rows;
+    const outerCount = outer.counted(run);
+    for (run.outerEntry = 0; run.outerEntry < outer.length; run.outerEntry++) {
+      if (run.outerEntry >= outerCount && !outer.tells(run, run.outerEntry)) continue;
+      for (let first = 0, end = inner.counted(run); first < inner.length; first = ++end) {
+        while (end < inner.length && inner.tells(run, end)) end++;
+        if (end > first) this.writeEntries(run, first, end);
+      }
     }
-    if (this.isPlayer !== undefined) this.markPlayer(this.isPlayer, before, target.builder.rows);
-    return target.builder.rows - before;
+    if (this.isPlayer !== undefined && builder.rows > before) this.markPlayer(this.isPlayer, before, builder.rows);
+    return builder.rows - before;
+  }
+
+  private writeEntries(run: Run, first: number, end: number): void {
+    const { columns } = this;
+    run.firstEntry = first;
+    run.firstRow = this.sink.rows(this.target, end - first);
+    run.endRow = run.firstRow + end - first;
+    if (this.capacity !== this.carIndex.valid.length) {
+      this.capacity = this.carIndex.valid.length;
+      for (const column of columns) column.refresh();
+    }
+    for (let i = 0; i < columns.length; i++) columns[i].write(run);
   }
 
   private markPlayer({ values, valid }: ColumnBuilder, start: number, end: number): void {
-    const { carIndex: car, playerIndex: player } = this;
+    const { values: cars, valid: known } = this.carIndex;
+    const player = this.playerIndex.valid[start] === 1 ? this.playerIndex.values[start] : -1;
     for (let row = start; row < end; row++) {
-      values[row] = car.values[row] === player.values[row] ? 1 : 0;
-      valid[row] = car.valid[row];
+      values[row] = cars[row] === player ? 1 : 0;
+      valid[row] = known[row];
     }
   }
 }

@@ -1,7 +1,8 @@
 /** The tables, gathered from the layouts: each has every column that any year gives it. */
 import { bool, type ColumnSpec, type ColumnType, enumeration, int16 } from '../../tables/column.ts';
-import { defineTable, type Table } from '../../tables/table.ts';
-import { layoutsOf } from './catalogue.ts';
+import { type ColumnSpecs, defineTable, type Table } from '../../tables/table.ts';
+import { layoutsOf, PACKETS } from './catalogue.ts';
+import type { Item, TableName } from './declare.ts';
 import type { Placed } from './layout.ts';
 import { YEARS } from './years.ts';
 
@@ -48,27 +49,47 @@ function merge(columns: [string, ColumnSpec][], fields: readonly Placed[]): void
   }
 }
 
-function declare(name: string, meaning: string, gathered: [string, ColumnSpec][]): Table {
-  const { packet_format, session_uid, session_time_seconds, frame, car_index, ...rest } = Object.fromEntries(gathered);
-  const car: Record<string, ColumnSpec> = car_index
+/** A table's columns, from every packet and year that gives it rows. */
+function gather(wanted: TableName): ColumnSpecs {
+  const columns: [string, ColumnSpec][] = [];
+  // The newest year goes first, so that its order of columns wins.
+  for (const year of YEARS.toReversed()) {
+    const rows = layoutsOf(year).flatMap((layout) => layout.rows);
+    for (const { table, fields } of rows) if (table === wanted) merge(columns, fields);
+  }
+  const { packet_format, session_uid, session_time_seconds, frame, car_index, ...rest } = Object.fromEntries(columns);
+  const car: ColumnSpecs = car_index
     ? { car_index, is_player: bool("The car is the player's") }
     : { car_index: int16('Always null: these rows are about no one car') };
-  const keys = { packet_format, session_uid, session_time_seconds, frame, ...car };
-  return defineTable(`f1_${name}`, meaning, 'binary', { ...keys, ...rest });
+  return { packet_format, session_uid, session_time_seconds, frame, ...car, ...rest };
 }
 
-function gather(): Map<string, Table> {
-  const gathered = new Map<string, { meaning: string; columns: [string, ColumnSpec][] }>();
-  // The newest year goes first, so that its order of columns wins.
-  for (const { table, fields } of YEARS.toReversed()
-    .flatMap(layoutsOf)
-    .flatMap(({ rows }) => rows)) {
-    const entry = gathered.get(table.name) ?? { meaning: table.meaning, columns: [] };
-    gathered.set(table.name, entry);
-    merge(entry.columns, fields);
-  }
-  return new Map([...gathered].map(([name, { meaning, columns }]) => [name, declare(name, meaning, columns)]));
+/** The tables of the lists among some items. */
+function listTables(items: readonly Item[]): TableName[] {
+  return items.flatMap((item) => {
+    if (!('items' in item)) return [];
+    return [...(item.is === 'list' && item.table ? [item.table] : []), ...listTables(item.items)];
+  });
+}
+
+/** The columns are gathered when first asked for, so that a run on another format does not pay for them. */
+function lazyTable(table: TableName): Table {
+  const [name, meaning] = [`f1_${table.name}`, table.meaning];
+  let columns: ColumnSpecs | undefined;
+  return {
+    name,
+    meaning,
+    get columns() {
+      columns ??= defineTable(name, meaning, 'binary', gather(table)).columns;
+      return columns;
+    },
+  };
 }
 
 /** By name, without `f1_`. */
-export const F1_TABLES: Readonly<Record<string, Table>> = Object.fromEntries(gather());
+export const F1_TABLES: Readonly<Record<string, Table>> = Object.fromEntries(
+  [...new Set(PACKETS.flatMap((packet) => [packet, ...listTables(packet.items)]))].map((table) => [
+    table.name,
+    lazyTable(table),
+  ]),
+);
