@@ -10,6 +10,8 @@ export const ARROW_SCHEMA_KEY = 'ARROW:schema';
 export interface Chunk {
   readonly meta: ColumnMetaData;
   readonly bytes: Uint8Array;
+  /** It lies in a list or a map, so it may have several values a row. */
+  readonly repeated: boolean;
 }
 
 /** Where a chunk's pages are in its file. */
@@ -34,6 +36,12 @@ const elements = ({ element, children }: SchemaTree): SchemaElement[] => [
 /** The parts of a column that have a chunk in each row group. */
 export const leavesOf = ({ element, children }: SchemaTree): SchemaElement[] =>
   element.type && children.length === 0 ? [element] : children.flatMap(leavesOf);
+
+/** For each of `leavesOf` a column, whether it lies in a list or a map. */
+export function repeatedLeaves({ element, children }: SchemaTree, inList = false): boolean[] {
+  const repeated = inList || element.repetition_type === 'REPEATED';
+  return element.type && children.length === 0 ? [repeated] : children.flatMap((one) => repeatedLeaves(one, repeated));
+}
 
 function rowGroup(leaves: readonly SchemaElement[], rows: number, chunks: readonly Chunk[]): RowGroup {
   let offset = BigInt(MAGIC.length);

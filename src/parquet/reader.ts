@@ -2,11 +2,12 @@
 import { type RecordBatch, Schema, Table } from 'apache-arrow';
 import { explain, WakelineError } from '../errors.ts';
 import { openStore } from '../io/open-store.ts';
-import { ARROW_SCHEMA_KEY, type Chunk, chunkRange, excerpt, leavesOf } from './excerpt.ts';
+import { ARROW_SCHEMA_KEY, type Chunk, chunkRange, excerpt, repeatedLeaves } from './excerpt.ts';
 import { type Footer, locate, type Ranges, readFooter } from './footer-reader.ts';
+import { firstPages } from './page-header.ts';
 import { batchOf, restoreBatch } from './restore-data.ts';
-import { decodingHint, parseArrowSchema, restoreField } from './restore-schema.ts';
-import { decodeRows, decodeSchema } from './wasm-reader.ts';
+import { decodingHint, restoreField } from './restore-schema.ts';
+import { decodeRows, decodeSchema, parseArrowSchema } from './wasm-reader.ts';
 
 /** One file of a store. */
 export interface ParquetSource {
@@ -64,18 +65,27 @@ export class ParquetReader implements AsyncIterable<RecordBatch> {
   /** One row group, as a table. */
   async readRowGroup(index: number, { limit, columns }: RowGroupOptions = {}): Promise<Table> {
     const picked = columns && this.indicesOf(columns);
-    const batch = this.decode(index, await this.readChunks(index, picked), limit, picked);
+    const batch = this.decode(index, await this.readChunks(index, picked, limit), limit, picked);
     return batch ? new Table(batch) : new Table(this.schemaAt(picked));
   }
 
-  /** The stored pages of a row group, or of its top-level columns at `picked`. */
-  async readChunks(index: number, picked?: readonly number[]): Promise<Chunk[]> {
-    const { store, path } = this.source;
-    const stored = [...this.footer.metadata.row_groups[index].columns];
-    const byColumn = this.footer.tree.children.map((column) => stored.splice(0, leavesOf(column).length));
-    const reads = (picked?.map((i) => byColumn[i]) ?? byColumn).flat().map(async ({ meta_data: meta, file_path }) => {
+  /** The stored pages of a row group, or of its top-level columns at `picked`, that hold its first `limit` rows. */
+  async readChunks(index: number, picked?: readonly number[], limit = Infinity): Promise<Chunk[]> {
+    const read = (range: { start: number; end: number }) => this.source.store.read(this.source.path, range);
+    const { columns, num_rows } = this.footer.metadata.row_groups[index];
+    let next = 0;
+    const byColumn = this.footer.tree.children.map((column) =>
+      repeatedLeaves(column).map((repeated) => ({ ...columns[next++], repeated })),
+    );
+    const wanted = (picked?.map((i) => byColumn[i]) ?? byColumn).flat();
+    const reads = wanted.map(async ({ meta_data: meta, file_path, repeated }) => {
       if (!meta || file_path) throw new Error(`its data is in another file, ${file_path}`);
-      return { meta, bytes: await store.read(path, chunkRange(meta)) };
+      const range = chunkRange(meta);
+      return {
+        meta,
+        repeated,
+        bytes: await (limit < num_rows && !repeated ? firstPages(read, range, limit) : read(range)),
+      };
     });
     return Promise.all(reads).catch((error) => {
       throw this.failure(index, error);

@@ -8,22 +8,12 @@ import {
   LargeList,
   List,
   Map_,
-  MessageReader,
   RecordBatchStreamWriter,
   Schema,
   Struct,
   Timestamp,
   TimeUnit,
 } from 'apache-arrow';
-
-/** The schema in an `ARROW:schema` value, unless that is damaged or has a type that apache-arrow lacks. */
-export function parseArrowSchema(base64: string): Schema | undefined {
-  try {
-    return new MessageReader(Buffer.from(base64, 'base64')).readSchema() ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 function withChildren(type: DataType, children: Field[]): DataType {
   if (DataType.isStruct(type)) return new Struct(children);

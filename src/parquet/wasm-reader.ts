@@ -34,9 +34,24 @@ function call(work: (wasm: typeof ParquetWasm) => Uint8Array): Uint8Array {
   }
 }
 
+const schemaIn = (ipc: Uint8Array): Schema => new MessageReader(ipc).readSchema() ?? new Schema();
+
 /** The Arrow schema of a Parquet file in memory. */
 export const decodeSchema = (file: Uint8Array): Schema =>
-  new MessageReader(call((wasm) => wasm.readSchema(file).intoIPCStream())).readSchema() ?? new Schema();
+  schemaIn(call((wasm) => wasm.readSchema(file).intoIPCStream()));
+
+/** The schema in an `ARROW:schema` value, unless that is damaged or has a type that apache-arrow lacks. */
+export function parseArrowSchema(base64: string): Schema | undefined {
+  const ipc = Buffer.from(base64, 'base64');
+  try {
+    // The message's length follows a marker of -1, which older writers leave out.
+    if (ipc.readUInt32LE(ipc.readInt32LE(0) === -1 ? 4 : 0) > ipc.length) return undefined;
+    // parquet-wasm goes first because it checks the FlatBuffer. apache-arrow would follow a damaged length for minutes.
+    return schemaIn(call((wasm) => wasm.Table.fromIPCStream(ipc).intoIPCStream()));
+  } catch {
+    return undefined;
+  }
+}
 
 /** The first `rows` rows of a Parquet file in memory, as one record batch. */
 export const decodeRows = (file: Uint8Array, rows: number): Table =>

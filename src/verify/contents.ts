@@ -1,7 +1,6 @@
 /** Checks what is in one file, below its schema. */
-import type { SchemaTree } from 'hyparquet';
 import { messageOf, WakelineError } from '../errors.ts';
-import { leavesOf } from '../parquet/excerpt.ts';
+import { ARROW_SCHEMA_KEY, leavesOf } from '../parquet/excerpt.ts';
 import { MAGIC } from '../parquet/magic.ts';
 import type { ParquetReader, ParquetSource } from '../parquet/reader.ts';
 import { decodeSchema } from '../parquet/wasm-reader.ts';
@@ -33,12 +32,14 @@ export async function checkFooter(
   { store, path, size }: ParquetSource,
   schemaFits: boolean,
 ): Promise<Finding[]> {
-  const { row_groups, metadata_length } = reader.footer.metadata;
+  const { row_groups, metadata_length, created_by } = reader.footer.metadata;
   const damaged = (how: string): Finding[] => [{ kind: 'unreadable', message: `has a damaged footer: ${how}` }];
   const rows = row_groups.reduce((sum, { num_rows }) => sum + Number(num_rows), 0);
   if (rows !== reader.rows) {
     return [{ kind: 'rows', message: `its row groups hold ${rows} rows, but its footer says ${reader.rows}` }];
   }
+  // Every schema has an Arrow form, so only damage takes the key from a file of ours.
+  if (created_by?.startsWith('wakeline ') && !reader.keys.has(ARROW_SCHEMA_KEY)) return damaged('its keys are gone');
   const leaves = reader.footer.tree.children.flatMap(leavesOf);
   for (const { columns } of row_groups) {
     const stray = leaves.find(({ name, type }, i) => {
@@ -60,12 +61,6 @@ export async function checkFooter(
   }
 }
 
-/** For each column chunk, whether it lies in a list or a map. */
-function repeatedLeaves({ element, children }: SchemaTree, inList = false): boolean[] {
-  const repeated = inList || element.repetition_type === 'REPEATED';
-  return element.type && children.length === 0 ? [repeated] : children.flatMap((one) => repeatedLeaves(one, repeated));
-}
-
 export interface Contents {
   readonly findings: Finding[];
   /** How many pages have no checksum. */
@@ -83,14 +78,13 @@ export async function checkContents(
 ): Promise<Contents> {
   const findings: Finding[] = [];
   const elements = reader.footer.tree.children.flatMap(leavesOf);
-  const repeated = reader.footer.tree.children.flatMap((column) => repeatedLeaves(column));
   let unguarded = 0;
   for (let index = 0; index < reader.rowGroups; index++) {
     step(index / reader.rowGroups);
     try {
       const chunks = await reader.readChunks(index);
       const rows = Number(reader.footer.metadata.row_groups[index].num_rows);
-      const pages = chunks.map((chunk, i) => checkPages(chunk, index, repeated[i] ? undefined : rows));
+      const pages = chunks.map((chunk) => checkPages(chunk, index, rows));
       for (const page of pages) unguarded += page.unguarded;
       const damage = pages.flatMap(({ finding }) => finding ?? []);
       findings.push(...damage);

@@ -43,6 +43,20 @@ describe('the Parquet reader', () => {
     await expect(reader.readRowGroup(0, { columns: ['d'] })).rejects.toThrow('no column "d". Choose from: a.b, c.');
   });
 
+  test('reads only the first pages for the first rows', async () => {
+    const values = Float64Array.from({ length: 400_000 }, (_, i) => Math.sqrt(i));
+    const bytes = await parquetOf(tableOf(column('root', 'float64', values)));
+    let fetched = 0;
+    const read = async (_, { start, end }) => {
+      fetched += end - start;
+      return bytes.subarray(start, end);
+    };
+    const reader = await openParquet({ store: { location: 'memory', read }, path: '', size: bytes.length });
+    expect((await reader.readRowGroup(0, { limit: 16 })).getChild('root').toArray()).toEqual(values.slice(0, 16));
+    expect(fetched).toBeLessThan(bytes.length / 2);
+    expect((await reader.readRowGroup(0, { limit: 399_999 })).getChild('root').at(-1)).toBe(values.at(-2));
+  });
+
   test.each(['vast', 'tenzir'])('restores the types of %s, with every label at its code', async (maker) => {
     const table = securityTable(maker);
     const batches = await batchesOf(await parquetOf(table.slice(0, 2), table.slice(2, 3), table.slice(3)));
