@@ -30,6 +30,8 @@ export interface Decoder {
    * When a lookback is replayed, `start` may lie inside a record.
    */
   decode(bytes: Uint8Array, start: number, end: number, base: number, text: boolean): void;
+  /** Runs `work`, which calls `decode` and changes no bytes meanwhile. The rows need not be whole until it is over. */
+  batch?(work: () => void): void;
   /** The input has ended: settle every record that is still held. */
   finish(): void;
 }

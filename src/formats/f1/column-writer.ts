@@ -1,13 +1,18 @@
 /**
- * Moves one field of a packet into its column, for a whole run of rows at once. The choice of encoding and of
- * storage is thus made once for some twenty cars, and each loop sees one kind of array. That is why loops that
- * look alike are written out.
+ * Moves one field into its column, for several packets at once. The choice of encoding and of storage is thus made
+ * once for hundreds of rows, and each loop sees one kind of array. That is why loops that look alike are written out.
  */
-import { type ColumnBuilder, DoubleBuilder, FloatBuilder, type TextBuilder } from '../../tables/column-builders.ts';
+import {
+  type ColumnBuilder,
+  DoubleBuilder,
+  FloatBuilder,
+  IntBuilder,
+  type TextBuilder,
+} from '../../tables/column-builders.ts';
 import { utf8, viewOf } from '../../tables/strings.ts';
 import type { Placed } from './layout.ts';
-import type { Address, Run } from './run.ts';
-import type { Encoding, Wire } from './wire.ts';
+import type { Address, Runs } from './runs.ts';
+import type { Encoding } from './wire.ts';
 
 function readNumber(encoding: Encoding, view: DataView, at: number): number {
   switch (encoding) {
@@ -30,209 +35,194 @@ function readNumber(encoding: Encoding, view: DataView, at: number): number {
   }
 }
 
-/** The double whose eight bytes are all 1. */
-const EIGHT_ONES = viewOf(new Uint8Array(8).fill(1)).getFloat64(0, true);
-
-/** `same` is for a field outside the array. `u8`, `u16` and `f32` copy the commonest fields as they are. */
-type Method = 'same' | 'u8' | 'u16' | 'f32' | 'lookup' | 'int' | 'float' | 'double' | 'index' | 'uid' | 'text';
-
-type Storage = 'int' | 'float' | 'double';
-
-function methodOf(wire: Wire, stride: number, storage: Storage, hasLookup: boolean): Method {
-  const { encoding } = wire;
-  if (encoding === 'utf8') return 'text';
-  if (encoding === 'uid') return 'uid';
-  if (wire.bytes === 0) return 'index';
-  if (hasLookup) return 'lookup';
-  if (stride === 0) return 'same';
-  if (wire.divisor !== undefined || wire.none !== undefined) return storage;
-  if (storage === 'int' && (encoding === 'u8' || encoding === 'u16')) return encoding;
-  return storage === 'float' && encoding === 'f32' ? encoding : storage;
-}
+/** Fills the rows of the runs from `first` up to `end`, which are already marked as not null. */
+type Method = (runs: Runs, first: number, end: number) => void;
 
 export class ColumnWriter {
-  private readonly builder: ColumnBuilder;
-  private readonly storage: Storage;
-  private readonly method: Method;
-  private readonly address: Address;
   private readonly field: Placed;
+  private readonly address: Address;
+  private readonly isOuter: boolean;
+  private readonly builder: ColumnBuilder;
   private readonly encoding: Encoding;
   private readonly divisor: number;
   /** NaN, which equals nothing, if every number is a value. */
   private readonly none: number;
   /** For each number, what the column holds, or -1 for null. */
-  private readonly lookup: Int16Array = new Int16Array(0);
-  private readonly isOuter: boolean;
-  /** Four letters as an i32 and their offset, which is -1 if the field is always there. */
+  private readonly lookup: Int16Array;
+  /** The letters that must stand in the packet, as an i32. */
   private readonly letters: number;
-  private readonly lettersAt: number;
-  /** The builder's arrays, by kind, as they were when last seen. */
-  private ints: Int32Array = new Int32Array(0);
-  private floats: Float32Array = new Float32Array(0);
-  private doubles: Float64Array = new Float64Array(0);
-  private valid: Uint8Array = new Uint8Array(0);
-  private validView = viewOf(this.valid);
+  private readonly method: Method;
   private uid = { low: 0, high: 0, text: '0' };
 
   /** `isOuter` says that the field belongs to the outer array. */
   constructor(field: Placed, address: Address, isOuter: boolean, builder: ColumnBuilder, lookup?: Int16Array) {
     const { wire, when } = field;
-    this.builder = builder;
-    this.storage = builder instanceof FloatBuilder ? 'float' : builder instanceof DoubleBuilder ? 'double' : 'int';
-    this.method = methodOf(wire, address.stride, this.storage, lookup !== undefined);
-    this.address = address;
     this.field = field;
+    this.address = address;
+    this.isOuter = isOuter;
+    this.builder = builder;
     this.encoding = wire.encoding;
     this.divisor = wire.divisor ?? 1;
     this.none = wire.none ?? Number.NaN;
-    if (lookup) this.lookup = lookup;
-    this.isOuter = isOuter;
+    this.lookup = lookup ?? new Int16Array(0);
     this.letters = when ? viewOf(utf8(when.letters)).getInt32(0, true) : 0;
-    this.lettersAt = when?.at ?? -1;
+    this.method = this.choose();
   }
 
-  /** To be called when the table has grown, which replaces the builder's arrays. */
-  refresh(): void {
-    const { values, valid } = this.builder;
-    if (values instanceof Int32Array) this.ints = values;
-    else if (values instanceof Float32Array) this.floats = values;
-    else this.doubles = values;
-    this.valid = valid;
-    this.validView = viewOf(valid);
-  }
-
-  write(run: Run): void {
-    const { view, firstRow, endRow } = run;
-    if (this.lettersAt >= 0 && view.getInt32(run.start + this.lettersAt, true) !== this.letters) return;
-    const { stride } = this.address;
-    let at = this.address.in(run, run.firstEntry);
-    switch (this.method) {
-      case 'f32': {
-        const { floats } = this;
-        for (let row = firstRow; row < endRow; row++, at += stride) floats[row] = view.getFloat32(at, true);
-        this.markValid(firstRow, endRow);
-        break;
-      }
-      case 'u8': {
-        const { ints } = this;
-        for (let row = firstRow; row < endRow; row++, at += stride) ints[row] = view.getUint8(at);
-        this.markValid(firstRow, endRow);
-        break;
-      }
-      case 'u16': {
-        const { ints } = this;
-        for (let row = firstRow; row < endRow; row++, at += stride) ints[row] = view.getUint16(at, true);
-        this.markValid(firstRow, endRow);
-        break;
-      }
-      case 'same':
-        this.fill(readNumber(this.encoding, view, at), firstRow, endRow);
-        break;
-      case 'lookup':
-        this.writeLookups(run, at, stride);
-        break;
-      case 'double':
-        this.writeDoubles(run, at, stride);
-        break;
-      case 'int':
-      case 'float':
-        this.writeNumbers(run, at, stride);
-        break;
-      case 'index':
-        this.writeIndices(run);
-        break;
-      case 'uid':
-        this.writeUid(run, at);
-        break;
-      case 'text':
-        this.writeText(run, at, stride);
-    }
-  }
-
-  /** Eight rows at a time. `fill` would leave JavaScript, which costs more than so few rows do. */
-  private markValid(start: number, end: number): void {
-    const { valid, validView } = this;
-    if (end - start < 8) {
-      for (let row = start; row < end; row++) valid[row] = 1;
+  write(runs: Runs): void {
+    const { when } = this.field;
+    if (when === undefined) {
+      this.fill(runs, 0, runs.count);
       return;
     }
-    for (let row = start; row < end - 8; row += 8) validView.setFloat64(row, EIGHT_ONES, true);
-    validView.setFloat64(end - 8, EIGHT_ONES, true);
+    for (let run = 0; run < runs.count; run++) {
+      if (runs.view.getInt32(runs.starts[run] + when.at, true) === this.letters) this.fill(runs, run, run + 1);
+    }
   }
 
-  private fill(number: number, start: number, end: number): void {
-    if (number === this.none) return;
-    const { storage, ints, floats, doubles } = this;
-    const value = number / this.divisor;
-    if (storage === 'int') for (let row = start, int = value | 0; row < end; row++) ints[row] = int;
-    else if (storage === 'float') for (let row = start; row < end; row++) floats[row] = value;
-    else for (let row = start; row < end; row++) doubles[row] = value;
-    this.markValid(start, end);
+  private fill(runs: Runs, first: number, end: number): void {
+    this.builder.valid.fill(1, runs.rows[first], runs.rows[end]);
+    this.method(runs, first, end);
+  }
+
+  private choose(): Method {
+    const { encoding, builder } = this;
+    if (encoding === 'utf8') return this.texts;
+    if (encoding === 'uid') return this.uids;
+    if (this.field.wire.bytes === 0) return this.indices;
+    if (this.lookup.length > 0) return this.lookups;
+    // The header's small numbers and those that follow the cars seldom change. Its clocks change with each packet.
+    if (this.address.stride === 0 && builder instanceof IntBuilder) return this.repeats;
+    if (builder instanceof DoubleBuilder) return this.doubles;
+    const isPlain = this.divisor === 1 && Number.isNaN(this.none);
+    if (builder instanceof FloatBuilder) return isPlain && encoding === 'f32' ? this.plainFloats : this.numbers;
+    return isPlain && (encoding === 'u8' || encoding === 'u16') ? this.plainInts : this.numbers;
+  }
+
+  private plainFloats(runs: Runs, first: number, end: number): void {
+    const { view, rows } = runs;
+    const { address } = this;
+    const { stride } = address;
+    const { values } = this.builder;
+    for (let run = first; run < end; run++) {
+      for (let row = rows[run], stop = rows[run + 1], at = address.in(runs, run); row < stop; row++, at += stride) {
+        values[row] = view.getFloat32(at, true);
+      }
+    }
+  }
+
+  private plainInts(runs: Runs, first: number, end: number): void {
+    const { view, rows } = runs;
+    const { address } = this;
+    const { stride } = address;
+    const { values } = this.builder;
+    const isWide = this.encoding === 'u16';
+    for (let run = first; run < end; run++) {
+      for (let row = rows[run], stop = rows[run + 1], at = address.in(runs, run); row < stop; row++, at += stride) {
+        values[row] = isWide ? view.getUint16(at, true) : view.getUint8(at);
+      }
+    }
   }
 
   /** A negative code reads as a byte above 127, for which no signed field has a label. */
-  private writeLookups({ view, firstRow, endRow }: Run, first: number, stride: number): void {
-    const { ints, valid, lookup } = this;
+  private lookups(runs: Runs, first: number, end: number): void {
+    const { view, rows } = runs;
+    const { address, lookup } = this;
+    const { stride } = address;
+    const { values, valid } = this.builder;
     const isWide = this.encoding === 'u16';
-    this.markValid(firstRow, endRow);
-    for (let row = firstRow, at = first; row < endRow; row++, at += stride) {
-      const code = isWide ? view.getUint16(at, true) : view.getUint8(at);
-      const value = code < lookup.length ? lookup[code] : -1;
-      if (value < 0) valid[row] = 0;
-      else ints[row] = value;
+    for (let run = first; run < end; run++) {
+      for (let row = rows[run], stop = rows[run + 1], at = address.in(runs, run); row < stop; row++, at += stride) {
+        const code = isWide ? view.getUint16(at, true) : view.getUint8(at);
+        const value = code < lookup.length ? lookup[code] : -1;
+        if (value < 0) valid[row] = 0;
+        else values[row] = value;
+      }
     }
   }
 
-  private writeDoubles({ view, firstRow, endRow }: Run, first: number, stride: number): void {
-    const { doubles, valid, encoding, divisor, none } = this;
-    this.markValid(firstRow, endRow);
-    for (let row = firstRow, at = first; row < endRow; row++, at += stride) {
-      const number = readNumber(encoding, view, at);
-      if (number === none) valid[row] = 0;
-      else doubles[row] = number / divisor;
+  private doubles(runs: Runs, first: number, end: number): void {
+    const { view, rows } = runs;
+    const { address, encoding, divisor, none } = this;
+    const { stride } = address;
+    const { values, valid } = this.builder;
+    for (let run = first; run < end; run++) {
+      for (let row = rows[run], stop = rows[run + 1], at = address.in(runs, run); row < stop; row++, at += stride) {
+        const number = readNumber(encoding, view, at);
+        if (number === none) valid[row] = 0;
+        else values[row] = number / divisor;
+      }
     }
   }
 
-  private writeNumbers({ view, firstRow, endRow }: Run, first: number, stride: number): void {
-    const { ints, floats, valid, encoding, divisor, none } = this;
-    const isInt = this.storage === 'int';
-    this.markValid(firstRow, endRow);
-    for (let row = firstRow, at = first; row < endRow; row++, at += stride) {
-      const number = readNumber(encoding, view, at);
-      if (number === none) valid[row] = 0;
-      else if (isInt) ints[row] = number;
-      else floats[row] = number / divisor;
+  /** Any other number, into any storage. */
+  private numbers(runs: Runs, first: number, end: number): void {
+    const { view, rows } = runs;
+    const { address, encoding, divisor, none } = this;
+    const { values, valid } = this.builder;
+    for (let run = first; run < end; run++) {
+      for (let row = rows[run], at = address.in(runs, run); row < rows[run + 1]; row++, at += address.stride) {
+        const number = readNumber(encoding, view, at);
+        if (number === none) valid[row] = 0;
+        else values[row] = divisor === 1 ? number : number / divisor;
+      }
     }
   }
 
-  /** The enumerations that are indexed this way list their labels in the order of their codes. */
-  private writeIndices(run: Run): void {
-    const { ints, field } = this;
-    const { firstRow, endRow } = run;
-    const first = field.from ? run.bytes[run.start + field.from.at] : (field.wire.first ?? 0);
-    if (this.encoding === 'constant') this.fill(first, firstRow, endRow);
-    else if (this.isOuter) this.fill(first + run.outerEntry, firstRow, endRow);
-    else {
-      for (let row = firstRow, index = first + run.firstEntry; row < endRow; row++) ints[row] = index++;
-      this.markValid(firstRow, endRow);
+  /** A whole number outside the array. While it stays the same, it is filled in one go. */
+  private repeats(runs: Runs, first: number, end: number): void {
+    const { view, rows } = runs;
+    const { address, encoding } = this;
+    const { values, valid } = this.builder;
+    for (let run = first, next = first + 1; run < end; run = next++) {
+      const number = readNumber(encoding, view, address.in(runs, run));
+      while (next < end && readNumber(encoding, view, address.in(runs, next)) === number) next++;
+      if (number === this.none) valid.fill(0, rows[run], rows[next]);
+      else values.fill(number, rows[run], rows[next]);
+    }
+  }
+
+  /** The enumerations that are filled this way list their labels in the order of their codes. */
+  private indices(runs: Runs, first: number, end: number): void {
+    const { rows } = runs;
+    const { from, wire } = this.field;
+    const { values } = this.builder;
+    const step = this.encoding === 'constant' || this.isOuter ? 0 : 1;
+    const entries = this.isOuter ? runs.outerEntries : runs.firstEntries;
+    for (let run = first; run < end; run++) {
+      let index = from ? runs.bytes[runs.starts[run] + from.at] : (wire.first ?? 0);
+      if (this.encoding === 'index') index += entries[run];
+      for (let row = rows[run], stop = rows[run + 1]; row < stop; row++, index += step) values[row] = index;
     }
   }
 
   /** A u64 is spelt once a session. */
-  private writeUid({ view, firstRow, endRow }: Run, at: number): void {
-    const low = view.getInt32(at, true);
-    const high = view.getInt32(at + 4, true);
-    if (low !== this.uid.low || high !== this.uid.high)
-      this.uid = { low, high, text: `${view.getBigUint64(at, true)}` };
-    (this.builder as TextBuilder).setText(firstRow, this.uid.text);
-    this.fill(this.ints[firstRow], firstRow, endRow);
+  private uids(runs: Runs, first: number, end: number): void {
+    const { view, rows } = runs;
+    const builder = this.builder as TextBuilder;
+    for (let run = first; run < end; run++) {
+      const at = this.address.in(runs, run);
+      const low = view.getInt32(at, true);
+      const high = view.getInt32(at + 4, true);
+      if (low !== this.uid.low || high !== this.uid.high)
+        this.uid = { low, high, text: `${view.getBigUint64(at, true)}` };
+      else if (run > first) continue;
+      builder.setText(rows[run], this.uid.text);
+      builder.values.fill(builder.values[rows[run]], rows[run], rows[end]);
+    }
   }
 
-  private writeText({ bytes, firstRow, endRow }: Run, first: number, stride: number): void {
-    for (let row = firstRow, start = first; row < endRow; row++, start += stride) {
-      let end = start;
-      while (end < start + this.field.wire.bytes && bytes[end] !== 0) end++;
-      if (end > start) (this.builder as TextBuilder).setBytes(row, bytes, start, end);
+  private texts(runs: Runs, first: number, end: number): void {
+    const { bytes, rows } = runs;
+    const { address } = this;
+    const builder = this.builder as TextBuilder;
+    for (let run = first; run < end; run++) {
+      for (let row = rows[run], at = address.in(runs, run); row < rows[run + 1]; row++, at += address.stride) {
+        let stop = at;
+        while (stop < at + this.field.wire.bytes && bytes[stop] !== 0) stop++;
+        if (stop > at) builder.setBytes(row, bytes, at, stop);
+        else builder.valid[row] = 0;
+      }
     }
   }
 }

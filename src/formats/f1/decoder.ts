@@ -1,11 +1,9 @@
-import { viewOf } from '../../tables/strings.ts';
 import type { DecodeOptions, Decoder } from '../format.ts';
 import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
 import { IDENTITY_BYTES, layoutAt, yearAt } from './catalogue.ts';
 import type { Layout } from './layout.ts';
 import { RowWriter } from './row-writer.ts';
-import { Run } from './run.ts';
 
 /** Why bytes that name no layout are no packet. Any year of this century may be a game's. */
 function faultOf(bytes: Uint8Array, start: number, end: number): Reason {
@@ -18,7 +16,7 @@ export class PacketDecoder implements Decoder {
   private readonly sink: Sink;
   private readonly allCars: boolean;
   private readonly writers = new Map<Layout, RowWriter[]>();
-  private readonly run = new Run();
+  private isBatching = false;
 
   constructor(sink: Sink, { allCars = false }: DecodeOptions) {
     this.sink = sink;
@@ -35,21 +33,27 @@ export class PacketDecoder implements Decoder {
     else sink.reject('no_active_car', bytes, start, end, false);
   }
 
+  batch(work: () => void): void {
+    this.isBatching = true;
+    work();
+    this.isBatching = false;
+    for (const writers of this.writers.values()) for (const writer of writers) writer.flush();
+  }
+
   finish(): void {}
 
   /** False if the packet's own table is wanted, and the packet gives no row at all. */
   private write(layout: Layout, bytes: Uint8Array, start: number): boolean {
-    const { run } = this;
-    if (bytes !== run.bytes) run.view = viewOf(bytes);
-    run.bytes = bytes;
-    run.start = start;
     let writers = this.writers.get(layout);
     if (writers === undefined) {
       writers = layout.rows.map((rows) => new RowWriter(rows, yearAt(bytes, start), this.sink, this.allCars));
       this.writers.set(layout, writers);
     }
     let rows = 0;
-    for (const writer of writers) if (writer.target.wanted) rows += writer.write(run);
+    for (const writer of writers) {
+      if (writer.target.wanted) rows += writer.add(bytes, start);
+      if (!this.isBatching) writer.flush();
+    }
     return rows > 0 || !writers[0].target.wanted;
   }
 }

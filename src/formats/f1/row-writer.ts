@@ -1,8 +1,9 @@
 import type { ColumnBuilder } from '../../tables/column-builders.ts';
+import { viewOf } from '../../tables/strings.ts';
 import type { Sink, Target } from '../sink.ts';
 import { ColumnWriter } from './column-writer.ts';
 import type { Dimension, RowLayout } from './layout.ts';
-import { Address, type Run } from './run.ts';
+import { Address, MAX_RUNS, Runs } from './runs.ts';
 import { columnsOf, F1_TABLES } from './tables.ts';
 
 /** Finds the entries of an array that are in use. */
@@ -31,16 +32,15 @@ class EntryPicker {
   }
 
   /** How many entries are in use whatever they hold. A count can exceed its array. */
-  counted(run: Run): number {
-    return this.count ? Math.min(this.length, run.bytes[this.count.in(run, 0)]) : this.trusted;
+  counted(bytes: Uint8Array, start: number, outerEntry: number): number {
+    return this.count ? Math.min(this.length, bytes[this.count.of(start, outerEntry, 0)]) : this.trusted;
   }
 
   /** Whether an entry beyond those is in use. */
-  tells(run: Run, entry: number): boolean {
+  tells(bytes: Uint8Array, start: number, outerEntry: number, entry: number): boolean {
     const { evidence, telling } = this;
     if (evidence === undefined) return false;
-    const { bytes } = run;
-    const at = evidence.in(run, entry);
+    const at = evidence.of(start, outerEntry, entry);
     for (let i = 0; i < telling.length; i++) if (bytes[at + telling[i]] !== 0) return true;
     return false;
   }
@@ -56,8 +56,7 @@ export class RowWriter {
   private readonly carIndex: ColumnBuilder;
   private readonly playerIndex: ColumnBuilder;
   private readonly isPlayer: ColumnBuilder | undefined;
-  /** The rows that the table had room for when the columns last took its arrays. */
-  private capacity = 0;
+  private readonly runs = new Runs();
 
   constructor({ table, dimensions, fields }: RowLayout, year: number, sink: Sink, allCars: boolean) {
     const [outer, inner] = [dimensions.at(-2), dimensions.at(-1)];
@@ -83,41 +82,49 @@ export class RowWriter {
     this.isPlayer = builders.is_player;
   }
 
-  /** Writes the rows of the packet that `run` points at, and gives their number. */
-  write(run: Run): number {
-    const { outer, inner } = this;
+  /** Adds a packet's rows, and gives their number. They are filled from `bytes` by the next `flush` at the latest. */
+  add(bytes: Uint8Array, start: number): number {
+    const { outer, inner, runs } = this;
     const { builder } = this.target;
     const before = builder.rows;
-    const outerCount = outer.counted(run);
-    for (run.outerEntry = 0; run.outerEntry < outer.length; run.outerEntry++) {
-      if (run.outerEntry >= outerCount && !outer.tells(run, run.outerEntry)) continue;
-      for (let first = 0, end = inner.counted(run); first < inner.length; first = ++end) {
-        while (end < inner.length && inner.tells(run, end)) end++;
-        if (end > first) this.writeEntries(run, first, end);
+    // The rows that wait must be in one piece, and another year's packets may have come between.
+    if (bytes !== runs.bytes || runs.rows[runs.count] !== before) this.flush();
+    if (bytes !== runs.bytes) runs.view = viewOf(bytes);
+    runs.bytes = bytes;
+    const outerCount = outer.counted(bytes, start, 0);
+    for (let entry = 0; entry < outer.length; entry++) {
+      if (entry >= outerCount && !outer.tells(bytes, start, 0, entry)) continue;
+      for (let first = 0, end = inner.counted(bytes, start, entry); first < inner.length; first = ++end) {
+        while (end < inner.length && inner.tells(bytes, start, entry, end)) end++;
+        if (end > first) this.addRun(start, entry, first, end - first);
       }
     }
-    if (this.isPlayer !== undefined && builder.rows > before) this.markPlayer(this.isPlayer, before, builder.rows);
     return builder.rows - before;
   }
 
-  private writeEntries(run: Run, first: number, end: number): void {
-    const { columns } = this;
-    run.firstEntry = first;
-    run.firstRow = this.sink.rows(this.target, end - first);
-    run.endRow = run.firstRow + end - first;
-    if (this.capacity !== this.carIndex.valid.length) {
-      this.capacity = this.carIndex.valid.length;
-      for (const column of columns) column.refresh();
-    }
-    for (let i = 0; i < columns.length; i++) columns[i].write(run);
+  flush(): void {
+    const { runs } = this;
+    if (runs.count === 0) return;
+    for (const column of this.columns) column.write(runs);
+    if (this.isPlayer !== undefined) this.markPlayer(this.isPlayer, runs.rows[0], runs.rows[runs.count]);
+    runs.count = 0;
+  }
+
+  private addRun(start: number, outerEntry: number, firstEntry: number, rows: number): void {
+    const { runs } = this;
+    const run = runs.count++;
+    runs.starts[run] = start;
+    runs.outerEntries[run] = outerEntry;
+    runs.firstEntries[run] = firstEntry;
+    runs.rows[run] = this.sink.rows(this.target, rows);
+    runs.rows[run + 1] = runs.rows[run] + rows;
+    if (runs.count === MAX_RUNS) this.flush();
   }
 
   private markPlayer({ values, valid }: ColumnBuilder, start: number, end: number): void {
-    const { values: cars, valid: known } = this.carIndex;
-    const player = this.playerIndex.valid[start] === 1 ? this.playerIndex.values[start] : -1;
-    for (let row = start; row < end; row++) {
-      values[row] = cars[row] === player ? 1 : 0;
-      valid[row] = known[row];
-    }
+    const { values: cars, valid: isCar } = this.carIndex;
+    const { values: players, valid: isPlaying } = this.playerIndex;
+    for (let row = start; row < end; row++) values[row] = cars[row] === players[row] ? isPlaying[row] : 0;
+    valid.set(isCar.subarray(start, end), start);
   }
 }

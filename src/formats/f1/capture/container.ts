@@ -75,20 +75,24 @@ export function framingOf<S extends FramingState>(container: Container<S>): Fram
       const view = viewOf(bytes);
       const reading = { bytes, view, base, decoder, sink, options };
       const { defaultTime } = sink;
-      for (let at = start; at < end; ) {
-        const size = at + headerBytes <= end ? container.size(view, at, state as S) : headerBytes;
-        if (at + size <= end && closes(view, at, size)) {
-          container.enter?.(view, at, size, state as S);
-          container.read(reading, at, size, state as S);
-          sink.defaultTime = defaultTime;
-          at += size;
-        } else {
-          const next = Math.min(end, at + MAX_BLOCK_BYTES, damageEnd(container, view, at, end, state as S));
-          sink.begin(base + at, Number.NaN);
-          sink.reject(size > 0 ? 'truncated' : 'malformed', bytes, at, next, false);
-          at = next;
+      const walk = () => {
+        for (let at = start; at < end; ) {
+          const size = at + headerBytes <= end ? container.size(view, at, state as S) : headerBytes;
+          if (at + size <= end && closes(view, at, size)) {
+            container.enter?.(view, at, size, state as S);
+            container.read(reading, at, size, state as S);
+            sink.defaultTime = defaultTime;
+            at += size;
+          } else {
+            const next = Math.min(end, at + MAX_BLOCK_BYTES, damageEnd(container, view, at, end, state as S));
+            sink.begin(base + at, Number.NaN);
+            sink.reject(size > 0 ? 'truncated' : 'malformed', bytes, at, next, false);
+            at = next;
+          }
         }
-      }
+      };
+      if (decoder.batch) decoder.batch(walk);
+      else walk();
     },
   };
 }
