@@ -1,4 +1,4 @@
-import { type Field, type RecordBatch, Schema } from 'apache-arrow';
+import { DataType, Dictionary, type Field, type RecordBatch, Schema } from 'apache-arrow';
 import { WakelineError } from '../errors.ts';
 import { TABLES } from '../formats/registry.ts';
 import { openStore } from '../io/open-store.ts';
@@ -57,7 +57,14 @@ async function filesOf(store: Store, table: string | undefined): Promise<StoredF
 function allFields({ schema, name }: ParquetReader): { fields: Field[]; inPath: Field[] } {
   const table = TABLES.find((one) => one.name === schema.metadata.get(TABLE_KEY));
   const columns = Object.entries(table?.columns ?? {}).map(([column, spec]) => ({ name: column, ...spec }));
-  const declared = arrowSchema({ name: '', columns }).fields;
+  // The file's own dictionaries are numbered from zero, and no two may share a number.
+  const renumbered = (type: DataType) =>
+    DataType.isDictionary(type)
+      ? new Dictionary(type.dictionary, type.indices, type.id + schema.dictionaries.size)
+      : type;
+  const declared = arrowSchema({ name: '', columns }).fields.map((field) =>
+    field.clone({ type: renumbered(field.type) }),
+  );
   const names = partitionColumns(schema.metadata);
   const inPath = declared.filter((field) => names.includes(field.name) && hasColumn(name, field));
   const fields = [...schema.fields];
