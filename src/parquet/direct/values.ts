@@ -28,7 +28,8 @@ export function planValues(column: Column, { valid, values, strings }: ColumnDat
     };
   }
   const stride = values.BYTES_PER_ELEMENT / 4;
-  const words = count === valid.length ? wordsOf(values) : dropNulls(wordsOf(values), valid, stride - 1, count);
+  const all = count === valid.length ? wordsOf(values) : dropNulls(wordsOf(values), valid, stride - 1, count);
+  const words = column.type !== 'bool' && isConstant(all, stride) ? all.subarray(0, SAMPLE_VALUES * stride) : all;
   if (strings || column.labels) return planStrings(words, strings ?? labelStrings(column.labels ?? []));
   switch (column.type) {
     case 'bool':
@@ -43,6 +44,13 @@ export function planValues(column: Column, { valid, values, strings }: ColumnDat
       return planInts(words);
   }
 }
+
+/** A constant column is planned from so many values: enough for a dictionary, whose one index is written as a run. */
+const SAMPLE_VALUES = 4;
+
+/** Compares the column with itself one value on, natively and only as far as the first difference. */
+const isConstant = (words: Int32Array, stride: number): boolean =>
+  Buffer.compare(bytesOf(words.subarray(stride)), bytesOf(words.subarray(0, -stride))) === 0;
 
 /** `wide` is 1 for two-word values, else 0. Every value is copied, and kept only if it is valid: no branch. */
 function dropNulls(words: Int32Array, valid: Uint8Array, wide: number, count: number): Int32Array {
