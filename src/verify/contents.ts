@@ -1,5 +1,5 @@
 /** Checks what is in one file, below its schema. */
-import { messageOf, WakelineError } from '../errors.ts';
+import { explain, messageOf, WakelineError } from '../errors.ts';
 import { ARROW_SCHEMA_KEY, leavesOf } from '../parquet/excerpt.ts';
 import { MAGIC } from '../parquet/magic.ts';
 import type { ParquetReader, ParquetSource } from '../parquet/reader.ts';
@@ -15,7 +15,8 @@ const FIRST_ROWS = 16;
 const TRAILER_BYTES = 8;
 
 /** A failure to read a file as a finding, whose message does not repeat the file's name. */
-export function unreadable(error: unknown, name: string): Finding {
+export function unreadable(thrown: unknown, name: string): Finding {
+  const error = explain('input', `Cannot read ${name}`, thrown);
   if (!(error instanceof WakelineError)) throw error;
   const message = error.message.startsWith(`${name} `)
     ? error.message.slice(name.length + 1)
