@@ -3,7 +3,7 @@ import type { ColumnType } from '../../tables/column.ts';
 import { type Codes, codes } from './codes/codes.ts';
 
 /** `minutes` is a u16 of milliseconds, then a u8 of minutes. */
-export type NumberEncoding = 'u8' | 'i8' | 'u16' | 'i16' | 'u32' | 'f32' | 'f64' | 'minutes';
+type NumberEncoding = 'u8' | 'i8' | 'u16' | 'i16' | 'u32' | 'f32' | 'f64' | 'minutes';
 
 /** `index` is the row's place in its list. Neither it nor `constant` takes any bytes. */
 export type Encoding = NumberEncoding | 'index' | 'constant' | 'utf8' | 'uid';
