@@ -1,5 +1,7 @@
 import { WakelineError } from '../errors.ts';
 import type { Table } from '../tables/table.ts';
+import { MODES } from './adsb/modes/format.ts';
+import { SBS } from './adsb/sbs/format.ts';
 import { AIS } from './ais/format.ts';
 import { COLUMN_FRAMINGS, recogniseColumns } from './columns/recognise.ts';
 import { F1 } from './f1/format.ts';
@@ -7,7 +9,7 @@ import type { DecodeOptions, Format, Framing, Recognition } from './format.ts';
 import { REJECTS } from './rejects.ts';
 
 // One line a format.
-export const FORMATS: readonly Format[] = [AIS, F1];
+export const FORMATS: readonly Format[] = [AIS, SBS, MODES, F1];
 
 const tablesOf = ({ tables, singleTable }: Format): Table[] => [...new Set([...tables, singleTable ?? tables[0]])];
 

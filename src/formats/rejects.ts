@@ -14,6 +14,7 @@ const DAMAGE = {
   orphan_fragment: 'Part of an AIS message whose other parts did not come',
   wrong_length: 'A frame or packet whose length does not fit its type',
   unknown_link: 'A captured frame from a kind of link that is not read, such as Wi-Fi in monitor mode',
+  ambiguous_date: 'A date such as 05/06/2024, whose day and month cannot be told apart: write the year first',
 } as const;
 
 /** Valid records that hold nothing for a table. `--strict` lets these pass. */
@@ -25,6 +26,10 @@ const OTHER_KINDS = {
   unused_metadata: 'A time or tag line that no AIS message followed',
   other_traffic: 'A captured frame that is not F1 telemetry, or not for the chosen port',
   no_active_car: 'An F1 packet whose car slots are all unused',
+  empty_row: "A spreadsheet's row of empty cells",
+  mode_ac: 'A Mode A/C reply, which has no address',
+  other_downlink: 'A military or Comm-D Mode S frame (DF 19, 22, 24 to 31)',
+  receiver_status: 'A Beast record about the receiver: its status, position, id or time',
 } as const;
 
 export type Reason = keyof typeof DAMAGE | keyof typeof OTHER_KINDS;

@@ -1,0 +1,97 @@
+import { textOf } from '../../../tables/strings.ts';
+import type { Format, Framing } from '../../format.ts';
+import { cutLines, LineReader } from '../../lines.ts';
+import { Sink } from '../../sink.ts';
+import { BeastReader } from './beast.ts';
+import { ModesDecoder, WALL_TIME_BYTES } from './decoder.ts';
+import { Frame } from './frame.ts';
+import { HexLine } from './hex-line.ts';
+import { isTime, Receiver } from './receiver.ts';
+import { MEMORY_BYTES } from './sky.ts';
+import { MODES_FRAMES } from './table.ts';
+
+function reader(text: boolean): Framing['read'] {
+  return ({ bytes, start, end, base }, state, decoder, _sink, options) => {
+    if (decoder instanceof ModesDecoder) decoder.receiver = new Receiver(options, state);
+    decoder.decode(bytes, start, end, base, text);
+  };
+}
+
+const BEAST: Framing = {
+  name: 'beast',
+  read: reader(false),
+  cut({ bytes, start, end, base }, state, options) {
+    const receiver = new Receiver(options, state);
+    const beast = new BeastReader();
+    let at = start;
+    for (; at < end; at = beast.end) {
+      const piece = beast.next(bytes, at, end);
+      if (beast.isOpen) break;
+      if (piece === 'notice') beast.inform(receiver, base + at);
+      else if (piece === 'frame' && receiver.isDated && isTime(beast.ticks)) receiver.date(beast.ticks);
+    }
+    receiver.save(state);
+    return at;
+  },
+};
+
+const HEX_LINES: Framing = {
+  name: 'hex_lines',
+  read: reader(true),
+  cut(span, state, options) {
+    const end = cutLines(span);
+    const receiver = new Receiver(options, state);
+    if (!receiver.isDated) return end;
+    const frame = new Frame();
+    const line = new HexLine(frame, options.timezone);
+    const lines = new LineReader(new Sink('modes'));
+    lines.reset(span.bytes, span.start, end, span.base);
+    while (lines.next()) {
+      if (line.read(span.bytes, lines.start, lines.end) === undefined && isTime(frame.ticks))
+        receiver.date(frame.ticks);
+    }
+    receiver.save(state);
+    return end;
+  },
+};
+
+/** Other binary data holds the odd 0x1A and type by chance, but not one record straight after another. */
+function countRecords(head: Uint8Array): number {
+  const beast = new BeastReader();
+  let count = 0;
+  let follows = true;
+  for (let at = 0; at < head.length; at = beast.end) {
+    const piece = beast.next(head, at, head.length);
+    const isWhole = piece === 'frame' || piece === 'notice';
+    if (isWhole && follows) count++;
+    follows = isWhole;
+  }
+  return count;
+}
+
+const AVR = /(?:^|[\s",])(?:[*:]|[@%][\da-f]{12}|<[\da-f]{14})(?:[\da-f]{4};|(?:[\da-f]{14}){1,2}\b)/;
+/** A long frame of DF 16 to 21, a short one of DF 0, 4, 5 or 11 that is no decimal number, or a Beast record. */
+const BARE = /\b(?:[89a][\da-f]{27}|(?=\d{0,13}[a-f])(?:0[0-7]|2[\da-f]|5[89a-f])[\da-f]{12}|1a3[23][\da-f]{28,84})\b/;
+const FRAME = new RegExp(`${AVR.source}|(?<=^|[\\s",;|])${BARE.source}(?=$|[\\s",;|])`, 'gim');
+
+/** A replay that starts inside a record has found its feet well within this. */
+const RESYNC_BYTES = 16 * 2 ** 10;
+
+export const MODES: Format = {
+  name: 'modes',
+  tables: [MODES_FRAMES],
+  singleTable: MODES_FRAMES,
+  idColumn: 'icao',
+  kindColumn: 'downlink_format',
+  sliceBytes: 8 * 2 ** 20,
+  lookbackBytes: MEMORY_BYTES + WALL_TIME_BYTES + RESYNC_BYTES,
+  framings: [BEAST, HEX_LINES],
+  recognise(head) {
+    const records = countRecords(head);
+    // Hex alone is weak evidence, so a format that finds a record of its own on the same line wins.
+    const lines = (textOf(head).match(FRAME)?.length ?? 0) / 2;
+    const isBinary = records > lines || (lines === 0 && head.includes(0x1a));
+    return isBinary ? { framing: BEAST, score: records } : { framing: HEX_LINES, score: lines };
+  },
+  decoder: (sink, options) => new ModesDecoder(sink, options),
+};

@@ -1,0 +1,121 @@
+/** Checks a frame, and writes its row of `modes_frames`. */
+import type { Reason } from '../../rejects.ts';
+import type { Sink, Target } from '../../sink.ts';
+import { AddressType, spellAddress } from '../columns.ts';
+import { writeCommB } from './comm-b.ts';
+import { type Place, Solution } from './cpr.ts';
+import { type Frame, LONG_BYTES, MODE_AC_BYTES, SHORT_BYTES } from './frame.ts';
+import { isTime, MLAT_TICKS, UAT_TICKS } from './receiver.ts';
+import { writeAirToAir, writeAltitudeReply, writeCapability, writeIdentityReply } from './replies.ts';
+import { Sky } from './sky.ts';
+import { addressTypeOf, hasSquitterLayout, isAirbornePosition, isSurfacePosition, writeSquitter } from './squitter.ts';
+import { MODES_FRAMES, type ModesColumns, Synthesis } from './table.ts';
+
+const DECODED_FORMATS = [0, 4, 5, 11, 16, 17, 18, 20, 21].reduce((set, format) => set | (1 << format), 0);
+
+/** DF 11's parity is overlaid with a code of seven bits. */
+const LAST_INTERROGATOR = 127;
+
+const DBFS = Float64Array.from({ length: 256 }, (_, level) => 20 * Math.log10(level / 255));
+
+export class FrameWriter {
+  private readonly sink: Sink;
+  private readonly frame: Frame;
+  private readonly target: Target<typeof MODES_FRAMES.columns>;
+  private readonly columns: ModesColumns;
+  private readonly receiver: Place | undefined;
+  private readonly sky = new Sky();
+
+  constructor(sink: Sink, frame: Frame, receiver: Place | undefined) {
+    this.sink = sink;
+    this.frame = frame;
+    this.target = sink.target(MODES_FRAMES);
+    this.columns = this.target.columns;
+    // As a `Solution`, so that the arithmetic sees one shape of place.
+    this.receiver = receiver && Object.assign(new Solution(), receiver);
+  }
+
+  /**
+   * Adds the frame's row to the message that was begun, or gives the reason why it has none. `time` only has to
+   * order frames, and frames before the offset `horizon` are forgotten.
+   */
+  write(time: number, offset: number, horizon: number): Reason | undefined {
+    const { frame, columns } = this;
+    if (frame.length === MODE_AC_BYTES) return frame.bits(1, 16) === 0 && frame.ticks === 0 ? 'heartbeat' : 'mode_ac';
+    const format = frame.downlinkFormat;
+    if (frame.length !== (format < 16 ? SHORT_BYTES : LONG_BYTES)) return 'wrong_length';
+    // 19 and 22 are military, and 24 to 31 are all Comm-D.
+    if (((DECODED_FORMATS >> format) & 1) === 0)
+      return format >= 19 && format !== 23 ? 'other_downlink' : 'unknown_type';
+    const syndrome = frame.syndrome();
+    const isSquitter = format === 17 || format === 18;
+    if (isSquitter ? syndrome !== 0 : format === 11 && syndrome > LAST_INTERROGATOR) return 'bad_checksum';
+
+    const row = this.sink.row(this.target);
+    columns.downlink_format.set(row, format);
+    if (isSquitter) this.writeExtended(row, time, offset, horizon);
+    else if (format === 11) this.writeAllCall(row, syndrome, time, offset, horizon);
+    else this.writeReply(row, syndrome, this.sky.knows(syndrome, time, horizon));
+    this.writeReception(row);
+    return undefined;
+  }
+
+  private writeAddress(row: number, address: number, type: number, isConfirmed: boolean): void {
+    const { columns } = this;
+    columns.icao.setKey(row, address, spellAddress);
+    columns.address_type.set(row, type);
+    columns.address_confirmed.set(row, isConfirmed ? 1 : 0);
+  }
+
+  private writeExtended(row: number, time: number, offset: number, horizon: number): void {
+    const { frame, columns } = this;
+    const isTransponder = frame.downlinkFormat === 17;
+    const address = frame.bits(9, 32);
+    const type = isTransponder ? AddressType.icao : addressTypeOf(frame);
+    this.writeAddress(row, address, type, true);
+    if (isTransponder) writeCapability(frame, columns, row);
+    else columns.control_field.set(row, frame.bits(6, 8));
+    if (!isTransponder && !hasSquitterLayout(frame.bits(6, 8))) return;
+
+    writeSquitter(frame, columns, row);
+    // DF 18 comes from something other than the transponder, so its frames neither pair with nor confirm that one's.
+    const sender = isTransponder ? 0 : 1 + 2 * frame.bits(6, 8) + type;
+    const aircraft = this.sky.hear((sender << 24) | address, time, offset);
+    const code = frame.field(1, 5);
+    if (!isAirbornePosition(code) && !isSurfacePosition(code)) return;
+    const place = aircraft.track.locate(frame, time, offset, horizon, this.receiver);
+    if (place === undefined) return;
+    columns.latitude.set(row, place.latitude);
+    columns.longitude.set(row, place.longitude);
+  }
+
+  private writeAllCall(row: number, interrogator: number, time: number, offset: number, horizon: number): void {
+    const { frame, columns, sky } = this;
+    const address = frame.bits(9, 32);
+    if (interrogator === 0) sky.hear(address, time, offset);
+    this.writeAddress(row, address, AddressType.icao, interrogator === 0 || sky.knows(address, time, horizon));
+    columns.interrogator_code.set(row, interrogator);
+    writeCapability(frame, columns, row);
+  }
+
+  /** The parity of these is overlaid with the address, so damage cannot be seen: it gives a false aircraft. */
+  private writeReply(row: number, address: number, isConfirmed: boolean): void {
+    const { frame, columns } = this;
+    const format = frame.downlinkFormat;
+    this.writeAddress(row, address, AddressType.icao, isConfirmed);
+    if (format === 0 || format === 16) writeAirToAir(frame, columns, row);
+    else if (format === 4 || format === 20) writeAltitudeReply(frame, columns, row);
+    else writeIdentityReply(frame, columns, row);
+    if (format >= 20) writeCommB(frame, columns, row);
+  }
+
+  private writeReception(row: number): void {
+    const { frame, columns } = this;
+    const { ticks, signal } = frame;
+    if (signal !== 0) columns.signal_dbfs.set(row, DBFS[signal]);
+    if (isTime(ticks)) columns.receiver_ticks.set(row, ticks);
+    else if (ticks === MLAT_TICKS) columns.synthesised_from.set(row, Synthesis.mlat);
+    else if (ticks === UAT_TICKS) columns.synthesised_from.set(row, Synthesis.uat);
+    columns.data.setBytes(row, frame.bytes, 0, frame.length);
+  }
+}

@@ -1,0 +1,54 @@
+/** The aircraft that were lately heard. */
+import { SECOND } from '../../clock.ts';
+import { Track } from './track.ts';
+
+/**
+ * Nothing is remembered for more than this much input, which bounds both memory and the lookback. At a busy
+ * receiver's 2,000 frames a second it is 20 s of Beast and 10 s of AVR.
+ */
+export const MEMORY_BYTES = 768 * 2 ** 10;
+
+/** As long as dump1090 trusts an address. */
+const ADDRESS_AGE = 60 * SECOND;
+
+export class Aircraft {
+  /** The last frame whose CRC proved the address. */
+  time = Number.NaN;
+  offset = 0;
+  private lazyTrack: Track | undefined;
+
+  get track(): Track {
+    this.lazyTrack ??= new Track();
+    return this.lazyTrack;
+  }
+}
+
+export class Sky {
+  private readonly aircraft = new Map<number, Aircraft>();
+  private swept = 0;
+
+  /** Notes a frame that proves its address. `key` is that address, with its type above bit 24. */
+  hear(key: number, time: number, offset: number): Aircraft {
+    if (offset - this.swept > MEMORY_BYTES) this.sweep(offset);
+    let aircraft = this.aircraft.get(key);
+    if (aircraft === undefined) {
+      aircraft = new Aircraft();
+      this.aircraft.set(key, aircraft);
+    }
+    aircraft.time = time;
+    aircraft.offset = offset;
+    return aircraft;
+  }
+
+  /** Whether an ICAO address was proved lately: since `horizon`, and within a minute if both frames have times. */
+  knows(address: number, time: number, horizon: number): boolean {
+    const aircraft = this.aircraft.get(address);
+    return aircraft !== undefined && aircraft.offset >= horizon && !(Math.abs(time - aircraft.time) > ADDRESS_AGE);
+  }
+
+  /** Only frees memory: what it drops is beyond every horizon already, so when it runs changes no result. */
+  private sweep(offset: number): void {
+    for (const [key, aircraft] of this.aircraft) if (aircraft.offset < offset - MEMORY_BYTES) this.aircraft.delete(key);
+    this.swept = offset;
+  }
+}

@@ -1,0 +1,172 @@
+/**
+ * Decides which decoded positions to believe. CPR gives a plausible but wrong answer whenever its conditions are
+ * broken, so each answer needs other evidence.
+ *
+ * Whatever is remembered carries the input offset of the oldest frame that it rests on, and counts as forgotten
+ * once that is before the caller's `horizon`. So a position is a function of the frames since the horizon alone.
+ */
+import { HOUR, SECOND } from '../../clock.ts';
+import { NO_ALTITUDE, squitterFeet } from './codes.ts';
+import { type Encoded, type Place, Solution } from './cpr.ts';
+import type { Frame } from './frame.ts';
+import { isSurfacePosition, movementKnots } from './squitter.ts';
+
+const NEVER = Number.NEGATIVE_INFINITY;
+const CPR_STEPS = 2 ** 17;
+
+/**
+ * The two grids drift apart by 6 NM a zone in the air and 1.5 NM on the surface, so a pair goes wrong once its
+ * frames are half of that apart. `slack` allows for coarse times. Within `local` miles of the receiver, the next
+ * place that fits the same frame is out of its reach.
+ */
+const AIRBORNE = { span: 360, pairAge: 10 * SECOND, pairMiles: 3, slack: 1, local: 60 };
+const SURFACE = { span: 90, pairAge: 25 * SECOND, pairMiles: 0.75, slack: 0.25, local: 15 };
+
+const TOP_KNOTS = 1000;
+const TOP_SURFACE_KNOTS = 200;
+/** What an aircraft on the ground may have gained since it gave its speed. */
+const SURFACE_MARGIN_KNOTS = 30;
+const TOP_FEET_PER_SECOND = 300;
+const SLACK_FEET = 1000;
+
+/** How long a fix is evidence. */
+const FIX_AGE = 60 * SECOND;
+/** The age assumed of a fix with no time. Its reach is less than the move that would make two wrong pairs agree. */
+const UNTIMED_AGE = 10 * SECOND;
+/** The radio horizon of an aircraft at 60,000 ft. */
+const RANGE_MILES = 300;
+
+/** Where an aircraft was. */
+class Fix extends Solution {
+  time = Number.NaN;
+  /** The offset of the oldest frame that it rests on. */
+  since = NEVER;
+
+  take({ latitude, longitude }: Place, time: number, since: number): void {
+    this.latitude = latitude;
+    this.longitude = longitude;
+    this.time = time;
+    this.since = since;
+  }
+}
+
+/** One position frame. */
+class Report implements Encoded {
+  y = Number.NaN;
+  x = Number.NaN;
+  odd = 0;
+  span = 0;
+  rules = AIRBORNE;
+  knots = Number.NaN;
+  feet = NO_ALTITUDE;
+  time = Number.NaN;
+  offset = NEVER;
+  /** The last fix before this frame. It owes nothing to this frame, so it can vouch for a pair that this is in. */
+  readonly witness = new Fix();
+
+  read(frame: Frame, time: number, offset: number): void {
+    const isSurface = isSurfacePosition(frame.field(1, 5));
+    this.rules = isSurface ? SURFACE : AIRBORNE;
+    this.span = this.rules.span;
+    this.odd = frame.field(22);
+    this.y = frame.field(23, 39) / CPR_STEPS;
+    this.x = frame.field(40, 56) / CPR_STEPS;
+    this.knots = isSurface ? movementKnots(frame) + SURFACE_MARGIN_KNOTS || TOP_SURFACE_KNOTS : TOP_KNOTS;
+    this.feet = isSurface ? NO_ALTITUDE : squitterFeet(frame.field(9, 20));
+    this.time = time;
+    this.offset = offset;
+  }
+
+  /** The time since `fix`, which is too long to be of use if that is out of date. */
+  ageOf(fix: Fix, horizon: number): number {
+    const age = Math.abs(this.time - fix.time);
+    return fix.since < horizon ? Number.POSITIVE_INFINITY : Number.isNaN(age) ? UNTIMED_AGE : age;
+  }
+
+  /** How far from a fix of that age the aircraft can be. */
+  reach(age: number): number {
+    return this.rules.slack + ((this.rules === SURFACE ? TOP_SURFACE_KNOTS : TOP_KNOTS) * age) / HOUR;
+  }
+}
+
+/** A fault of some transponders: type code 15, with zeros for altitude, longitude and the end of the latitude. */
+const isBlank = (frame: Frame): boolean =>
+  frame.field(1, 5) === 15 && frame.field(9, 20) === 0 && frame.field(28, 39) === 0 && frame.field(40, 56) === 0;
+
+const NOWHERE: Place = new Solution();
+const solution = new Solution();
+const partnerSolution = new Solution();
+
+/** What is known of one aircraft's movement. */
+export class Track {
+  /** The last even and the last odd frame. */
+  private readonly reports = [new Report(), new Report()];
+  /** The last fix from a pair, believed or not. */
+  private readonly latest = new Fix();
+  /** The last fix that an earlier one vouched for. */
+  private readonly anchor = new Fix();
+
+  /** The position of a frame, valid until the next call on any track, or nothing if it is doubtful. */
+  locate(frame: Frame, time: number, offset: number, horizon: number, receiver: Place | undefined): Place | undefined {
+    if (isBlank(frame)) return undefined;
+    const { latest, anchor } = this;
+    const own = this.reports[frame.field(22)];
+    const partner = this.reports[1 - frame.field(22)];
+    own.read(frame, time, offset);
+    own.witness.take(latest, latest.time, latest.since);
+
+    const hasPartner = partner.offset >= horizon && canPair(own, partner, receiver);
+    const isPaired = hasPartner && solvePair(own, partner, receiver ?? NOWHERE);
+    if (isPaired) latest.take(solution, time, partner.offset);
+
+    const { witness } = isPaired ? partner : own;
+    const age = own.ageOf(witness, horizon);
+    if (isPaired && age <= FIX_AGE && solution.isWithin(own.reach(age), witness)) {
+      anchor.take(solution, time, witness.since);
+      return solution;
+    }
+    if (own.ageOf(anchor, horizon) <= FIX_AGE) return this.fromAnchor(own, horizon);
+    // A recent fix that did not vouch for this one speaks against it.
+    if (age <= FIX_AGE) return undefined;
+    if (isPaired) return isFirstFix(own, partner, receiver) ? solution : undefined;
+    return hasPartner || receiver === undefined ? undefined : fromReceiver(own, receiver);
+  }
+
+  private fromAnchor(own: Report, horizon: number): Place | undefined {
+    const { anchor } = this;
+    const reach = own.reach(own.ageOf(anchor, horizon));
+    return solution.fromNearby(own, anchor) && solution.isWithin(reach, anchor) ? solution : undefined;
+  }
+}
+
+/** The time between two frames. Frames with no time are held to the strictest test, that of no time between. */
+const gapOf = (own: Report, partner: Report): number => Math.abs(own.time - partner.time) || 0;
+
+const milesBetween = (own: Report, partner: Report): number =>
+  (Math.max(own.knots, partner.knots) * gapOf(own, partner)) / HOUR;
+
+function canPair(own: Report, partner: Report, receiver: Place | undefined): boolean {
+  const { rules } = own;
+  if (rules !== partner.rules || (rules === SURFACE && receiver === undefined)) return false;
+  return gapOf(own, partner) <= rules.pairAge && milesBetween(own, partner) < rules.pairMiles;
+}
+
+/** Solves a pair, and checks that one aircraft could have sent both frames. */
+function solvePair(own: Report, partner: Report, near: Place): boolean {
+  const climb = own.feet === NO_ALTITUDE || partner.feet === NO_ALTITUDE ? 0 : Math.abs(own.feet - partner.feet);
+  if (climb > SLACK_FEET + (TOP_FEET_PER_SECOND * gapOf(own, partner)) / SECOND) return false;
+  if (!solution.fromPair(own, partner, near) || !partnerSolution.fromNearby(partner, solution)) return false;
+  return solution.isWithin(own.rules.slack + milesBetween(own, partner), partnerSolution);
+}
+
+/** Whether to believe a pair that no earlier fix can vouch for. Without times, it may span a gap in reception. */
+function isFirstFix(own: Report, partner: Report, receiver: Place | undefined): boolean {
+  const isTimed = !Number.isNaN(own.time + partner.time);
+  return receiver === undefined ? isTimed : solution.isWithin(isTimed ? RANGE_MILES : own.rules.local, receiver);
+}
+
+/** A surface zone is only 90 NM across, which a receiver on a hill can see beyond. */
+function fromReceiver(own: Report, receiver: Place): Place | undefined {
+  const isNear = own.rules === AIRBORNE && solution.fromNearby(own, receiver);
+  return isNear && solution.isWithin(AIRBORNE.local, receiver) ? solution : undefined;
+}

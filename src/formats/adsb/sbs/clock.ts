@@ -1,0 +1,66 @@
+/** Turns the times of SBS-1 lines, which name no zone, into UTC. */
+import { HOUR, MINUTE, Zone } from '../../clock.ts';
+import type { SbsLine } from './line.ts';
+
+/** Producers hold lines back, so time runs backwards a little. A longer step back means that the clock was set. */
+const DISORDER = 5 * MINUTE;
+
+/** Every zone's offset is a multiple of this, and no larger than that. */
+const OFFSET_STEP = 15 * MINUTE;
+const LARGEST_OFFSET = 14 * HOUR;
+
+/** The UTC times of the line that was last read, NaN where it has none. */
+export class SbsClock {
+  received = Number.NaN;
+  /** Only where a logger's prefix took its place. */
+  generated = Number.NaN;
+  logged = Number.NaN;
+  /** The time of the last line that had one. It tells which pass of a repeated hour the next line is in. */
+  previous = Number.NaN;
+  /** Some line has set `previous` without depending on it. */
+  settled = false;
+  private readonly zone: Zone;
+  /** A zone remembers only its last look-up, and a line's two times may be days apart. */
+  private readonly loggedZone: Zone;
+
+  constructor(timezone: string | undefined) {
+    this.zone = new Zone(timezone);
+    this.loggedZone = new Zone(timezone);
+  }
+
+  read(line: SbsLine): void {
+    if (line.prefixIsUtc) {
+      this.readPrefixed(line);
+    } else {
+      this.received = this.following(Number.isNaN(line.generated) ? line.prefix : line.generated);
+      this.generated = Number.NaN;
+      this.logged = this.nearest(line.logged, this.received);
+    }
+    if (!Number.isNaN(this.received)) this.previous = this.received;
+  }
+
+  /** The prefix also shows the producer's offset from UTC, unless the line was logged long after it was written. */
+  private readPrefixed({ prefix, generated, logged }: SbsLine): void {
+    const ahead = (Number.isNaN(logged) ? generated : logged) - prefix;
+    const offset = Math.round(ahead / OFFSET_STEP) * OFFSET_STEP;
+    const isShown = Math.abs(offset) <= LARGEST_OFFSET && Math.abs(ahead - offset) < DISORDER;
+    this.received = prefix;
+    this.generated = isShown ? generated - offset : this.nearest(generated, prefix);
+    this.logged = isShown ? logged - offset : this.nearest(logged, prefix);
+    this.settled = true;
+  }
+
+  /** In a repeated hour, the first pass unless the log has already gone beyond it. */
+  private following(local: number): number {
+    const first = this.zone.toUtc(local);
+    const second = this.zone.toUtc(local, true);
+    if (first === second) this.settled = true;
+    return this.previous > first + DISORDER && this.previous < second + HOUR ? second : first;
+  }
+
+  private nearest(local: number, utc: number): number {
+    const first = this.loggedZone.toUtc(local);
+    const second = this.loggedZone.toUtc(local, true);
+    return Math.abs(second - utc) < Math.abs(first - utc) ? second : first;
+  }
+}

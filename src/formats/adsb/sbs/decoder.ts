@@ -1,0 +1,113 @@
+import type { IntBuilder } from '../../../tables/column-builders.ts';
+import type { DecodeOptions, Decoder } from '../../format.ts';
+import { LineReader } from '../../lines.ts';
+import type { Sink, Target } from '../../sink.ts';
+import { RateSource, spellAddress, spellSquawk } from '../columns.ts';
+import { otherLine } from '../other-lines.ts';
+import { SbsClock } from './clock.ts';
+import { SbsLine } from './line.ts';
+import { ADSB_MESSAGES, KINDS } from './table.ts';
+
+const STA = KINDS.indexOf('sta');
+
+function setKnown(column: IntBuilder, row: number, value: number): void {
+  if (!Number.isNaN(value)) column.set(row, value);
+}
+
+/** Writes a row of `adsb_messages` for each SBS-1 line. */
+export class SbsDecoder implements Decoder {
+  readonly clock: SbsClock;
+  private readonly sink: Sink;
+  private readonly target: Target<typeof ADSB_MESSAGES.columns>;
+  private readonly lines: LineReader;
+  private readonly line = new SbsLine();
+
+  constructor(sink: Sink, options: DecodeOptions) {
+    this.sink = sink;
+    this.target = sink.target(ADSB_MESSAGES);
+    this.lines = new LineReader(sink);
+    this.clock = new SbsClock(options.timezone);
+  }
+
+  decode(bytes: Uint8Array, start: number, end: number, base: number): void {
+    const { lines } = this;
+    lines.reset(bytes, start, end, base);
+    while (lines.next()) this.decodeLine(bytes, lines.start, lines.end, base + lines.start);
+  }
+
+  /** A line is whole in itself, so none is ever held. */
+  finish(): void {}
+
+  private decodeLine(bytes: Uint8Array, start: number, end: number, offset: number): void {
+    const { sink, line, clock } = this;
+    const fault = line.read(bytes, start, end);
+    if (fault !== undefined) {
+      sink.begin(offset, line.prefixIsUtc ? line.prefix : Number.NaN);
+      sink.reject(fault === 'unrecognised' ? otherLine(bytes, start, end) : fault, bytes, start, end, true);
+      return;
+    }
+    clock.read(line);
+    sink.begin(offset, clock.received);
+    const row = sink.row(this.target);
+    this.writeHeading(row);
+    this.writeMotion(row);
+    this.writeStatus(row);
+    sink.line(bytes, start, end);
+    if (line.hasMore) sink.warn('extra_fields');
+  }
+
+  private writeHeading(row: number): void {
+    const { line, clock } = this;
+    const { columns } = this.target;
+    columns.kind.set(row, line.kind);
+    if (line.address >= 0) {
+      columns.icao.setKey(row, line.address, spellAddress);
+      columns.address_type.set(row, line.addressType);
+    }
+    columns.generated_at.setKnown(row, clock.generated);
+    columns.logged_at.setKnown(row, clock.logged);
+    // CLK has -1 for "none".
+    if (line.sessionId >= 0) columns.session_id.set(row, line.sessionId);
+    if (line.aircraftId >= 0) columns.aircraft_id.set(row, line.aircraftId);
+    if (line.flightId >= 0) columns.flight_id.set(row, line.flightId);
+    if (line.textEnd > line.textStart) {
+      const column = line.kind === STA ? columns.tracking_status : columns.callsign;
+      column.setBytes(row, line.fields.bytes, line.textStart, line.textEnd);
+    }
+  }
+
+  private writeMotion(row: number): void {
+    const { line } = this;
+    const { columns } = this.target;
+    setKnown(line.altitudeIsGnss ? columns.gnss_altitude_feet : columns.altitude_feet, row, line.altitude);
+    columns.speed_knots.setKnown(row, line.speed);
+    columns.track_degrees.setKnown(row, line.track);
+    if (Math.abs(line.latitude) > 90 || Math.abs(line.longitude) > 180) {
+      this.sink.warn('value_out_of_range');
+    } else {
+      columns.latitude.setKnown(row, line.latitude);
+      columns.longitude.setKnown(row, line.longitude);
+    }
+    setKnown(columns.vertical_rate_feet_per_minute, row, line.rate);
+    if (line.rateIsGnss) columns.vertical_rate_source.set(row, RateSource.gnss);
+    if (this.fits(line.receivers, 0, 0x7fff)) columns.mlat_receivers.set(row, line.receivers);
+    columns.mlat_error.setKnown(row, line.error);
+  }
+
+  private writeStatus(row: number): void {
+    const { line } = this;
+    const { columns } = this.target;
+    if (this.fits(line.squawk, 0, 9999)) columns.squawk.setKey(row, line.squawk | 0, spellSquawk);
+    // Both -1 and 1 are true.
+    if (this.fits(line.alert, -1, 1)) columns.alert.set(row, line.alert & 1);
+    if (this.fits(line.emergency, -1, 1)) columns.emergency.set(row, line.emergency & 1);
+    if (this.fits(line.spi, -1, 1)) columns.spi.set(row, line.spi & 1);
+    if (this.fits(line.onGround, -1, 1)) columns.on_ground.set(row, line.onGround & 1);
+  }
+
+  /** A value that its field cannot have costs that cell, not the row. */
+  private fits(value: number, least: number, most: number): boolean {
+    if (value < least || value > most) this.sink.warn('value_out_of_range');
+    return value >= least && value <= most;
+  }
+}

@@ -1,0 +1,46 @@
+/** Undoes what a spreadsheet or a CSV library does to a line: other separators, quotes, spaces, decimal commas. */
+import { isDigit } from '../../time-text.ts';
+import { COMMA, DOT, QUOTE, SEMICOLON, SPACE, TAB } from '../characters.ts';
+
+/** Parts the fields of a tidied line. It is a line feed, which no field can hold. */
+export const TIDY_SEPARATOR = 10;
+
+/** An SBS-1 line has about 100 bytes, and 200 with every field quoted. */
+export const LONGEST_UNTIDY_LINE = 1024;
+
+const BAR = 124;
+/** The shortest records, AIR and CLK, have ten fields. */
+const LEAST_SEPARATORS = 9;
+
+function separatorOf(bytes: Uint8Array, start: number, end: number): number {
+  let others = 0;
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at];
+    if ((byte === SEMICOLON || byte === TAB || byte === BAR) && ++others === LEAST_SEPARATORS) return byte;
+  }
+  return COMMA;
+}
+
+/** Writes the bare fields of `bytes[start..end)` to `out`, and gives their length. */
+export function tidy(bytes: Uint8Array, start: number, end: number, out: Uint8Array): number {
+  const separator = separatorOf(bytes, start, end);
+  let length = 0;
+  let field = 0;
+  let quoted = false;
+  for (let at = start; at <= end; at++) {
+    const byte = bytes[at];
+    if (at === end || (byte === separator && !quoted)) {
+      while (length > field && out[length - 1] <= SPACE) length--;
+      out[length++] = TIDY_SEPARATOR;
+      field = length;
+    } else if (byte === QUOTE && (quoted || length === field)) {
+      if (quoted && at + 1 < end && bytes[at + 1] === QUOTE) out[length++] = bytes[at++];
+      else quoted = !quoted;
+    } else if (byte === COMMA && separator !== COMMA && length > field && isDigit(out[length - 1])) {
+      out[length++] = DOT;
+    } else if (byte > SPACE || length > field) {
+      out[length++] = byte;
+    }
+  }
+  return length - 1;
+}
