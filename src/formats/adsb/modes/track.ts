@@ -129,7 +129,8 @@ export class Track {
     // A recent fix that did not vouch for this one speaks against it.
     if (age <= FIX_AGE) return undefined;
     if (isPaired) return isFirstFix(own, partner, receiver) ? solution : undefined;
-    return hasPartner || receiver === undefined ? undefined : fromReceiver(own, receiver);
+    // The receiver is the weakest evidence, since a feed may merge several. It serves only where there is no other.
+    return partner.offset < horizon && receiver !== undefined ? fromReceiver(own, receiver) : undefined;
   }
 
   private fromAnchor(own: Report, horizon: number): Place | undefined {
