@@ -73,6 +73,12 @@ test.each([
   expect(rows(line)).toMatchObject([{ callsign: 'KLM1023', ...expected }]);
 });
 
+test.each(['20240517093000', '1.7159E+09', 'n/a'])('a time written as %s costs a warning, not the frame', (time) => {
+  const { tables, counts } = decode(`${time},${KLM}`);
+  expect(tables.modes_frames).toMatchObject([{ callsign: 'KLM1023', received_at: null }]);
+  expect(counts.warnings).toEqual({ unreadable_time: 1 });
+});
+
 test('an address from parity is confirmed for a minute after a frame that proves it', () => {
   const lines = [
     [0, '282018154A9D59'],

@@ -31,8 +31,9 @@ const countLines = (bytes) =>
     .filter((line) => /[^ \t]/.test(line)).length;
 
 test.each(['sbs', 'avr', 'csv', 'beast'])('damaged %s loses no record, wherever it is cut', (form) => {
-  const options = { format: form === 'sbs' ? 'sbs' : 'modes', timezone: 'Europe/Oslo', startTime: '2024-05-17' };
   for (let seed = 0; seed < 12; seed++) {
+    const times = seed % 2 ? { timezone: 'Europe/Oslo', startTime: '2024-05-17' } : {};
+    const options = { format: form === 'sbs' ? 'sbs' : 'modes', ...times };
     const random = new Random(seed);
     const input = mutate(trafficBytes(form, 80, { seed, aircraft: 2 }), random);
     const whole = decode(input, options);

@@ -53,6 +53,7 @@ test.each([
   [5, '1ABCDEF', { icao: 'ABCDEF', address_type: 'non_icao' }],
   [8, '9:30:00', { received_at: micros('2024-05-17T09:30:00Z') }],
   [8, '09:30:00.1001', { received_at: micros('2024-05-17T09:30:00.100Z') + 100 }],
+  [13, 'NA', { speed_knots: null, track_degrees: 12.25 }],
   [15, '179.1', { latitude: null, longitude: null }],
   [17, '-64H', { vertical_rate_feet_per_minute: -64, vertical_rate_source: 'gnss' }],
   [19, '5', { alert: null, emergency: null, mlat_receivers: 5 }],

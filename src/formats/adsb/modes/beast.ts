@@ -36,6 +36,27 @@ const HEX_DIGITS = utf8('0123456789abcdef');
 /** A `notice` is about the receiver. `cut` is a record that ends early, and `junk` is no record at all. */
 export type Piece = 'frame' | 'notice' | 'cut' | 'junk';
 
+/** Not zero in the top bit of some byte if, and only if, the word holds 0x1A. */
+function escapesIn(word: number): number {
+  const zeroed = word ^ 0x1a1a1a1a;
+  return (zeroed - 0x01010101) & ~zeroed;
+}
+
+/** Passes whole frames that have nothing doubled, which is nearly all, a word at a time and without reading them. */
+export function skipPlainFrames(view: DataView, start: number, limit: number): number {
+  let at = start;
+  while (at + 2 + HEAD_BYTES + LONG_BYTES <= limit && view.getUint8(at) === ESCAPE) {
+    const type = view.getUint8(at + 1);
+    if (type >= STATUS || BODY_BYTES[type] === 0) break;
+    const lastWord = at + 2 + BODY_BYTES[type] - 4;
+    let escapes = escapesIn(view.getInt32(lastWord, true));
+    for (let i = at + 2; i < lastWord; i += 4) escapes |= escapesIn(view.getInt32(i, true));
+    if ((escapes & 0x80808080) !== 0) break;
+    at = lastWord + 4;
+  }
+  return at;
+}
+
 export class BeastReader {
   /** The index after the piece that was last read. */
   end = 0;

@@ -1,8 +1,8 @@
-import { textOf } from '../../../tables/strings.ts';
+import { textOf, viewOf } from '../../../tables/strings.ts';
 import type { Format, Framing } from '../../format.ts';
 import { cutLines, LineReader } from '../../lines.ts';
 import { Sink } from '../../sink.ts';
-import { BeastReader } from './beast.ts';
+import { BeastReader, ESCAPE, skipPlainFrames } from './beast.ts';
 import { ModesDecoder, WALL_TIME_BYTES } from './decoder.ts';
 import { Frame } from './frame.ts';
 import { HexLine } from './hex-line.ts';
@@ -23,8 +23,11 @@ const BEAST: Framing = {
   cut({ bytes, start, end, base }, state, options) {
     const receiver = new Receiver(options, state);
     const beast = new BeastReader();
+    const view = viewOf(bytes);
     let at = start;
     for (; at < end; at = beast.end) {
+      if (!receiver.isDated) at = skipPlainFrames(view, at, end);
+      if (at === end) break;
       const piece = beast.next(bytes, at, end);
       if (beast.isOpen) break;
       if (piece === 'notice') beast.inform(receiver, base + at);
@@ -69,7 +72,7 @@ function countRecords(head: Uint8Array): number {
   return count;
 }
 
-const AVR = /(?:^|[\s",])(?:[*:]|[@%][\da-f]{12}|<[\da-f]{14})(?:[\da-f]{4};|(?:[\da-f]{14}){1,2}\b)/;
+const AVR = /(?:^|[\s",;])(?:[*:]|[@%][\da-f]{12}|<[\da-f]{14})(?:[\da-f]{4};|(?:[\da-f]{14}){1,2}\b)/;
 /** A long frame of DF 16 to 21, a short one of DF 0, 4, 5 or 11 that is no decimal number, or a Beast record. */
 const BARE = /\b(?:[89a][\da-f]{27}|(?=\d{0,13}[a-f])(?:0[0-7]|2[\da-f]|5[89a-f])[\da-f]{12}|1a3[23][\da-f]{28,84})\b/;
 const FRAME = new RegExp(`${AVR.source}|(?<=^|[\\s",;|])${BARE.source}(?=$|[\\s",;|])`, 'gim');
@@ -90,7 +93,7 @@ export const MODES: Format = {
     const records = countRecords(head);
     // Hex alone is weak evidence, so a format that finds a record of its own on the same line wins.
     const lines = (textOf(head).match(FRAME)?.length ?? 0) / 2;
-    const isBinary = records > lines || (lines === 0 && head.includes(0x1a));
+    const isBinary = records > lines || (lines === 0 && head.includes(ESCAPE));
     return isBinary ? { framing: BEAST, score: records } : { framing: HEX_LINES, score: lines };
   },
   decoder: (sink, options) => new ModesDecoder(sink, options),

@@ -13,6 +13,7 @@ import { BeastReader, ESCAPE } from './beast.ts';
 import { type Frame, LONG_BYTES, MODE_AC_BYTES, SHORT_BYTES } from './frame.ts';
 
 const TICKS_BYTES = 6;
+const ADDRESS_DIGITS = 6;
 
 /** How many bytes come before the frame after each of AVR's marks. -1 for any other character. */
 const HEAD_BYTES = new Int8Array(256).fill(-1);
@@ -31,7 +32,7 @@ const LONGEST_BYTES = 44;
 export class HexLine {
   /** The time that the last line gave, or NaN. */
   time = Number.NaN;
-  /** That line had no time that we can read, but a number before its frame that may be one. */
+  /** That line had no time that we can read, but a field before its frame that may be one. */
   hasUnreadTime = false;
   private readonly frame: Frame;
   private readonly dates: DateTimeReader;
@@ -48,23 +49,27 @@ export class HexLine {
   /** Reads a line into the frame. If it holds none, gives the reason. */
   read(bytes: Uint8Array, start: number, end: number): Reason | undefined {
     let fault: Reason | undefined = 'unrecognised';
-    let hasNumber = false;
+    let hasOther = false;
+    // Fourteen decimal digits may be a time or a serial number, so they are the frame only if nothing better is.
+    let isSure = false;
     this.time = Number.NaN;
     for (this.at = start; this.at < end; ) {
       const first = this.at;
       if (IS_SEPARATOR[bytes[first]]) {
         this.at++;
-      } else if (HEAD_BYTES[bytes[first]] >= 0 && fault !== undefined) {
+      } else if (HEAD_BYTES[bytes[first]] >= 0 && !isSure) {
         // Some receivers add fields of their own after the semicolon.
         fault = this.readAvr(bytes, first, end);
         break;
-      } else if (fault !== undefined && this.readBare(bytes, first, end)) {
+      } else if (!isSure && this.readBare(bytes, first, end)) {
+        hasOther ||= fault === undefined;
+        isSure = skipDigits(bytes, first, this.at) < this.at;
         fault = undefined;
       } else if (!this.readTime(bytes, first, end)) {
-        hasNumber ||= fault !== undefined && isDigit(bytes[first]);
+        hasOther ||= fault !== undefined && this.at - first !== ADDRESS_DIGITS;
       }
     }
-    this.hasUnreadTime = hasNumber && Number.isNaN(this.time);
+    this.hasUnreadTime = hasOther && Number.isNaN(this.time);
     return fault === 'unrecognised' && !Number.isNaN(this.time) ? 'malformed' : fault;
   }
 

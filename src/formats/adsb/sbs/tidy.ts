@@ -1,4 +1,5 @@
 /** Undoes what a spreadsheet or a CSV library does to a line: other separators, quotes, spaces, decimal commas. */
+import { textOf } from '../../../tables/strings.ts';
 import { isDigit } from '../../time-text.ts';
 import { COMMA, DOT, QUOTE, SEMICOLON, SPACE, TAB } from '../characters.ts';
 
@@ -21,6 +22,12 @@ function separatorOf(bytes: Uint8Array, start: number, end: number): number {
   return COMMA;
 }
 
+const N = 78;
+
+/** What R, pandas and databases write for an empty cell. */
+const isNoValue = (bytes: Uint8Array, start: number, end: number): boolean =>
+  end - start <= 4 && (bytes[start] & ~32) === N && /^(?:NA|N\/A|NaN|NULL)$/i.test(textOf(bytes, start, end));
+
 /** Writes the bare fields of `bytes[start..end)` to `out`, and gives their length. */
 export function tidy(bytes: Uint8Array, start: number, end: number, out: Uint8Array): number {
   const separator = separatorOf(bytes, start, end);
@@ -31,6 +38,7 @@ export function tidy(bytes: Uint8Array, start: number, end: number, out: Uint8Ar
     const byte = bytes[at];
     if (at === end || (byte === separator && !quoted)) {
       while (length > field && out[length - 1] <= SPACE) length--;
+      if (isNoValue(out, field, length)) length = field;
       out[length++] = TIDY_SEPARATOR;
       field = length;
     } else if (byte === QUOTE && (quoted || length === field)) {
