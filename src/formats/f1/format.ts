@@ -28,8 +28,8 @@ export const F1: Format = {
   name: 'f1',
   tables: Object.values(F1_TABLES),
   idColumn: 'car_index',
-  // About 110,000 rows for each of the four tables that the game sends every frame.
-  sliceBytes: 32 * 2 ** 20,
+  // About 50,000 rows for each of the four tables that the game sends every frame.
+  sliceBytes: 16 * 2 ** 20,
   lookbackBytes: 0,
   framings: [PCAP, PCAPNG, JSON_LINES, DATAGRAMS],
   recognise,

@@ -1,6 +1,13 @@
 /** Walks the blocks of a binary container, and finds its way back after damage. */
 import { viewOf } from '../../../tables/strings.ts';
-import { type DecodeOptions, type Decoder, type Framing, type FramingState, MAX_RECORD_BYTES } from '../../format.ts';
+import {
+  type DecodeOptions,
+  type Decoder,
+  type Framing,
+  type FramingState,
+  MAX_RECORD_BYTES,
+  type Span,
+} from '../../format.ts';
 import type { Sink } from '../../sink.ts';
 
 /** Some bytes of a container, and where their records go. `base + i` is the input offset of `bytes[i]`. */
@@ -13,7 +20,7 @@ export interface Reading {
   readonly options: DecodeOptions;
 }
 
-export interface Container<State extends FramingState> {
+interface Container<State extends FramingState> {
   readonly name: string;
   /** How many bytes `size` looks at. */
   readonly headerBytes: number;
@@ -47,52 +54,66 @@ function damageEnd<S extends FramingState>(container: Container<S>, view: DataVi
   return at + MAX_BLOCK_BYTES;
 }
 
+const isWhole = <S extends FramingState>(container: Container<S>, view: DataView, at: number, size: number): boolean =>
+  size > 0 && (container.closes?.(view, at, size) ?? true);
+
+function cut<S extends FramingState>(container: Container<S>, { bytes, start, end }: Span, state: S): number {
+  const view = viewOf(bytes);
+  let at = start;
+  while (at + container.headerBytes <= end) {
+    const size = container.size(view, at, state);
+    if (at + size > end) break;
+    if (isWhole(container, view, at, size)) {
+      container.enter?.(view, at, size, state);
+      at += size;
+    } else {
+      const next = damageEnd(container, view, at, end, state);
+      if (next > end) break;
+      at = next;
+    }
+  }
+  return at;
+}
+
+/** Reads the block or the stretch of damage at `at`, and gives where the next starts. */
+function readNext<S extends FramingState>(
+  container: Container<S>,
+  reading: Reading,
+  at: number,
+  end: number,
+  state: S,
+) {
+  const { bytes, view, base, sink } = reading;
+  const { headerBytes } = container;
+  const size = at + headerBytes <= end ? container.size(view, at, state) : headerBytes;
+  if (at + size <= end && isWhole(container, view, at, size)) {
+    const { defaultTime } = sink;
+    container.enter?.(view, at, size, state);
+    container.read(reading, at, size, state);
+    sink.defaultTime = defaultTime;
+    return at + size;
+  }
+  const next = Math.min(end, at + MAX_BLOCK_BYTES, damageEnd(container, view, at, end, state));
+  sink.begin(base + at, Number.NaN);
+  sink.reject(size > 0 ? 'truncated' : 'malformed', bytes, at, next, false);
+  return next;
+}
+
+function readAll<S extends FramingState>(container: Container<S>, reading: Reading, { start, end }: Span, state: S) {
+  for (let at = start; at < end; ) at = readNext(container, reading, at, end, state);
+}
+
 export function framingOf<S extends FramingState>(container: Container<S>): Framing {
-  const { name, headerBytes } = container;
-  const closes = (view: DataView, at: number, size: number) => size > 0 && (container.closes?.(view, at, size) ?? true);
   return {
-    name,
-
-    cut({ bytes, start, end }, state) {
-      const view = viewOf(bytes);
-      let at = start;
-      while (at + headerBytes <= end) {
-        const size = container.size(view, at, state as S);
-        if (at + size > end) break;
-        if (closes(view, at, size)) {
-          container.enter?.(view, at, size, state as S);
-          at += size;
-        } else {
-          const next = damageEnd(container, view, at, end, state as S);
-          if (next > end) break;
-          at = next;
-        }
-      }
-      return at;
-    },
-
-    read({ bytes, start, end, base }, state, decoder, sink, options) {
-      const view = viewOf(bytes);
-      const reading = { bytes, view, base, decoder, sink, options };
-      const { defaultTime } = sink;
-      const walk = () => {
-        for (let at = start; at < end; ) {
-          const size = at + headerBytes <= end ? container.size(view, at, state as S) : headerBytes;
-          if (at + size <= end && closes(view, at, size)) {
-            container.enter?.(view, at, size, state as S);
-            container.read(reading, at, size, state as S);
-            sink.defaultTime = defaultTime;
-            at += size;
-          } else {
-            const next = Math.min(end, at + MAX_BLOCK_BYTES, damageEnd(container, view, at, end, state as S));
-            sink.begin(base + at, Number.NaN);
-            sink.reject(size > 0 ? 'truncated' : 'malformed', bytes, at, next, false);
-            at = next;
-          }
-        }
-      };
-      if (decoder.batch) decoder.batch(walk);
-      else walk();
+    name: container.name,
+    cut: (span, state) => cut(container, span, state as S),
+    read(span, state, decoder, sink, options) {
+      const { bytes, base } = span;
+      const reading = { bytes, view: viewOf(bytes), base, decoder, sink, options };
+      // The loop is a function of its own, since V8 would compile a new closure's loop again for each slice.
+      const work = () => readAll(container, reading, span, state as S);
+      if (decoder.batch) decoder.batch(work);
+      else work();
     },
   };
 }
