@@ -92,7 +92,7 @@ export interface Format {
   readonly idColumn: string;
   /** The column that says what kind of message a row came from, unless the table's name does. */
   readonly kindColumn?: string;
-  /** The input that a worker takes at a time, at least `2 * MAX_RECORD_BYTES`. It sets the size of row groups. */
+  /** The input that a worker takes at a time, at least `MAX_RECORD_BYTES`. It sets the size of row groups. */
   readonly sliceBytes: number;
   /**
    * A new decoder that is given this many bytes before any place, and then goes on, must write exactly what one
