@@ -53,7 +53,7 @@ test.each(['beast', 'avr'])(
   'a decoder that replays the lookback agrees with one that read all the %s',
   (form) => {
     // Few frames for each of many aircraft, and no times in the text, so that much rests on the window's far edge.
-    const made = trafficBytes(form, 130_000, { aircraft: form === 'avr' ? 4000 : 2000 });
+    const made = trafficBytes(form, 90_000, { aircraft: form === 'avr' ? 3000 : 1500 });
     const bytes = form === 'avr' ? Buffer.from(made.toString().replaceAll(/@.{12}/g, '*')) : made;
     const options = { receiver: RECEIVER, startTime: '2024-05-17T09:30:00Z' };
     const { framing } = MODES.recognise(bytes.subarray(0, 1000));
@@ -74,7 +74,7 @@ test.each(['beast', 'avr'])(
     const random = new Random(9);
     for (let i = 0; i < 2; i++) {
       const state = {};
-      const cut = framing.cut(span(0, random.int(2 * MODES.lookbackBytes, bytes.length - 400_000)), state, options);
+      const cut = framing.cut(span(0, random.int(2 * MODES.lookbackBytes, bytes.length - 300_000)), state, options);
       const saved = JSON.parse(JSON.stringify(state));
       const whole = after(0, cut, saved);
       const differing = (distance) =>

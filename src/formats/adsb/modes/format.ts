@@ -1,5 +1,5 @@
 import { textOf, viewOf } from '../../../tables/strings.ts';
-import type { Format, Framing } from '../../format.ts';
+import { type Format, type Framing, MAX_RECORD_BYTES } from '../../format.ts';
 import { cutLines, LineReader } from '../../lines.ts';
 import { Sink } from '../../sink.ts';
 import { BeastReader, ESCAPE, skipPlainFrames } from './beast.ts';
@@ -86,7 +86,8 @@ export const MODES: Format = {
   singleTable: MODES_FRAMES,
   idColumn: 'icao',
   kindColumn: 'downlink_format',
-  sliceBytes: 8 * 2 ** 20,
+  // The least allowed: a frame of 16 bytes becomes a row of about 400, and each worker holds a slice's rows.
+  sliceBytes: MAX_RECORD_BYTES,
   lookbackBytes: MEMORY_BYTES + WALL_TIME_BYTES + RESYNC_BYTES,
   framings: [BEAST, HEX_LINES],
   recognise(head) {

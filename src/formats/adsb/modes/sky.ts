@@ -4,9 +4,9 @@ import { Track } from './track.ts';
 
 /**
  * Nothing is remembered for more than this much input, which bounds both memory and the lookback. At a busy
- * receiver's 2,000 frames a second it is 20 s of Beast and 10 s of AVR.
+ * receiver's 2,000 frames a second it is 13 s of Beast and 7 s of AVR.
  */
-export const MEMORY_BYTES = 768 * 2 ** 10;
+export const MEMORY_BYTES = 512 * 2 ** 10;
 
 /** As long as dump1090 trusts an address. */
 const ADDRESS_AGE = 60 * SECOND;
