@@ -27,6 +27,8 @@ export interface Bookmark {
   /** The first byte of the lookback before `offset`. */
   readonly replayFrom: number;
   readonly state: FramingState;
+  /** The end of the input made the decoder write rows that it was holding, so a replay must not hold them again. */
+  readonly flushed?: boolean;
 }
 
 /** A converted range of one input. Offsets count decompressed bytes. */
@@ -38,11 +40,15 @@ export interface Piece {
   readonly framing: string;
   /** The length and the SHA-256 of the input's first bytes. */
   readonly head: readonly [length: number, sha256: string];
+  /** The CRC-32 of a few bytes further on. It tells an input whose head was edited from a new one of the same name. */
+  readonly mark: readonly [start: number, end: number, crc32: number];
+  /** The stored file's stamp when it was read. */
+  readonly stamp?: string;
   readonly start: number;
   readonly blocks: readonly Block[];
   readonly next: Bookmark;
-  /** The offsets of records that were rejected only because the input ended there. */
-  readonly unsettled?: readonly number[];
+  /** Records that were rejected only because the input ended there. If it grows, they are read again. */
+  readonly unsettled?: readonly (readonly [offset: number, crc32: number])[];
 }
 
 /** A stored file that was read to its end, as it was then. It is skipped unread while its stamp stays. */
@@ -60,6 +66,8 @@ export interface Commit {
   /** Above that of every commit which this one continues or replaces. Part names start with it. */
   readonly sequence: number;
   readonly options: DatasetOptions;
+  /** The options that describe these inputs, such as their receiver. Other inputs may have others. */
+  readonly reading: DatasetOptions;
   readonly pieces: readonly Piece[];
   readonly finished: readonly Finished[];
   readonly counts: Counts;

@@ -3,9 +3,9 @@ import { unescape as percentDecoded } from 'node:querystring';
 import { type Data, DataType, type Field, vectorFromArray } from 'apache-arrow';
 import { jsonOrNothing } from '../parquet/labels.ts';
 import { restoreData } from '../parquet/restore-data.ts';
+import { PARTITION_KEY } from '../tables/footer-keys.ts';
 
 /** The footer key that lists them, as JSON. */
-const PARTITION_KEY = 'wakeline.partition_columns';
 
 /** Hive's folder name for a null. */
 const NULL_FOLDER = '__HIVE_DEFAULT_PARTITION__';

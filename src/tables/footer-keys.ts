@@ -6,6 +6,10 @@ export const FORMAT_VERSION = 1;
 
 export const VERSION_KEY = 'wakeline.format_version';
 export const TABLE_KEY = 'wakeline.table';
+/** The zone in which times that named none were read. */
+export const TIMEZONE_KEY = 'wakeline.timezone';
+/** A JSON list of the table's columns that are only in the file's path. */
+export const PARTITION_KEY = 'wakeline.partition_columns';
 
 /** pandas turns integers and flags with nulls into floats and objects, unless the file names these dtypes. */
 const PANDAS_TYPES: Partial<Record<ColumnType, string>> = {

@@ -1,0 +1,85 @@
+import type { Command } from 'commander';
+import { WakelineError } from '../errors.ts';
+import type { ConvertOptions } from '../pipeline/options.ts';
+import type { Summary } from '../pipeline/summary.ts';
+import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
+import { emit, emitJson, examples, interruption, printable, say } from './terminal.ts';
+
+interface Flags extends Omit<ConvertOptions, 'inputs' | 'output'> {
+  readonly output: string;
+  readonly dryRun?: boolean;
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+}
+
+export function convertCommand(program: Command): void {
+  const command = program
+    .command('convert')
+    .summary('convert files, folders, archives or stdin to Parquet')
+    .description('Convert raw AIS, ADS-B or F1 telemetry to Parquet. The same command again converts only what is new.')
+    .argument('<input...>', 'files, folders, globs, archives, s3:// URLs, or - for stdin')
+    .requiredOption('-o, --output <output>', 'a dataset folder or s3:// URL, name.parquet, or - for an Arrow stream')
+    .option('--rejects <file>', 'with -o -, the Parquet file that takes the rejects')
+    .option('--overwrite', 'replace the output; of a dataset, only the files that Wakeline wrote')
+    .option('--strict', 'fail at the first damaged record')
+    .option('--dry-run', 'print the plan, and write nothing')
+    .option('--json', 'print the summary as JSON on stdout')
+    .option('-q, --quiet', 'print only errors');
+  addDecodeOptions(command);
+  command
+    .option('--raw-column <name>', 'CSV or JSON lines: the column that holds the record')
+    .option('--time-column <name>', 'CSV or JSON lines: the column that holds its time');
+  addShapeOptions(command);
+  addWriteOptions(command);
+  command
+    .addHelpText(
+      'after',
+      examples(
+        'wakeline convert norway.nm4 -o ships',
+        'wakeline convert archive/ -o ships --partition day --compression zstd',
+        'wakeline convert flights.sbs -o flights.parquet --timezone Europe/Oslo',
+        'wakeline convert race.pcap -o - --table f1_car_telemetry | python plot.py',
+      ),
+    )
+    .action(async (inputs: string[], flags: Flags) => {
+      const output = flags.output === '-' ? process.stdout : flags.output;
+      await (flags.dryRun ? printPlan : run)({ ...flags, inputs, output }, flags);
+    });
+}
+
+async function run(options: ConvertOptions, { json, quiet, output, rejects }: Flags): Promise<void> {
+  if (output === '-' && (json || process.stdout.isTTY)) {
+    const remedy = json ? 'Leave out --json.' : 'Pipe it to a program, or to a file.';
+    throw new WakelineError('usage', `-o - writes a binary Arrow stream to stdout. ${remedy}`);
+  }
+  const [{ convert }, { IncompleteError }, { progressBar }, { describeSummary }] = await Promise.all([
+    import('../pipeline/convert.ts'),
+    import('../pipeline/summary.ts'),
+    import('./progress.ts'),
+    import('./summary.ts'),
+  ]);
+  const print = async (summary: Summary) => {
+    if (json) return emitJson(summary);
+    if (quiet) return;
+    say(describeSummary(summary));
+    if (output === '-' && !rejects && summary.rejected > 0)
+      say('The rejects were not kept. Add --rejects FILE for that.');
+  };
+  const bar = await progressBar(quiet);
+  try {
+    await print(await convert({ ...options, signal: interruption(), onProgress: bar?.update }).finally(bar?.stop));
+  } catch (error) {
+    if (error instanceof IncompleteError && (json || error.summary.records > 0)) await print(error.summary);
+    throw error;
+  }
+}
+
+async function printPlan(options: ConvertOptions, { json }: Flags): Promise<void> {
+  const planned = await (await import('../pipeline/plan.ts')).plan(options);
+  if (planned.some(({ action }) => action === 'refuse')) process.exitCode = 1;
+  if (json) return emitJson({ plan: planned });
+  for (const { action, input, format, from, reason } of planned) {
+    const detail = reason ?? [format, from && `from byte ${from}`].filter(Boolean).join(', ');
+    await emit(`${printable(`${action.padEnd(7)}  ${input}${detail && `  (${detail})`}`)}\n`);
+  }
+}

@@ -1,0 +1,30 @@
+/** Parsers for option values. What they throw, commander reports as a wrong call. */
+import { InvalidArgumentError } from 'commander';
+
+export function wholeNumber(text: string): number {
+  if (!/^\d[\d_]*$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text.replaceAll('_', ''));
+}
+
+export const list = (text: string): string[] => text.split(',').map((item) => item.trim());
+
+/** Exactly `count` numbers, separated by commas. */
+export function numbers(text: string, count: number, example: string): number[] {
+  const values = list(text).map((item) => (item === '' ? Number.NaN : Number(item)));
+  if (values.length === count && values.every(Number.isFinite)) return values;
+  throw new InvalidArgumentError(`Give ${count} numbers, as in ${example}.`);
+}
+
+/** `64MB` is 64 million bytes, and `64MiB` 64 times 2^20. */
+export function byteSize(text: string): number {
+  const [, amount, prefix = '', binary] = /^(\d+(?:\.\d+)?) ?(?:([kmgt])(i)?)?b?$/i.exec(text) ?? [];
+  if (!amount) throw new InvalidArgumentError('Give a size, such as 64MB or 1GB.');
+  return Math.round(Number(amount) * (binary ? 1024 : 1000) ** (prefix ? 'kmgt'.indexOf(prefix.toLowerCase()) + 1 : 0));
+}
+
+export function place(text: string): { latitude: number; longitude: number } {
+  const [latitude, longitude] = numbers(text, 2, '52.3,4.76');
+  if (Math.abs(latitude) > 90 || Math.abs(longitude) > 180)
+    throw new InvalidArgumentError('That is no place on Earth.');
+  return { latitude, longitude };
+}

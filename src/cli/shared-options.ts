@@ -1,0 +1,38 @@
+/** The options that several commands have. Their names are those of the library's options. */
+import { type Command, Option } from 'commander';
+import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
+import { byteSize, list, place, wholeNumber } from './parse.ts';
+
+export function addDecodeOptions(command: Command): void {
+  command
+    .optionsGroup('Reading:')
+    .option('--format <name>', 'ais, sbs, modes or f1 (default: recognised from the content)')
+    .option('--source <name>', 'the station of records that name none')
+    .option('--timezone <zone>', 'the IANA zone of times that name none (default: UTC)')
+    .option('--ignore-checksums', 'AIS: decode sentences whose checksum is wrong')
+    .option('--receiver <lat,lon>', 'Mode S: where the receiver stands, for surface positions', place)
+    .option('--start-time <time>', 'Mode S: when the first frame with receiver ticks was heard')
+    .option('--port <number>', 'F1: take only this UDP port from a capture', wholeNumber)
+    .option('--all-cars', 'F1: keep the rows of unused car slots');
+}
+
+export function addShapeOptions(command: Command): void {
+  command
+    .optionsGroup('Shaping:')
+    .option('--no-raw', 'leave out the original records and their offsets')
+    .option('--table <name>', 'write only this table')
+    .option('--partition <keys>', 'folders by day, hour or kind, or several, as in day,kind', list);
+}
+
+export function addWriteOptions(command: Command): void {
+  command
+    .optionsGroup('Writing:')
+    .addOption(new Option('--compression <codec>', '(default: snappy)').choices(COMPRESSIONS))
+    .option('--row-group-size <rows>', 'the most rows in a row group', wholeNumber)
+    .option('--max-file-size <size>', "about how large a dataset's files get (default: 512MB)", byteSize)
+    .addOption(new Option('--writer <name>', 'the encoder (default: direct)').choices(WRITERS))
+    .addOption(
+      new Option('--verify <depth>', 'what is read back before publishing (default: first)').choices(['first', 'deep']),
+    )
+    .option('--threads <count>', 'worker threads (default: one a core)', wholeNumber);
+}

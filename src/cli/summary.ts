@@ -1,0 +1,44 @@
+import { isDamage, REASON_LABELS } from '../formats/rejects.ts';
+import type { Summary } from '../pipeline/summary.ts';
+import { paint, printable } from './terminal.ts';
+
+export const count = (value: number): string => Math.round(value).toLocaleString('en-US');
+
+const WARNINGS: Readonly<Record<string, string>> = {
+  bad_tag_checksum: 'tag blocks had a wrong checksum; their sentences were kept',
+  unreadable_time: 'records have a time that cannot be read; write it year first, or as Unix time',
+};
+
+/** The closing words of a conversion. */
+export function describeSummary(summary: Summary): string {
+  const { records, seconds, skipped, samples } = summary;
+  const width = count(Math.max(records, ...Object.values(summary.tables))).length;
+  const row = (value: number, words: string) => `  ${count(value).padStart(width)}  ${words}`;
+  const section = (title: string, rows: string[]) => (rows.length > 0 ? [paint('bold', title), ...rows] : []);
+  const rejects = (damage: boolean) =>
+    REASON_LABELS.filter((reason) => summary.rejects[reason] && isDamage(reason) === damage).map((reason) => {
+      const sample = printable(samples[reason]?.record ?? '').slice(0, 90);
+      return row(summary.rejects[reason] ?? 0, `${reason.padEnd(16)}  ${paint('dim', sample)}`);
+    });
+
+  const fates = (['decoded', 'rejected', 'duplicates', 'filtered'] as const)
+    .filter((fate) => summary[fate] > 0)
+    .map((fate) => `${count(summary[fate])} ${fate}`);
+  const tables = Object.entries(summary.tables).sort((a, b) => b[1] - a[1]);
+  return [
+    records > 0
+      ? `${count(records)} records in ${seconds.toFixed(1)} s: ${fates.join(', ')}`
+      : 'Nothing new to convert.',
+    ...(skipped > 0 ? [`${count(skipped)} ${skipped === 1 ? 'input was' : 'inputs were'} already converted.`] : []),
+    ...section(
+      'Rows',
+      tables.map(([name, rows]) => row(rows, name)),
+    ),
+    ...section('Damaged records', rejects(true)),
+    ...section('Records of other kinds', rejects(false)),
+    ...section(
+      'Warnings',
+      Object.entries(summary.warnings).map(([name, times]) => row(times, WARNINGS[name] ?? name.replaceAll('_', ' '))),
+    ),
+  ].join('\n');
+}

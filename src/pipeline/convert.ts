@@ -1,0 +1,40 @@
+import { WakelineError } from '../errors.ts';
+import { findInputs } from '../io/find-inputs.ts';
+import { Conversion } from './conversion.ts';
+import type { ConvertOptions } from './options.ts';
+import { type Settings, settingsOf } from './settings.ts';
+import type { Summary } from './summary.ts';
+
+/** Checks a call's options, and finds its inputs. */
+export async function prepare(options: ConvertOptions) {
+  const { output, inputs, rejects, signal } = options;
+  signal?.throwIfAborted();
+  const form: Settings['form'] =
+    typeof output !== 'string' ? 'stream' : /\.parquet$/i.test(output) ? 'file' : 'dataset';
+  if (inputs.length === 0 || output === '') throw new WakelineError('usage', 'Name at least one input, and an output.');
+  if (rejects !== undefined && form !== 'stream') {
+    throw new WakelineError(
+      'usage',
+      '--rejects goes with -o -. A file or a dataset keeps its rejects beside its rows.',
+    );
+  }
+  const settings = settingsOf(options, form);
+  return { settings, files: await findInputs(inputs, { exclude: typeof output === 'string' ? output : undefined }) };
+}
+
+/**
+ * Converts raw telemetry to Parquet, on worker threads. Into a dataset it converts only what is missing, so the same
+ * call again is safe. If some inputs cannot be read, it converts the rest and then throws `IncompleteError`.
+ */
+export async function convert(options: ConvertOptions): Promise<Summary> {
+  const { settings, files } = await prepare(options);
+  const conversion = await Conversion.open(options, settings);
+  try {
+    const summary = await conversion.run(files, options);
+    if (summary.records > 0 || summary.skipped > 0) return summary;
+    const what = files.length === 1 ? `${files[0].name} is` : 'the inputs are';
+    throw new WakelineError('input', `There is nothing to decode: ${what} empty.`);
+  } finally {
+    await conversion.close();
+  }
+}

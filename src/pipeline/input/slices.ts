@@ -1,0 +1,64 @@
+/** Cuts an input into slices. Where the cuts fall depends on the input alone, never on reads or threads. */
+import { crc32 } from 'node:zlib';
+import type { Block, Bookmark } from '../../dataset/commit.ts';
+import type { DecodeOptions } from '../../formats/format.ts';
+import type { SliceWork } from '../worker/tasks.ts';
+import type { Reading } from './identify.ts';
+import type { Window } from './window.ts';
+
+export interface Slice {
+  readonly reading: Reading;
+  readonly work: SliceWork;
+  /** The bytes that no earlier slice covers start here. */
+  readonly start: number;
+  readonly block: Block;
+  /** Where the next slice starts. For the last, where its whole records end. */
+  readonly next: Bookmark;
+  /** The pooled buffer that holds `work.bytes`, to give back once they are decoded. */
+  readonly buffer?: Uint8Array;
+}
+
+/** Smaller slices are copied, so that many can wait without a large buffer each. */
+const COPY_BELOW_BYTES = 2 * 2 ** 20;
+
+export async function* slicesOf(reading: Reading, window: Window, options: DecodeOptions): AsyncGenerator<Slice> {
+  const { format, framing, identity } = reading;
+  let { bookmark, consumed } = reading;
+  for (let last = false; !last; ) {
+    const limit = bookmark.offset + format.sliceBytes;
+    // One byte more tells whether this slice is the last.
+    await window.fill(limit + 1);
+    last = window.end <= limit;
+    const { bytes, base } = window;
+    const start = bookmark.offset - base;
+    const replay = bookmark.replayFrom - base;
+    const state = structuredClone(bookmark.state);
+    const whole = framing.cut({ bytes, start, end: Math.min(limit, window.end) - base, base }, state, options);
+    if (!last && whole === start) throw new RangeError(`The ${framing.name} framing found no place to cut`);
+    const end = last ? window.length : whole;
+
+    const distance = format.lookbackBytes;
+    const rewound = distance > 0 ? framing.rewind?.({ bytes, start: replay, end: whole, base }, distance) : undefined;
+    const next = { offset: base + whole, replayFrom: base + (rewound ?? Math.max(replay, whole - distance)), state };
+    const block: Block = [base + end, crc32(window.view(consumed, base + end))];
+    const isSmall = last && end < COPY_BELOW_BYTES;
+    const work: SliceWork = {
+      input: identity.name,
+      framing: framing.name,
+      bytes: isSmall ? bytes.slice(0, end) : bytes,
+      base,
+      replay,
+      start,
+      whole,
+      end,
+      last,
+      state: bookmark.state,
+      wholeState: state,
+      flushed: bookmark.flushed === true,
+    };
+    const buffer = isSmall ? undefined : window.renew(next.replayFrom, distance + format.sliceBytes + 1);
+    yield { reading, work, start: consumed, block, next, buffer };
+    bookmark = next;
+    consumed = block[0];
+  }
+}

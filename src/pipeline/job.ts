@@ -1,0 +1,131 @@
+/** A job is a run of input files that share units of work. Its loads are decoded side by side, and written in order. */
+import { explain, WakelineError } from '../errors.ts';
+import { addCounts, addTallies, emptyCounts } from '../formats/counts.ts';
+import { isDamage } from '../formats/rejects.ts';
+import type { InputFile } from '../io/input.ts';
+import { later } from './concurrency.ts';
+import { type Intake, type Load, loadsOf } from './input/loads.ts';
+import { isRejects } from './layout.ts';
+import type { Output, Unit } from './output/output.ts';
+import { readingOptions } from './settings.ts';
+import type { Summary } from './summary.ts';
+import { UnitAccount } from './unit-account.ts';
+import type { Decoded } from './worker/tasks.ts';
+import type { Workers } from './workers.ts';
+
+export interface JobContext extends Intake {
+  readonly output: Output;
+  readonly workers: Workers;
+  readonly summary: Summary;
+  /** Fail at the first damaged record. */
+  readonly strict: boolean;
+  /** Publish even if nothing but rejects came of the input. */
+  readonly keepBarren: boolean;
+  readonly signal: AbortSignal;
+  /** How many of one job's loads may be under way. This is the back-pressure on reading. */
+  depth(): number;
+  report(): void;
+}
+
+const NOTHING: Decoded = { deliveries: [], counts: emptyCounts(), samples: {}, endings: [] };
+
+export class Job {
+  private readonly context: JobContext;
+  private unit: Unit;
+  private account = new UnitAccount();
+  /** The unit before, which is published while this one is written. */
+  private publishing: Promise<void> = Promise.resolve();
+
+  constructor(context: JobContext) {
+    this.context = context;
+    this.unit = context.output.begin();
+  }
+
+  async run(files: readonly InputFile[]): Promise<void> {
+    const { context } = this;
+    const underWay: Promise<[Load, Decoded]>[] = [];
+    const drain = async (keep: number) => {
+      for (; underWay.length > keep; underWay.shift()) await this.write(...(await underWay[0]));
+    };
+    try {
+      for await (const load of loadsOf(files, context)) {
+        context.signal.throwIfAborted();
+        if (load.format) context.output.admit(load.format);
+        underWay.push(later(this.decode(load)));
+        await drain(context.depth() - 1);
+      }
+      await drain(0);
+      if (this.isWorthPublishing()) await this.publish();
+      await this.publishing;
+    } catch (error) {
+      throw explain('output', `Cannot write ${context.output.name}`, error);
+    } finally {
+      await Promise.allSettled([this.publishing, ...underWay]);
+      await this.unit.discard().catch(() => {});
+    }
+  }
+
+  private async decode(load: Load): Promise<[Load, Decoded]> {
+    const { workers, buffers } = this.context;
+    if (!load.format) return [load, NOTHING];
+    const decoded = await workers.run('decode', {
+      format: load.format.name,
+      slices: load.slices.map(({ work }) => work),
+    });
+    for (const { buffer } of load.slices) if (buffer) buffers.give(buffer);
+    return [load, decoded];
+  }
+
+  private async write(load: Load, decoded: Decoded): Promise<void> {
+    const { settings, summary, strict, signal, output } = this.context;
+    signal.throwIfAborted();
+    const damage = strict && Object.entries(decoded.samples).find(([reason]) => isDamage(reason));
+    if (damage) {
+      const [reason, { input, offset, record }] = damage;
+      throw new WakelineError('input', `--strict: ${input} has a bad record (${reason}) at byte ${offset}: ${record}`);
+    }
+    if (load.format && this.account.isFullFor(decoded, settings.maxFileSize)) {
+      await this.publish();
+      this.unit = output.begin();
+      this.account = new UnitAccount();
+    }
+    this.account.add(load, decoded);
+    for (const delivery of decoded.deliveries) {
+      if (!isRejects(delivery.table)) addTallies(summary.tables, { [delivery.table]: delivery.rows });
+      await this.unit.add(delivery);
+    }
+    addCounts(summary, decoded.counts);
+    summary.samples = { ...decoded.samples, ...summary.samples };
+    this.context.report();
+  }
+
+  /** New inputs that gave nothing but rejects are a mistake to report, not a dataset to keep. */
+  private isWorthPublishing(): boolean {
+    const { context } = this;
+    const { pieces, counts } = this.account;
+    if (pieces.length === 0) return context.ledger.sequence > 0 && this.account.finished.length > 0;
+    if (counts.records > counts.rejected || context.keepBarren || pieces.some(({ start }) => start > 0)) return true;
+    if (counts.records === 0) return false;
+    const names = pieces
+      .map(({ name }) => name)
+      .slice(0, 3)
+      .join(', ');
+    const reasons = Object.entries(counts.rejects).map(([reason, count]) => `${count} ${reason}`);
+    const remedy =
+      counts.rejects.bad_checksum && pieces[0].format === 'ais'
+        ? ' --ignore-checksums keeps those with bad checksums.'
+        : '';
+    const cause = `Nothing in ${names} can be decoded as ${pieces[0].format}`;
+    context.fail(new WakelineError('input', `${cause}. Every record was rejected: ${reasons.join(', ')}.${remedy}`));
+    return false;
+  }
+
+  /** Starts publishing the unit, once the one before is published. */
+  private async publish(): Promise<void> {
+    const { unit, context } = this;
+    await this.publishing;
+    const account = this.account.close(context.ledger);
+    context.ledger.add({ ...account, reading: readingOptions(context.settings) });
+    this.publishing = later(unit.publish(account).finally(() => unit.discard().catch(() => {})));
+  }
+}

@@ -1,0 +1,43 @@
+/** Which tables an output has, and which columns and keys their files have. */
+import { WakelineError } from '../errors.ts';
+import type { Format } from '../formats/format.ts';
+import { FORMATS, tableNamed } from '../formats/registry.ts';
+import { REJECTS } from '../formats/rejects.ts';
+import { PARTITION_KEY, TIMEZONE_KEY } from '../tables/footer-keys.ts';
+import { schemaOf, type TableSchema } from '../tables/table.ts';
+import type { Settings } from './settings.ts';
+
+export interface TableLayout {
+  /** Of the batches that the pipeline carries. */
+  readonly schema: TableSchema;
+  /** Of the files: `schema`, less a column that is in their path. */
+  readonly fileSchema: TableSchema;
+  /** The column that `--partition kind` splits on, if the table has it. */
+  readonly kindColumn: string | undefined;
+  /** The footer keys that depend on the options. */
+  readonly keys: Readonly<Record<string, string>>;
+}
+
+export function layoutOf(name: string, settings: Settings): TableLayout {
+  const table = tableNamed(name);
+  const schema = schemaOf(table, settings);
+  const kind = FORMATS.find((format) => [...format.tables, format.singleTable].includes(table))?.kindColumn;
+  const kindColumn = settings.partition.includes('kind') && kind && kind in table.columns ? kind : undefined;
+  return {
+    schema,
+    fileSchema: { name, columns: schema.columns.filter((column) => column.name !== kindColumn) },
+    kindColumn,
+    keys: { [TIMEZONE_KEY]: settings.timezone, ...(kindColumn && { [PARTITION_KEY]: JSON.stringify([kindColumn]) }) },
+  };
+}
+
+/** The one table that is written from this format, or none if all are. */
+export function onlyTable(format: Format, { table, form }: Settings): string | undefined {
+  if (table !== undefined) return tableNamed(table, format).name;
+  if (form === 'dataset') return undefined;
+  if (format.singleTable) return format.singleTable.name;
+  const names = format.tables.map(({ name }) => name).join(', ');
+  throw new WakelineError('usage', `One file or stream holds one table. Add --table with one of: ${names}.`);
+}
+
+export const isRejects = (table: string): boolean => table === REJECTS.name;

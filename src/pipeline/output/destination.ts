@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { WakelineError } from '../../errors.ts';
+import { AtomicFile } from '../../io/atomic-file.ts';
+import { isS3 } from '../../io/names.ts';
+import { openStore } from '../../io/open-store.ts';
+
+/** One named file, on a disk or in a bucket, that appears whole or not at all. */
+export interface Destination {
+  /** The local file to write. */
+  readonly draft: string;
+  publish(): Promise<void>;
+  /** Removes the draft. Harmless after `publish`. */
+  discard(): Promise<void>;
+  /** Removes what an earlier run left under this name. */
+  removeOld(): Promise<void>;
+}
+
+/** Refuses an existing file unless `overwrite` is given. */
+export async function openDestination(path: string, overwrite: boolean): Promise<Destination> {
+  if (!isS3(path)) {
+    const file = await AtomicFile.create(path, overwrite);
+    const removeOld = () => rm(path, { force: true });
+    return { draft: file.draft, publish: () => file.publish(), discard: () => file.discard(), removeOld };
+  }
+  const slash = path.lastIndexOf('/');
+  const [store, name] = [await openStore(path.slice(0, slash)), path.slice(slash + 1)];
+  if (!overwrite && (await store.list(name)).length > 0) {
+    throw new WakelineError('conflict', `${path} exists. Add --overwrite to replace it.`);
+  }
+  const folder = store.workFolder(randomUUID());
+  const draft = join(folder, 'draft.tmp');
+  await mkdir(folder, { recursive: true });
+  await writeFile(draft, '');
+  return {
+    draft,
+    publish: () => store.put(draft, name),
+    discard: () => rm(folder, { recursive: true, force: true }),
+    removeOld: () => store.remove([name]),
+  };
+}

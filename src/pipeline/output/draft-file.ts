@@ -1,0 +1,56 @@
+import { appendFile } from 'node:fs/promises';
+import { crc32 } from 'node:zlib';
+import { sync } from '../../io/local-store.ts';
+import { MAGIC } from '../../parquet/magic.ts';
+import type { PlacedRowGroup } from '../../parquet/row-group.ts';
+import { later } from '../concurrency.ts';
+import type { EncodedGroup } from '../worker/tasks.ts';
+import type { Workers } from '../workers.ts';
+
+/** The disk is asked to catch up this often, so that little is left to wait for at the end. */
+const SYNC_BYTES = 32 * 2 ** 20;
+
+/** A Parquet file being written. It holds no file handle, so there can be one for each of many partitions. */
+export class DraftFile {
+  readonly path: string;
+  readonly table: string;
+  readonly partition: string;
+  rows = 0;
+  bytes = 0;
+  crc32 = 0;
+  private readonly groups: PlacedRowGroup[] = [];
+  private first: Uint8Array | undefined;
+  private syncedBytes = 0;
+  private syncing: Promise<void> = Promise.resolve();
+
+  constructor(path: string, table: string, partition: string) {
+    this.path = path;
+    this.table = table;
+    this.partition = partition;
+  }
+
+  async add({ rows, bytes, meta, first }: EncodedGroup): Promise<void> {
+    if (this.bytes === 0) await this.append(MAGIC);
+    this.groups.push({ offset: this.bytes, meta });
+    this.rows += rows;
+    this.first ??= first;
+    await this.append(bytes);
+    if (this.bytes - this.syncedBytes < SYNC_BYTES) return;
+    this.syncedBytes = this.bytes;
+    this.syncing = later(this.syncing.then(() => sync(this.path)));
+  }
+
+  /** Writes the footer, and proves that the file reads back. */
+  async finish(workers: Workers): Promise<void> {
+    if (this.bytes === 0) await this.append(MAGIC);
+    const { path, table, rows, bytes, crc32, groups, first } = this;
+    Object.assign(this, await workers.run('finish', { path, table, rows, bytes, crc32, groups, first }));
+    await this.syncing;
+  }
+
+  private async append(bytes: Uint8Array): Promise<void> {
+    await appendFile(this.path, bytes);
+    this.bytes += bytes.length;
+    this.crc32 = crc32(bytes, this.crc32);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Commit } from '../../dataset/commit.ts';
+import type { Ledger } from '../../dataset/ledger.ts';
+import type { Format } from '../../formats/format.ts';
+import type { Delivery } from '../worker/tasks.ts';
+
+/** What a unit of work covers. */
+export type Account = Pick<Commit, 'id' | 'sequence' | 'pieces' | 'finished' | 'counts'> &
+  Partial<Pick<Commit, 'removes'>>;
+
+/** Rows that are published together, or not at all. */
+export interface Unit {
+  add(delivery: Delivery): Promise<void>;
+  publish(account: Account): Promise<void>;
+  /** Removes what was not published. Harmless after `publish`. */
+  discard(): Promise<void>;
+}
+
+/** A dataset, a single file or a stream. */
+export interface Output {
+  /** For messages. */
+  readonly name: string;
+  readonly ledger: Ledger;
+  /** Refuses an input that this output cannot take. */
+  admit(format: Format): void;
+  /** A file or a stream has only one unit. */
+  begin(): Unit;
+}

@@ -1,0 +1,68 @@
+import { availableParallelism } from 'node:os';
+import type { DatasetOptions } from '../dataset/commit.ts';
+import { WakelineError } from '../errors.ts';
+import { Zone } from '../formats/clock.ts';
+import { formatNamed, tableNamed } from '../formats/registry.ts';
+import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
+import type { PartitionKey, ShapeOptions, WriteOptions } from './options.ts';
+
+/** A job's options, checked and with their defaults. It is plain data, as workers get a copy. */
+export interface Settings extends ShapeOptions, Required<WriteOptions> {
+  readonly form: 'dataset' | 'file' | 'stream';
+  readonly raw: boolean;
+  readonly timezone: string;
+  readonly partition: readonly PartitionKey[];
+}
+
+/** Options that say where one input came from. The rest of `ShapeOptions` hold for a whole dataset. */
+const READING = ['source', 'receiver', 'startTime', 'port', 'rawColumn', 'timeColumn'] as const;
+const SHAPING = ['raw', 'timezone', 'partition', 'table', 'ignoreChecksums', 'allCars', 'compression'] as const;
+
+const PARTITION_KEYS: readonly PartitionKey[] = ['day', 'hour', 'kind'];
+
+function oneOf<T extends string>(flag: string, choices: readonly T[], value: T): T {
+  if (choices.includes(value)) return value;
+  throw new WakelineError('usage', `${flag} cannot be "${value}". Choose from: ${choices.join(', ')}.`);
+}
+
+function positive(flag: string, value: number): number {
+  if (Number.isSafeInteger(value) && value > 0) return value;
+  throw new WakelineError('usage', `${flag} must be a whole number above 0, not ${value}.`);
+}
+
+function pick<T, K extends keyof T>(from: T, names: readonly K[]): Pick<T, K> {
+  return Object.fromEntries(names.map((name) => [name, from[name]])) as Pick<T, K>;
+}
+
+export function settingsOf(options: ShapeOptions & WriteOptions, form: Settings['form']): Settings {
+  const keys = (options.partition ?? []).map((key) => oneOf('--partition', PARTITION_KEYS, key));
+  const partition = PARTITION_KEYS.filter((key) => keys.includes(key) || (key === 'day' && keys.includes('hour')));
+  if (form !== 'dataset' && partition.length > 0) {
+    throw new WakelineError('usage', '--partition needs a dataset. Give a folder as the output.');
+  }
+  const format = options.format === undefined ? undefined : formatNamed(options.format);
+  if (options.table !== undefined) tableNamed(options.table, format);
+  new Zone(options.timezone);
+  return {
+    ...pick(options, [...READING, ...SHAPING, 'format']),
+    form,
+    partition,
+    raw: options.raw !== false,
+    timezone: options.timezone ?? 'UTC',
+    source: options.source || undefined,
+    ignoreChecksums: options.ignoreChecksums || undefined,
+    allCars: options.allCars || undefined,
+    compression: oneOf('--compression', COMPRESSIONS, options.compression ?? 'snappy'),
+    writer: oneOf('--writer', WRITERS, options.writer ?? 'direct'),
+    verify: oneOf('--verify', ['first', 'deep'], options.verify ?? 'first'),
+    rowGroupSize: positive('--row-group-size', options.rowGroupSize ?? 2 ** 20),
+    maxFileSize: form === 'dataset' ? positive('--max-file-size', options.maxFileSize ?? 512e6) : Infinity,
+    threads: positive('--threads', options.threads ?? availableParallelism()),
+  };
+}
+
+/** As the manifest stores them: unset options are left out. */
+const stored = (options: object): DatasetOptions => JSON.parse(JSON.stringify(options));
+
+export const datasetOptions = (settings: Settings): DatasetOptions => stored(pick(settings, SHAPING));
+export const readingOptions = (settings: Settings): DatasetOptions => stored(pick(settings, READING));

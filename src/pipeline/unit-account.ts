@@ -1,0 +1,79 @@
+import type { Bookmark, Finished, Piece } from '../dataset/commit.ts';
+import { type Ledger, unitId } from '../dataset/ledger.ts';
+import { addCounts, emptyCounts } from '../formats/counts.ts';
+import { batchBytes } from '../tables/batch.ts';
+import type { Load } from './input/loads.ts';
+import type { Slice } from './input/slices.ts';
+import type { Account } from './output/output.ts';
+import type { Decoded, Delivery, Ending } from './worker/tasks.ts';
+
+/** Even if filters keep little, a unit ends after this many times a file's size of input, which bounds a redo. */
+const MAX_SHRINKAGE = 8;
+
+/**
+ * Unsorted input gives each partition another row group whenever the waiting rows are written, and their metadata
+ * stays in memory until the unit ends. Partitions times bytes tracks their number; this is about 25,000.
+ */
+const MAX_SPREAD = 2 ** 38;
+
+/** A waiting batch takes about a third of its size once encoded. */
+function encodedBytes(delivery: Delivery): number {
+  if ('batch' in delivery) return batchBytes(delivery.batch) / 3;
+  return delivery.groups.reduce((sum, { bytes }) => sum + bytes.length, 0);
+}
+
+/** Keeps track of what one unit of work covers. It depends only on the input and the options, so a rerun agrees. */
+export class UnitAccount {
+  readonly counts = emptyCounts();
+  readonly pieces: Piece[] = [];
+  readonly finished: Finished[] = [];
+  private appends = false;
+  private outputBytes = 0;
+  private inputBytes = 0;
+  private readonly partitions = new Set<string>();
+
+  /** Whether this load belongs in the next unit: a unit ends at about one file of the largest size. */
+  isFullFor({ deliveries }: Decoded, maxFileSize: number): boolean {
+    const bytes = deliveries.reduce((sum, delivery) => sum + encodedBytes(delivery), this.outputBytes);
+    const isLarge = bytes > maxFileSize || this.inputBytes > MAX_SHRINKAGE * maxFileSize;
+    return this.pieces.length > 0 && (isLarge || this.partitions.size * this.outputBytes > MAX_SPREAD);
+  }
+
+  add({ slices, finished, bytes }: Load, { counts, deliveries, endings }: Decoded): void {
+    for (const [index, slice] of slices.entries()) this.addSlice(slice, endings[index]);
+    this.finished.push(...finished);
+    addCounts(this.counts, counts);
+    this.inputBytes += bytes;
+    for (const delivery of deliveries) {
+      this.outputBytes += encodedBytes(delivery);
+      const folders = 'batch' in delivery ? delivery.partitions : delivery.groups.map(({ partition }) => partition);
+      for (const folder of folders) this.partitions.add(folder);
+    }
+  }
+
+  close(ledger: Ledger): Account {
+    const { pieces, finished, counts } = this;
+    const continued = pieces.reduce((most, { id }) => Math.max(most, ledger.withId(id)?.sequence ?? 0), 0);
+    const id = pieces.length > 0 ? unitId(pieces[0].id, pieces[0].start) : unitId(finished);
+    return { id, sequence: 1 + (this.appends ? ledger.sequence : continued), pieces, finished, counts };
+  }
+
+  private addSlice(slice: Slice, ending: Ending | undefined): void {
+    const { identity, appends } = slice.reading;
+    const before = this.pieces.at(-1)?.id === identity.id ? this.pieces.pop() : undefined;
+    this.appends ||= appends;
+    this.pieces.push({
+      ...identity,
+      start: before?.start ?? slice.start,
+      blocks: [...(before?.blocks ?? []), slice.block],
+      next: bookmarkAfter(slice, ending),
+      unsettled: ending?.unsettled.length ? ending.unsettled : undefined,
+    });
+  }
+}
+
+/** A last record that was cut is read again if the input grows. One that gave rows is not. */
+function bookmarkAfter({ next, block }: Slice, ending: Ending | undefined): Bookmark {
+  if (!ending?.tailDecoded && !ending?.flushed) return next;
+  return { ...next, offset: block[0], flushed: ending.flushed || undefined };
+}

@@ -1,0 +1,84 @@
+import { crc32 } from 'node:zlib';
+import type { Decoder, Format, FramingState } from '../../formats/format.ts';
+import { framingNamed } from '../../formats/registry.ts';
+import { REASON_LABELS, REJECTS } from '../../formats/rejects.ts';
+import { Sink } from '../../formats/sink.ts';
+import { stringAt, textOf } from '../../tables/strings.ts';
+import { onlyTable } from '../layout.ts';
+import type { Settings } from '../settings.ts';
+import type { Decoded, Ending, SliceWork } from './tasks.ts';
+
+const SAMPLE_BYTES = 160;
+
+/** Decodes slices of one format. Its sink, and so its column buffers, serve for the worker's whole life. */
+export class SliceDecoder {
+  readonly sink: Sink;
+  private readonly format: Format;
+  private readonly settings: Settings;
+
+  constructor(format: Format, settings: Settings) {
+    this.format = format;
+    this.settings = settings;
+    this.sink = new Sink(format.name, { raw: settings.raw, table: onlyTable(format, settings) });
+  }
+
+  /** Adds a slice's rows to the sink. A slice with a lookback must be the first since the sink was cleared. */
+  decode(work: SliceWork): Ending | undefined {
+    const { sink, settings } = this;
+    const { bytes, base, replay, start, whole, end } = work;
+    const framing = framingNamed(this.format, work.framing);
+    const decoder = this.format.decoder(sink, settings);
+    sink.input = work.input;
+    sink.defaultTime = Number.NaN;
+    sink.defaultSource = settings.source;
+    const read = (from: number, to: number, state: FramingState) =>
+      framing.read({ bytes, start: from, end: to, base }, structuredClone(state), decoder, sink, settings);
+
+    if (replay < start) {
+      read(replay, start, work.state);
+      if (work.flushed) decoder.finish();
+      sink.clear();
+    }
+    if (whole > start) read(start, whole, work.state);
+    return work.last ? this.end(decoder, () => end > whole && read(whole, end, work.wholeState)) : undefined;
+  }
+
+  /** The first rejected record of each reason. */
+  samples(): Decoded['samples'] {
+    const { builder, columns } = this.sink.target(REJECTS);
+    const inputs = columns.input.data(builder.rows).strings;
+    const samples: Decoded['samples'] = {};
+    for (let row = 0; inputs && row < builder.rows; row++) {
+      samples[REASON_LABELS[columns.reason.values[row]]] ??= {
+        input: textOf(stringAt(inputs, columns.input.values[row])),
+        offset: columns.input_offset.values[row],
+        record: Buffer.from(this.rejected(row).subarray(0, SAMPLE_BYTES)).toString(
+          columns.is_line.values[row] ? 'utf8' : 'hex',
+        ),
+      };
+    }
+    return samples;
+  }
+
+  /** Ends the input, and notes what would be different if it went on. */
+  private end(decoder: Decoder, readTail: () => void): Ending {
+    const { builder, columns } = this.sink.target(REJECTS);
+    const gaveRows = (step: () => void) => {
+      const before = this.sink.counts.records - this.sink.counts.rejected;
+      step();
+      return this.sink.counts.records - this.sink.counts.rejected > before;
+    };
+    const beforeTail = builder.rows;
+    const tailDecoded = gaveRows(readTail);
+    const first = tailDecoded ? builder.rows : beforeTail;
+    const flushed = gaveRows(() => decoder.finish());
+    const rows = Array.from({ length: flushed ? 0 : builder.rows - first }, (_, i) => first + i);
+    const unsettled = rows.map((row) => [columns.input_offset.values[row], crc32(this.rejected(row))] as const);
+    return { tailDecoded, flushed, unsettled };
+  }
+
+  private rejected(row: number): Uint8Array {
+    const { raw_bytes } = this.sink.target(REJECTS).columns;
+    return stringAt(raw_bytes.list, raw_bytes.values[row]);
+  }
+}

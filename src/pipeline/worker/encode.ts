@@ -1,0 +1,64 @@
+import { serialize } from 'node:v8';
+import { type Encoder, loadEncoder } from '../../parquet/row-group.ts';
+import { type Batch, batchBytes, copyBatch, sliceRows, takeRows } from '../../tables/batch.ts';
+import { isRejects, layoutOf, type TableLayout } from '../layout.ts';
+import type { Settings } from '../settings.ts';
+import { partitionRows } from './partition.ts';
+import type { Delivery, EncodedGroup } from './tasks.ts';
+
+/** With fewer rows than this a partition, a table's rows wait for more. */
+const LEAST_GROUP_ROWS = 2 ** 15;
+/** How many of a file's rows are read back, unless all are. */
+const FIRST_ROWS = 8;
+
+/** Turns batches into row groups. */
+export class BatchEncoder {
+  private readonly settings: Settings;
+  private encoder: Promise<Encoder> | undefined;
+
+  constructor(settings: Settings) {
+    this.settings = settings;
+  }
+
+  /** Encodes a batch that is large enough, and copies one that is not. */
+  async deliver(table: string, batch: Batch): Promise<Delivery> {
+    const layout = layoutOf(table, this.settings);
+    const partitions = partitionRows(layout, batch, this.settings);
+    const isStreamed = this.settings.form === 'stream' && !isRejects(table);
+    const { rows } = batch;
+    if (isStreamed || rows < LEAST_GROUP_ROWS * partitions.size) {
+      return { table, rows, batch: copyBatch(batch), partitions: [...partitions.keys()] };
+    }
+    return { table, rows, groups: await this.encode(table, batch, partitions) };
+  }
+
+  async encode(table: string, batch: Batch, known?: Map<string, number[] | undefined>): Promise<EncodedGroup[]> {
+    const { settings } = this;
+    const layout = layoutOf(table, settings);
+    const { fileSchema: schema } = layout;
+    this.encoder ??= loadEncoder(settings.writer, settings.compression);
+    const encode = await this.encoder;
+    const stored = withoutPathColumn(layout, batch);
+    // No group may be larger than a file. Encoding only shrinks it.
+    const fitting = Math.floor((settings.maxFileSize / batchBytes(batch)) * batch.rows);
+    const most = Math.min(settings.rowGroupSize, Math.max(1, fitting));
+
+    const groups: EncodedGroup[] = [];
+    for (const [partition, rows] of known ?? partitionRows(layout, batch, settings)) {
+      const own = rows ? takeRows(schema, stored, rows) : stored;
+      const size = Math.ceil(own.rows / Math.ceil(own.rows / most));
+      for (let start = 0; start < own.rows; start += size) {
+        const part = size === own.rows ? own : sliceRows(schema, own, start, start + size);
+        const group = encode(schema, part);
+        if (settings.verify === 'deep') await (await import('./read-back.ts')).checkGroup(layout, group, part);
+        const first = part.rows <= FIRST_ROWS ? part : sliceRows(schema, part, 0, FIRST_ROWS);
+        groups.push({ ...group, partition, first: new Uint8Array(serialize(first)) });
+      }
+    }
+    return groups;
+  }
+}
+
+function withoutPathColumn({ schema, kindColumn }: TableLayout, { rows, columns }: Batch): Batch {
+  return { rows, columns: columns.filter((_, index) => schema.columns[index].name !== kindColumn) };
+}

@@ -1,0 +1,45 @@
+/** A worker thread's entry. It does one task at a time. */
+import { systemCode, WakelineError } from '../../errors.ts';
+import { formatNamed } from '../../formats/registry.ts';
+import { concatBatches } from '../../tables/batch.ts';
+import { layoutOf } from '../layout.ts';
+import type { Settings } from '../settings.ts';
+import { SliceDecoder } from './decode.ts';
+import { BatchEncoder } from './encode.ts';
+import { moving, type Reply, type Request } from './messages.ts';
+import type { Delivery, Tasks } from './tasks.ts';
+
+const settings: Settings = process.__tinypool_state__.workerData;
+const decoders = new Map<string, SliceDecoder>();
+const encoder = new BatchEncoder(settings);
+
+const TASKS: Tasks = {
+  async decode({ format, slices }) {
+    const decoder = decoders.get(format) ?? new SliceDecoder(formatNamed(format), settings);
+    decoders.set(format, decoder);
+    const { sink } = decoder;
+    sink.clear();
+    const endings = slices.map((slice) => decoder.decode(slice));
+    const deliveries: Delivery[] = [];
+    for (const { schema, batch } of sink.batches()) deliveries.push(await encoder.deliver(schema.name, batch));
+    return { deliveries, counts: sink.counts, samples: decoder.samples(), endings };
+  },
+
+  encode: ({ table, batches }) => encoder.encode(table, concatBatches(layoutOf(table, settings).schema, batches)),
+
+  async finish(draft) {
+    const { finishFile } = await import('./read-back.ts');
+    return finishFile(layoutOf(draft.table, settings), draft, settings.verify === 'deep');
+  },
+};
+
+export default async function run<N extends keyof Tasks>({ name, task }: Request<N>): Promise<Reply> {
+  try {
+    const result = await (TASKS[name] as (task: Request<N>['task']) => Promise<unknown>)(task);
+    return moving({ result });
+  } catch (error) {
+    // An error's class and code do not survive the trip to another thread.
+    if (!(error instanceof Error) || systemCode(error) === undefined) throw error;
+    return { failure: { message: error.message, code: error instanceof WakelineError ? error.code : undefined } };
+  }
+}

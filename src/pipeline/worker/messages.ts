@@ -1,0 +1,33 @@
+import Tinypool from 'tinypool';
+import type { ErrorCode } from '../../errors.ts';
+import type { Tasks } from './tasks.ts';
+
+export interface Request<N extends keyof Tasks> {
+  readonly name: N;
+  readonly task: Parameters<Tasks[N]>[0];
+}
+
+export interface Reply {
+  readonly result?: unknown;
+  /** An expected failure. With no code, it is a system error. */
+  readonly failure?: { readonly message: string; readonly code?: ErrorCode };
+}
+
+/** Below this, copying a buffer is cheaper than handing it over. */
+const LEAST_MOVED_BYTES = 2 ** 14;
+
+/** The large buffers anywhere in a message. Its sender must own them, and not need them afterwards. */
+export function buffersOf(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
+  if (ArrayBuffer.isView(value)) {
+    if (value.buffer instanceof ArrayBuffer && value.byteLength >= LEAST_MOVED_BYTES) found.add(value.buffer);
+  } else if (typeof value === 'object' && value !== null) {
+    for (const member of Object.values(value)) buffersOf(member, found);
+  }
+  return found;
+}
+
+/** Marks a reply, so that its buffers are handed to the main thread and not copied. */
+export function moving(reply: Reply): Reply {
+  const movable = { [Tinypool.transferableSymbol]: [...buffersOf(reply)], [Tinypool.valueSymbol]: reply };
+  return Tinypool.move(movable as unknown as ArrayBuffer) as Reply;
+}
