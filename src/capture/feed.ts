@@ -1,0 +1,59 @@
+/** What a live feed must provide, and what it is given. A feed only moves bytes: it neither decodes nor stores. */
+
+/** A message's place in Kafka. */
+export interface Position {
+  readonly topic: string;
+  readonly partition: number;
+  /** The message's own offset, not that of the next one. */
+  readonly offset: number;
+}
+
+/** What the carrier of a message knows about it. A time or a station inside the record wins over these. */
+export interface Details {
+  /** Microseconds since 1970. Default: now. */
+  readonly time?: number;
+  readonly source?: string;
+  readonly position?: Position;
+}
+
+/** `waiting` is the pause before another attempt to connect. */
+export type FeedState = 'connecting' | 'connected' | 'listening' | 'waiting';
+
+/** Takes what a feed delivers. It copies the bytes, and never waits. */
+export interface Recorder {
+  /** The next bytes of a stream, cut anywhere. */
+  chunk(bytes: Uint8Array): void;
+  /** The stream broke off, so its last bytes must not be joined to the first of the next. */
+  endStream(): void;
+  /** A datagram or a Kafka value: one packet, or whole lines or frames. An empty one only advances its position. */
+  message(bytes: Uint8Array, details?: Details): void;
+  /** Resolves at once unless the disk is behind. A feed that can pause without loss awaits this between deliveries. */
+  room(): Promise<void>;
+  /** Resolves when all that was delivered is on disk, and `Feed.durable` has been told. Rejects if the disk fails. */
+  sync(): Promise<void>;
+  /**
+   * The last position of each partition that this journal has taken, in this run or in any before it. They outlive
+   * crashes and converted segments. Delivering such a message again would give duplicate rows.
+   */
+  positions(): readonly Position[];
+  /** `detail` goes to the log, so it must hold no secret. */
+  report(state: FeedState, detail?: string): void;
+}
+
+export interface Feed {
+  /** The URL without secrets. It is the `input` column, and appears in logs and in the manifest. */
+  readonly name: string;
+  /**
+   * Delivers until `signal` aborts, then closes what it opened and resolves. It outlasts the faults that pass, such as
+   * a peer that is down. It rejects, with a `WakelineError`, only for those that do not, such as a port that is taken.
+   */
+  run(recorder: Recorder, signal: AbortSignal): Promise<void>;
+  /** Everything up to these positions is on disk. It is called several times a second, and must not throw. */
+  durable?(positions: readonly Position[]): void;
+}
+
+/** Options for one kind of feed or another. */
+export interface FeedOptions {
+  /** TCP: connect again after this many seconds without a byte; 0 never does. Default: 120. */
+  readonly idleTimeout?: number;
+}
