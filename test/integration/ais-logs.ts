@@ -1,17 +1,22 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { aisTrafficBytes } from '../../scripts/ais/traffic.ts';
 import { from, sql } from '../support/duckdb.ts';
 import { scratch } from '../support/files.ts';
 
-const SENTENCE = '!AIVDM,1,1,,B,15M67FC000G?ufbE`FepT@3n00Sa,0*5C';
-
-/** A folder of gzipped AIS logs, in which every line has a time of its own. */
+/** A folder of gzipped AIS logs, in which every line is a position with a time of its own. */
 export function aisLogs(files, lines) {
   const folder = scratch();
   for (let file = 0; file < files; file++) {
-    const text = Array.from({ length: lines }, (_, i) => `${SENTENCE},${1706702400 + file * lines + i}\n`).join('');
-    writeFileSync(join(folder, `day ${file}.gz`), gzipSync(text));
+    const traffic = {
+      seed: file,
+      start: (1706702400 + file * lines) * 1000,
+      rate: 1,
+      vessels: 50,
+      positionsOnly: true,
+    };
+    writeFileSync(join(folder, `day ${file}.gz`), gzipSync(aisTrafficBytes(lines, traffic)));
   }
   return folder;
 }
