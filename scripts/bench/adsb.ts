@@ -1,46 +1,28 @@
-/** SBS-1 against DuckDB's CSV reader, and Mode S frames a second. After a build: tsx scripts/bench/adsb.ts [records] */
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+/** SBS-1 against DuckDB's CSV reader, and Mode S frames a second, on generated traffic. */
 import { DuckDBInstance } from '@duckdb/node-api';
-import { writeTraffic } from '../adsb/files.ts';
+import { type Form, writeTraffic } from '../adsb/files.ts';
+import { type Bench, median, peak, type Run, report, secondsOf } from './measure.ts';
 
-const RUNS = 3;
-const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
-/** Makes the command say its peak memory, in KiB, as the last thing on stderr. */
-const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const RECORDS = 5_000_000;
 
 const SBS_TYPES = [
   ...['VARCHAR', 'TINYINT', 'INTEGER', 'INTEGER', 'VARCHAR', 'INTEGER', 'DATE', 'TIME', 'DATE', 'TIME', 'VARCHAR'],
   ...['INTEGER', 'DOUBLE', 'DOUBLE', 'DOUBLE', 'DOUBLE', 'INTEGER', 'VARCHAR', ...Array(4).fill('TINYINT')],
 ];
 
-const records = Number(process.argv[2] ?? 3_000_000);
-const folder = mkdtempSync(join(tmpdir(), 'wakeline-bench-'));
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+const trafficFile = (bench: Bench, form: Form) =>
+  bench.input(`traffic.${form}`, (path) => writeTraffic(path, form, RECORDS * bench.scale));
 
-/** The whole command, start-up included. */
-function convert(input: string, flags: string[]): { seconds: number; megabytes: number } {
-  const output = join(folder, 'out');
-  rmSync(output, { recursive: true, force: true });
-  const args = ['--import', REPORT_MEMORY, MAIN, 'convert', input, '-o', output, '--json', ...flags];
-  const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
-  const seconds = (performance.now() - start) / 1000;
-  if (status !== 0 || JSON.parse(stdout).decoded !== records) throw new Error(`convert failed: ${stdout}${stderr}`);
-  return { seconds, megabytes: (Number(stderr.trim().split('\n').at(-1)) * 1024) / 1e6 };
-}
-
-/** The query alone, without start-up. */
-async function duckdb(input: string): Promise<number> {
+/** The seconds of the query alone, without DuckDB's start-up. */
+async function duckdb(bench: Bench, input: string, records: number): Promise<number> {
+  bench.clear();
   const instance = await DuckDBInstance.create(':memory:');
   const connection = await instance.connect();
   const columns = SBS_TYPES.map((type, i) => `field_${i + 1}: '${type}'`);
   const csv = `read_csv($input, header = false, auto_detect = false, dateformat = '%Y/%m/%d', columns = {${columns}})`;
-  const output = join(folder, 'duckdb.parquet').replaceAll("'", "''");
+  const copy = `copy (from ${csv}) to '${bench.output.replaceAll("'", "''")}' (format parquet, compression snappy)`;
   const start = performance.now();
-  const { rowsChanged } = await connection.run(`copy (from ${csv}) to '${output}' (compression snappy)`, { input });
+  const { rowsChanged } = await connection.run(copy, { input });
   const seconds = (performance.now() - start) / 1000;
   connection.closeSync();
   instance.closeSync();
@@ -48,26 +30,30 @@ async function duckdb(input: string): Promise<number> {
   return seconds;
 }
 
-async function measure(name: string, input: string, flags: string[], peer?: typeof duckdb): Promise<void> {
-  const runs = [];
-  for (let i = 0; i < RUNS; i++) runs.push({ ...convert(input, flags), peer: (await peer?.(input)) ?? Number.NaN });
-  const seconds = median(runs.map((run) => run.seconds));
-  const figures = [
-    `${seconds.toFixed(2)} s`,
-    `${(records / seconds / 1e6).toFixed(2)} million a second`,
-    `${Math.max(...runs.map((run) => run.megabytes)).toFixed(0)} MB`,
-  ];
-  if (peer) figures.push(`${median(runs.map((run) => run.peer / run.seconds)).toFixed(2)} times as fast as DuckDB`);
-  console.log(`${[name, ...flags].join(' ').padEnd(16)}${figures.join(', ')}`);
+const millionsASecond = (runs: readonly Run[]) => runs[0].summary.records / secondsOf(runs) / 1e6;
+
+export async function sbsSpeed(bench: Bench): Promise<void> {
+  const input = await trafficFile(bench, 'sbs');
+  const [usual, bare, peers]: [Run[], Run[], number[]] = [[], [], []];
+  for (let round = 0; round < bench.runs; round++) {
+    usual.push(bench.convert(input));
+    bare.push(bench.convert(input, ['--no-raw']));
+    peers.push(await duckdb(bench, input, usual[0].summary.records));
+  }
+  const note = `${secondsOf(bare).toFixed(2)} s against ${median(peers).toFixed(2)} s`;
+  report(
+    '--no-raw, times as fast as DuckDB',
+    median(bare.map((run, i) => peers[i] / run.seconds)),
+    { least: 1.5 },
+    note,
+  );
+  report('default options, million lines a second', millionsASecond(usual));
+  report('peak memory, MB', peak([...usual, ...bare]), { most: 600 });
 }
 
-try {
-  for (const form of ['sbs', 'beast'] as const) {
-    const input = join(folder, `traffic.${form}`);
-    await writeTraffic(input, form, records);
-    await measure(form, input, ['--no-raw'], form === 'sbs' ? duckdb : undefined);
-    await measure(form, input, []);
-  }
-} finally {
-  rmSync(folder, { recursive: true, force: true });
+export async function modesSpeed(bench: Bench): Promise<void> {
+  const input = await trafficFile(bench, 'beast');
+  const runs = Array.from({ length: bench.runs }, () => bench.convert(input));
+  report('Beast, million frames a second', millionsASecond(runs), { least: 1 });
+  report('peak memory, MB', peak(runs), { most: 600 });
 }

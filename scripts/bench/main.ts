@@ -1,0 +1,49 @@
+/** `npm run bench -- --help` */
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Argument, program } from 'commander';
+import { modesSpeed, sbsSpeed } from './adsb.ts';
+import { aisMemory, aisSpeed, smallFiles } from './ais.ts';
+import { f1Speed } from './f1.ts';
+import { Bench } from './measure.ts';
+
+const BENCHMARKS: Record<string, (bench: Bench, peers: readonly string[]) => Promise<void>> = {
+  ais: aisSpeed,
+  memory: aisMemory,
+  'small-files': smallFiles,
+  sbs: sbsSpeed,
+  modes: modesSpeed,
+  f1: f1Speed,
+};
+
+interface Flags {
+  readonly runs: number;
+  readonly scale: number;
+  readonly peer?: string[];
+  readonly keep?: string;
+}
+
+await program
+  .name('npm run bench --')
+  .description('Measures the built command on generated traffic. It exits 1 if a target is missed.')
+  .addArgument(new Argument('[benchmark...]', 'default: all').choices(Object.keys(BENCHMARKS)))
+  .option('--runs <count>', 'rounds, of which the median counts', Number, 5)
+  .option('--scale <factor>', 'multiplies the size of the inputs', Number, 1)
+  .option('--peer <command...>', 'shell commands to time on the AIS file "$1"; they may write to "$2"')
+  .option('--keep <folder>', 'keep the generated inputs here, and use them again')
+  .action(async (names: string[], { runs, scale, peer = [], keep }: Flags) => {
+    const folder = keep ?? mkdtempSync(join(tmpdir(), 'wakeline-bench-'));
+    mkdirSync(folder, { recursive: true });
+    const bench = new Bench(folder, runs, scale);
+    console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}, ${runs} runs`);
+    try {
+      for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+        console.log(name);
+        await BENCHMARKS[name](bench, peer);
+      }
+    } finally {
+      rmSync(keep ? bench.output : folder, { recursive: true, force: true });
+    }
+  })
+  .parseAsync();

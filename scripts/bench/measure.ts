@@ -1,0 +1,97 @@
+/** Times whole commands, start-up included. */
+import { spawnSync } from 'node:child_process';
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Summary } from '../../src/index.ts';
+
+const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
+
+/** Makes the command say, as the last thing on stderr, its peak memory and the processor time of its threads. */
+const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
+  import { existsSync, readFileSync } from 'node:fs';
+  import { isMainThread } from 'node:worker_threads';
+  const own = '/proc/thread-self/schedstat';
+  if (isMainThread) process.on('exit', () => {
+    const { maxRSS, userCPUTime, systemCPUTime } = process.resourceUsage();
+    const main = existsSync(own) ? parseInt(readFileSync(own, 'utf8')) / 1000 : NaN;
+    console.error(JSON.stringify({ megabytes: maxRSS * 1024 / 1e6, mainShare: main / (userCPUTime + systemCPUTime) }));
+  });`)}`;
+
+export interface Run {
+  readonly seconds: number;
+  readonly megabytes: number;
+  /** The main thread's part of all processor time. Known on Linux only. */
+  readonly mainShare: number;
+  readonly summary: Summary;
+}
+
+export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+function timed(program: string, args: string[]) {
+  const start = performance.now();
+  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${program} ${args.at(-1)} failed: ${error?.message ?? stderr}`);
+  return { seconds: (performance.now() - start) / 1000, stdout, stderr };
+}
+
+/** What every benchmark works with: a folder for its files, and how often to repeat. */
+export class Bench {
+  readonly runs: number;
+  /** Multiplies the size of every input. */
+  readonly scale: number;
+  readonly output: string;
+  private readonly folder: string;
+
+  constructor(folder: string, runs: number, scale: number) {
+    this.folder = folder;
+    this.runs = runs;
+    this.scale = scale;
+    this.output = join(folder, 'out');
+  }
+
+  /** The path of an input, which is made unless an earlier run left it. */
+  async input(name: string, make: (path: string) => unknown): Promise<string> {
+    const path = join(this.folder, `${this.scale}x-${name}`);
+    if (!existsSync(path)) {
+      rmSync(`${path}.tmp`, { recursive: true, force: true });
+      await make(`${path}.tmp`);
+      renameSync(`${path}.tmp`, path);
+      timed('sync', []);
+    }
+    return path;
+  }
+
+  /** Converts into an empty `output`. A run in which any record gave no row is an error. */
+  convert(input: string, flags: readonly string[] = []): Run {
+    this.clear();
+    const args = ['--import', REPORT_USAGE, MAIN, 'convert', '-o', this.output, '--json', ...flags, input];
+    const { seconds, stdout, stderr } = timed(process.execPath, args);
+    const summary: Summary = JSON.parse(stdout);
+    if (summary.decoded !== summary.records) throw new Error(`Not all of ${input} was decoded: ${stdout}`);
+    return { seconds, summary, ...JSON.parse(stderr.trim().split('\n').at(-1) ?? '') };
+  }
+
+  /** The seconds that a shell command takes. It finds its input in `$1`, and may write to `$2`. */
+  shell(command: string, input: string, output = this.output): number {
+    if (output === this.output) this.clear();
+    return timed('sh', ['-c', command, 'sh', input, output]).seconds;
+  }
+
+  clear(): void {
+    rmSync(this.output, { recursive: true, force: true });
+  }
+}
+
+/** Prints a figure, and whether it meets its target. A miss fails the benchmark. */
+export function report(name: string, value: number, target: { most?: number; least?: number } = {}, note = ''): void {
+  const { most = Number.POSITIVE_INFINITY, least = 0 } = target;
+  const goal = target.most ? `at most ${most}` : target.least ? `at least ${least}` : '';
+  const isMet = value <= most && value >= least;
+  if (!isMet) process.exitCode = 1;
+  const figure = value.toFixed(value >= 100 ? 0 : 2);
+  const verdict = goal && `${goal}: ${isMet ? 'met' : 'MISSED'}`;
+  console.log(`  ${name.padEnd(52)}${figure.padStart(8)}  ${verdict.padEnd(22)}${note}`.trimEnd());
+}
+
+export const peak = (runs: readonly Run[]): number => Math.max(...runs.map((run) => run.megabytes));
+export const secondsOf = (runs: readonly Run[]): number => median(runs.map((run) => run.seconds));
