@@ -1,5 +1,3 @@
-/** Writes `fixtures/sbs` and `fixtures/modes`. Run with tsx from the project's root. */
-import { writeFileSync } from 'node:fs';
 import { trafficBytes } from './files.ts';
 import { beastRecord } from './modes.ts';
 
@@ -22,13 +20,23 @@ const PRODUCERS = [
   '11 messages written',
 ];
 
-const beast = trafficBytes('beast', 1200, traffic);
-const heartbeat = beastRecord(Buffer.alloc(2), 0, 0, 0x31);
-const damaged = [beast.subarray(5, 2000), heartbeat, Buffer.from('restarted\n'), beast.subarray(2111, 4003)];
+/** The files of `fixtures/sbs/`, by name. */
+export function sbsFixtures(): Record<string, Buffer> {
+  return {
+    'readsb.sbs': trafficBytes('sbs', 800, traffic),
+    'producers.sbs': Buffer.from(`${PRODUCERS.join('\n')}\n`),
+  };
+}
 
-writeFileSync('fixtures/sbs/readsb.sbs', trafficBytes('sbs', 800, traffic));
-writeFileSync('fixtures/sbs/producers.sbs', `${PRODUCERS.join('\n')}\n`);
-writeFileSync('fixtures/modes/traffic.beast', beast);
-writeFileSync('fixtures/modes/damaged.beast', Buffer.concat(damaged));
-writeFileSync('fixtures/modes/traffic.avr', trafficBytes('avr', 800, { ...traffic, seed: 2 }));
-writeFileSync('fixtures/modes/traffic.csv', trafficBytes('csv', 800, { ...traffic, seed: 3 }));
+/** The files of `fixtures/modes/`, by name. */
+export function modesFixtures(): Record<string, Buffer> {
+  const beast = trafficBytes('beast', 1200, traffic);
+  const heartbeat = beastRecord(Buffer.alloc(2), 0, 0, 0x31);
+  const damaged = [beast.subarray(5, 2000), heartbeat, Buffer.from('restarted\n'), beast.subarray(2111, 4003)];
+  return {
+    'traffic.beast': beast,
+    'damaged.beast': Buffer.concat(damaged),
+    'traffic.avr': trafficBytes('avr', 800, { ...traffic, seed: 2 }),
+    'traffic.csv': trafficBytes('csv', 800, { ...traffic, seed: 3 }),
+  };
+}

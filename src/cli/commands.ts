@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { convertCommand } from './convert.ts';
+import { schemaCommand } from './schema.ts';
 import { verifyCommand } from './verify.ts';
 
 /** In the order of the help. Each command imports its work inside its action, so that `--help` stays quick. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [convertCommand, verifyCommand];
+export const COMMANDS: readonly ((program: Command) => void)[] = [convertCommand, verifyCommand, schemaCommand];

@@ -54,3 +54,9 @@ export function publishSchema({ name, meaning, columns }: Table): PublishedSchem
     columns: Object.entries(columns).map(([column, spec]) => publishColumn({ name: column, ...spec })),
   };
 }
+
+/** A column's meaning, and the option that it depends on, as sentences without their full stops. */
+export function columnNotes({ meaning, added_by, removed_by }: PublishedColumn): string[] {
+  const notes = [meaning, added_by && `Only with ${added_by}`, removed_by && `Absent with ${removed_by}`];
+  return notes.flatMap((note) => note?.replace(/\.$/, '') || []);
+}

@@ -14,13 +14,13 @@ export const ADDRESS = {
 
 export const FLIGHT = {
   callsign: text('The flight number or registration that the crew set, without padding'),
-  altitude_feet: int32('Pressure altitude, against 1013.25 hPa', { unit: 'ft' }),
-  gnss_altitude_feet: int32('Height by satellite navigation', { unit: 'ft' }),
-  speed_knots: float64('Speed over the ground', { unit: 'kn' }),
+  altitude_feet: int32('Pressure altitude, against 1013.25 hPa', { unit: 'feet' }),
+  gnss_altitude_feet: int32('Height by satellite navigation', { unit: 'feet' }),
+  speed_knots: float64('Speed over the ground', { unit: 'knots' }),
   track_degrees: float64('Direction over the ground, clockwise from true north', { unit: 'degrees' }),
   latitude: float64('WGS 84, north is positive', { unit: 'degrees' }),
   longitude: float64('WGS 84, east is positive', { unit: 'degrees' }),
-  vertical_rate_feet_per_minute: int32('Up is positive', { unit: 'ft/min' }),
+  vertical_rate_feet_per_minute: int32('Up is positive', { unit: 'feet per minute' }),
   vertical_rate_source: enumeration('What measured the vertical rate, where that is said', Object.keys(RateSource)),
   squawk: text('The transponder code, as four digits'),
   alert: bool('The squawk has changed, or is an emergency code'),

@@ -89,7 +89,7 @@ const POSITION_COLUMNS = {
   course_degrees: float64('Over ground, from true north', degrees),
   heading_degrees: int16('Where the bow points, from true north', degrees),
   navigation_status: enumeration('As set by the crew', labels.NAVIGATION_STATUSES),
-  turn_degrees_per_minute: float64('Rate of turn, positive to starboard', { unit: 'degrees a minute' }),
+  turn_degrees_per_minute: float64('Rate of turn, positive to starboard', { unit: 'degrees per minute' }),
   turn_code: int8('The rate of turn as sent: -128 is no reading, and ±127 a fast turn with no indicator'),
   manoeuvre: enumeration('On inland waterways, special means that the blue sign is on', labels.MANOEUVRES),
   altitude_metres: int16('Of a search and rescue aircraft; 4094 means that or more', metres),

@@ -1,0 +1,117 @@
+/** Which tables a dataset or a file holds, and in which files. */
+import { basename, resolve } from 'node:path';
+import type { Commit } from '../dataset/commit.ts';
+import { readCommits } from '../dataset/manifest.ts';
+import { listAll, looseFiles, survey } from '../dataset/survey.ts';
+import { explain, WakelineError } from '../errors.ts';
+import { TABLES } from '../formats/registry.ts';
+import { isS3 } from '../io/names.ts';
+import { openStore } from '../io/open-store.ts';
+import type { Store, StoredFile } from '../io/store.ts';
+import { locate, readFooter } from '../parquet/footer-reader.ts';
+import { TABLE_KEY } from '../tables/footer-keys.ts';
+
+export interface StoredTable {
+  readonly name: string;
+  /** The absolute path or the URL of its folder, or of its only file. */
+  readonly location: string;
+  readonly isFile: boolean;
+  /** Absolute paths or URLs, in the order of their rows. */
+  readonly files: readonly string[];
+  readonly bytes: number;
+  /** The columns of its files. */
+  readonly columns: readonly string[];
+  /** The keys of its `key=value` folders, outermost first. */
+  readonly partitions: readonly string[];
+}
+
+export interface Contents {
+  /** As the user gave it. */
+  readonly path: string;
+  readonly tables: readonly StoredTable[];
+  /** None for a file, or for folders that were copied without their manifest. */
+  readonly commits: readonly Commit[];
+  /** Why the tables may not be what the user expects. */
+  readonly warnings: readonly string[];
+}
+
+export const absolute = (path: string): string => (isS3(path) ? path.replace(/\/+$/, '') : resolve(path));
+
+const isTableName = (name: string): boolean => TABLES.some((table) => table.name === name);
+
+/** The table whose `files` lie in `folder`. It has no name if another program wrote it. */
+async function describe(store: Store, folder: string, files: readonly StoredFile[]) {
+  const { keys, tree } = await readFooter(store, files[0]);
+  const place = (path: string) => [absolute(store.location), path].filter(Boolean).join('/');
+  return {
+    name: keys.get(TABLE_KEY),
+    location: place(folder),
+    isFile: files[0].path === '',
+    files: files.map(({ path }) => place(path)),
+    bytes: files.reduce((sum, { size }) => sum + size, 0),
+    columns: tree.children.map(({ element }) => element.name),
+    partitions: [...files[0].path.matchAll(/([^/=]+)=[^/]*\//g)].map(([, key]) => key),
+  };
+}
+
+/** The tables of files that each lie in their table's folder. */
+function inFolders(store: Store, files: readonly StoredFile[]): Promise<StoredTable[]> {
+  const names = [...new Set(files.map(({ path }) => path.split('/')[0]))];
+  const filesOf = (name: string) => files.filter(({ path }) => path.startsWith(`${name}/`));
+  return Promise.all(names.map(async (name) => ({ ...(await describe(store, name, filesOf(name))), name })));
+}
+
+async function ofManifest(store: Store, commits: readonly Commit[], files: readonly StoredFile[]) {
+  const { listed, extra } = survey(commits, files);
+  const absent = listed.filter(({ file }) => !file).map(({ part }) => part);
+  const warn = (found: readonly { path: string }[], fault: string) =>
+    found.length > 0
+      ? [`Left out ${found[0].path}${found.length > 1 ? ` and ${found.length - 1} more` : ''}, which ${fault}.`]
+      : [];
+  const present = listed.flatMap(({ file }) => file ?? []);
+  return {
+    tables: await inFolders(store, present),
+    warnings: [
+      ...warn(absent, 'the manifest lists but the folder lacks'),
+      ...warn(extra, 'the manifest does not list'),
+    ],
+  };
+}
+
+/** A file of any origin, with the rejects that `convert` left beside it. */
+async function ofFile(store: Store, file: StoredFile): Promise<StoredTable[]> {
+  const table = await describe(store, '', [file]);
+  const own = { ...table, name: table.name ?? basename(store.location).replace(/(?<=.)\.[^.]*$/, '') };
+  const beside = await openStore(store.location.replace(/\.parquet$/i, '.rejects$&'));
+  const [rejects] = table.name && beside.location !== store.location ? await beside.list('') : [];
+  return rejects ? [own, { ...(await describe(beside, '', [rejects])), name: 'rejects' }] : [own];
+}
+
+/** Table folders without their manifest, or one table's folder. */
+async function ofFolder(store: Store, files: readonly StoredFile[]): Promise<StoredTable[]> {
+  const inTables = files.filter(({ path }) => isTableName(path.split('/')[0]));
+  if (inTables.length > 0) return inFolders(store, inTables);
+  const isParts = files.length > 0 && files.every(({ path }) => /^([^/]+=[^/]*\/)*part-[^/]*$/.test(path));
+  const table = isParts ? await describe(store, '', files) : undefined;
+  if (table?.name) return [{ ...table, name: table.name }];
+  const remedy =
+    files.length > 0
+      ? `Name a dataset or a file in it, such as ${locate(store, files[0].path)}.`
+      : 'Make one with "wakeline convert".';
+  throw new WakelineError('input', `${store.location} is not a Wakeline dataset. ${remedy}`);
+}
+
+/** Looks into a dataset, one table's folder, or a Parquet file. */
+export async function contentsOf(path: string): Promise<Contents> {
+  const store = await openStore(path);
+  // The manifest comes first: a writer that is at work has moved a commit's files by the time they are listed.
+  const commits = await readCommits(store).catch((error) => {
+    throw explain('input', `Cannot read ${path}`, error);
+  });
+  const files = await listAll(store);
+  if (files[0].path === '') return { path, commits, warnings: [], tables: await ofFile(store, files[0]) };
+  if (commits.length === 0) return { path, commits, warnings: [], tables: await ofFolder(store, looseFiles(files)) };
+  const found = await ofManifest(store, commits, files);
+  if (found.tables.length === 0) throw new WakelineError('input', `${path} is an empty dataset: it has no rows.`);
+  return { path, commits, ...found };
+}
