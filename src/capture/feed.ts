@@ -1,12 +1,7 @@
 /** What a live feed must provide, and what it is given. A feed only moves bytes: it neither decodes nor stores. */
+import type { Position } from '../journal/frames.ts';
 
-/** A message's place in Kafka. */
-export interface Position {
-  readonly topic: string;
-  readonly partition: number;
-  /** The message's own offset, not that of the next one. */
-  readonly offset: number;
-}
+export type { Position };
 
 /** What the carrier of a message knows about it. A time or a station inside the record wins over these. */
 export interface Details {

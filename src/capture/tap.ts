@@ -7,7 +7,7 @@ export interface Frame {
   readonly source: string | undefined;
   readonly position: Position | undefined;
   readonly bytes: Uint8Array;
-  /** Where `bytes` start in their segment of the journal. */
+  /** Where `bytes` start in the feed, as `input_offset` counts. */
   readonly offset: number;
 }
 

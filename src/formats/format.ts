@@ -67,6 +67,8 @@ export interface Framing {
    * start at an arbitrary byte, under a format with a lookback. `span` starts at a record.
    */
   rewind?(span: Span, distance: number): number;
+  /** Whether an input that ends in this state goes on in another, which settles what the decoder still holds. */
+  isContinued?(state: FramingState): boolean;
 }
 
 /** The longest line or frame. Anything longer is rejected in pieces of this size. */

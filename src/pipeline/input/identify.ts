@@ -6,8 +6,10 @@ import { describeChanges } from '../../dataset/dataset.ts';
 import { fingerprint, type KnownInput, type Ledger } from '../../dataset/ledger.ts';
 import { WakelineError } from '../../errors.ts';
 import { type Format, type Framing, MAX_RECORD_BYTES, PROBE_BYTES } from '../../formats/format.ts';
-import { formatNamed, framingNamed, recognise } from '../../formats/registry.ts';
+import { formatNamed, recognise } from '../../formats/registry.ts';
 import type { InputFile } from '../../io/input.ts';
+import { inputFraming, openSegment } from '../../journal/framing.ts';
+import { isSegment } from '../../journal/header.ts';
 import { readingOptions, type Settings } from '../settings.ts';
 import { guess } from './guess.ts';
 import type { Window } from './window.ts';
@@ -38,11 +40,15 @@ export async function identify(
   const appends = file.name === 'stdin' && file.stamp === undefined;
   const prints = fingerprint(appends ? Buffer.from(randomUUID()) : first);
   const known = appends ? undefined : ledger.find(name, first);
-  const { format, framing } = known ? formatOf(known) : await recogniseInput(name, window, settings);
+  const segment = isSegment(first) ? openSegment(name, first) : undefined;
+  const { format, framing } = known ? formatOf(known) : (segment ?? (await recogniseInput(name, window, settings)));
   const id = known?.piece.id ?? prints.head[1].slice(0, 32);
   const identity = { id, name, format: format.name, framing: framing.name, ...prints, stamp: file.stamp };
-  if (!known)
-    return { identity, format, framing, appends, consumed: 0, bookmark: { offset: 0, replayFrom: 0, state: {} } };
+  if (!known) {
+    const bookmark = segment?.bookmark ?? { offset: 0, replayFrom: 0, state: {} };
+    // A segment comes after the one before, so that the names of parts sort by time.
+    return { identity, format, framing, appends: appends || segment !== undefined, consumed: 0, bookmark };
+  }
 
   const changes = describeChanges(known.reading, readingOptions(settings));
   if (changes) {
@@ -61,7 +67,7 @@ const START_AGAIN = 'Convert it into another dataset, or add --overwrite to star
 
 function formatOf({ piece }: KnownInput) {
   const format = formatNamed(piece.format);
-  return { format, framing: framingNamed(format, piece.framing) };
+  return { format, framing: inputFraming(format, piece.framing) };
 }
 
 /** Reads the bytes that were converted, and refuses the input if they are not the same now. */

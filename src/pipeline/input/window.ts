@@ -78,7 +78,7 @@ export class Window {
   renew(start: number, size: number): Uint8Array {
     const old = this.bytes;
     const kept = this.view(start, this.end);
-    this.bytes = this.buffers.take(size);
+    this.bytes = this.buffers.take(Math.max(size, kept.length));
     this.bytes.set(kept);
     this.base = start;
     this.length = kept.length;

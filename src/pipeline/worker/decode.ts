@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib';
-import type { Decoder, Format, FramingState } from '../../formats/format.ts';
-import { framingNamed } from '../../formats/registry.ts';
+import type { Format, FramingState } from '../../formats/format.ts';
 import { REASON_LABELS, REJECTS } from '../../formats/rejects.ts';
 import { Sink } from '../../formats/sink.ts';
+import { inputFraming } from '../../journal/framing.ts';
 import { stringAt, textOf } from '../../tables/strings.ts';
 import { onlyTable } from '../layout.ts';
 import type { Settings } from '../settings.ts';
@@ -26,7 +26,7 @@ export class SliceDecoder {
   decode(work: SliceWork): Ending | undefined {
     const { sink, settings } = this;
     const { bytes, base, replay, start, whole, end } = work;
-    const framing = framingNamed(this.format, work.framing);
+    const framing = inputFraming(this.format, work.framing);
     const decoder = this.format.decoder(sink, settings);
     sink.input = work.input;
     sink.defaultTime = Number.NaN;
@@ -40,7 +40,9 @@ export class SliceDecoder {
       sink.clear();
     }
     if (whole > start) read(start, whole, work.state);
-    return work.last ? this.end(decoder, () => end > whole && read(whole, end, work.wholeState)) : undefined;
+    if (!work.last) return undefined;
+    const finish = () => framing.isContinued?.(work.wholeState) || decoder.finish();
+    return this.end(() => end > whole && read(whole, end, work.wholeState), finish);
   }
 
   /** The first rejected record of each reason. */
@@ -61,7 +63,7 @@ export class SliceDecoder {
   }
 
   /** Ends the input, and notes what would be different if it went on. */
-  private end(decoder: Decoder, readTail: () => void): Ending {
+  private end(readTail: () => void, finish: () => void): Ending {
     const { builder, columns } = this.sink.target(REJECTS);
     const gaveRows = (step: () => void) => {
       const before = this.sink.counts.records - this.sink.counts.rejected;
@@ -71,7 +73,7 @@ export class SliceDecoder {
     const beforeTail = builder.rows;
     const tailDecoded = gaveRows(readTail);
     const first = tailDecoded ? builder.rows : beforeTail;
-    const flushed = gaveRows(() => decoder.finish());
+    const flushed = gaveRows(finish);
     const rows = Array.from({ length: flushed ? 0 : builder.rows - first }, (_, i) => first + i);
     const unsettled = rows.map((row) => [columns.input_offset.values[row], crc32(this.rejected(row))] as const);
     return { tailDecoded, flushed, unsettled };
