@@ -51,4 +51,8 @@ export interface Feed {
 export interface FeedOptions {
   /** TCP: connect again after this many seconds without a byte; 0 never does. Default: 120. */
   readonly idleTimeout?: number;
+  /** Kafka: a client properties file, for TLS, SASL and any other setting of librdkafka. */
+  readonly kafkaConfig?: string;
+  /** Kafka: the consumer group. Default: the file's `group.id`, else one for this host and destination. */
+  readonly group?: string;
 }

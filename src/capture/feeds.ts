@@ -1,4 +1,5 @@
 import { WakelineError } from '../errors.ts';
+import { kafkaFeed } from '../kafka/feed.ts';
 import type { Feed, FeedOptions } from './feed.ts';
 import { tcpFeed } from './tcp.ts';
 import { udpFeed } from './udp.ts';
@@ -10,6 +11,7 @@ type Opener = (url: string, options: FeedOptions) => Feed | Promise<Feed>;
 const SCHEMES = new Map<string, Opener>([
   ['tcp', tcpFeed],
   ['udp', udpFeed],
+  ['kafka', kafkaFeed],
 ]);
 
 export async function openFeed(url: string, options: FeedOptions): Promise<Feed> {

@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
 import { convertCommand } from './convert.ts';
+import { publishCommand } from './publish.ts';
 import { schemaCommand } from './schema.ts';
 import { verifyCommand } from './verify.ts';
 
 /** In the order of the help. Each command imports its work inside its action, so that `--help` stays quick. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [convertCommand, verifyCommand, schemaCommand];
+export const COMMANDS: readonly ((program: Command) => void)[] = [
+  convertCommand,
+  publishCommand,
+  verifyCommand,
+  schemaCommand,
+];

@@ -5,13 +5,14 @@ import { addCounts, type Counts, emptyCounts } from './counts.ts';
 import {
   type DecodeOptions,
   type Decoder,
+  type Format,
   type Framing,
   type FramingState,
   MAX_RECORD_BYTES,
   PROBE_BYTES,
 } from './format.ts';
 import { formatNamed, recognise, tableNamed } from './registry.ts';
-import { Sink, type SinkOptions } from './sink.ts';
+import { Sink, type SinkOptions, type TableBatch } from './sink.ts';
 
 export interface DecoderOptions extends DecodeOptions, SinkOptions {
   /** `ais`, `sbs`, `modes` or `f1`. Default: recognised from the first records. */
@@ -46,12 +47,13 @@ export function createDecoder(options: DecoderOptions = {}): PushDecoder {
 }
 
 interface Reading {
+  readonly format: Format;
   readonly framing: Framing;
   readonly sink: Sink;
   readonly decoder: Decoder;
 }
 
-class BufferingDecoder implements PushDecoder {
+export class BufferingDecoder implements PushDecoder {
   private readonly options: DecoderOptions;
   private readonly state: FramingState = {};
   private readonly taken = emptyCounts();
@@ -90,12 +92,19 @@ class BufferingDecoder implements PushDecoder {
   }
 
   take(): DecodedBatch[] {
+    return this.takeAs((batches) =>
+      batches.map(({ schema, batch }) => ({ table: schema.name, batch: toArrow(schema, batch) })),
+    );
+  }
+
+  /** As `take`, in another form than Arrow's. What `copy` gives must share no memory with the batches. */
+  takeAs<T>(copy: (batches: TableBatch[], format: Format) => T[]): T[] {
     if (!this.reading) return [];
-    const { sink } = this.reading;
-    const batches = sink.batches().map(({ schema, batch }) => ({ table: schema.name, batch: toArrow(schema, batch) }));
+    const { sink, format } = this.reading;
+    const copies = copy(sink.batches(), format);
     addCounts(this.taken, sink.counts);
     sink.clear();
-    return batches;
+    return copies;
   }
 
   get counts(): Counts {
@@ -135,6 +144,6 @@ class BufferingDecoder implements PushDecoder {
     const sink = new Sink(format.name, this.options);
     sink.input = this.options.input ?? 'memory';
     sink.defaultSource = this.options.source;
-    return { framing, sink, decoder: format.decoder(sink, this.options) };
+    return { format, framing, sink, decoder: format.decoder(sink, this.options) };
   }
 }

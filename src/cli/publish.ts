@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import type { PublishSummary } from '../kafka/options.ts';
+import type { PublishOptions } from '../kafka/publish.ts';
+import { addKafkaOptions } from './kafka-options.ts';
+import { addDecodeOptions } from './shared-options.ts';
+import { emitJson, examples, interruption, paint, printable, say } from './terminal.ts';
+
+interface Flags extends Omit<PublishOptions, 'inputs'> {
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+}
+
+export function publishCommand(program: Command): void {
+  const command = program
+    .command('publish')
+    .summary('send files or a live feed to Kafka')
+    .description('Send raw records or decoded rows to Kafka, keyed by vehicle.')
+    .argument('<input...>', 'files, folders, archives or - for stdin; or one tcp://, udp:// or kafka:// feed')
+    .requiredOption('--to <url>', 'kafka://host:port/topic; {table} or {kind} in the topic splits the messages')
+    .option('--table <name>', 'send only this table')
+    .option('--no-raw', 'with --as json, leave out the original records and their offsets')
+    .option('--json', 'print the summary as JSON on stdout')
+    .option('-q, --quiet', 'print only errors');
+  addKafkaOptions(command.optionsGroup('Kafka:'));
+  addDecodeOptions(command);
+  command
+    .option('--raw-column <name>', 'CSV or JSON lines: the column that holds the record')
+    .option('--time-column <name>', 'CSV or JSON lines: the column that holds its time')
+    .addHelpText(
+      'after',
+      examples(
+        'wakeline publish norway.nm4 --to kafka://broker:9092/ais-raw',
+        "wakeline publish tcp://receiver:30003 --to 'kafka://broker:9092/dump1090_{kind}'",
+        "wakeline publish race.pcap --to 'kafka://broker:9092/{table}' --as json --kafka-config client.properties",
+      ),
+    )
+    .action(run);
+}
+
+async function run(inputs: string[], flags: Flags): Promise<void> {
+  const [{ publish }, { progressBar }] = await Promise.all([import('../kafka/publish.ts'), import('./progress.ts')]);
+  const bar = await progressBar(flags.quiet);
+  const onWarning = flags.quiet ? undefined : (message: string) => say(printable(message));
+  const options = { ...flags, inputs, signal: interruption(), onProgress: bar?.update, onWarning };
+  const summary = await publish(options).finally(bar?.stop);
+  if (flags.json) await emitJson(summary);
+  else if (!flags.quiet) say(await describe(summary));
+}
+
+async function describe({ records, rejected, filtered, messages, topics, tooLarge, seconds }: PublishSummary) {
+  const { count } = await import('./summary.ts');
+  const fates = Object.entries({ rejected, filtered }).map(([fate, n]) => (n > 0 ? `, ${count(n)} ${fate}` : ''));
+  const width = count(messages).length;
+  return [
+    `${count(messages)} messages acknowledged in ${seconds.toFixed(1)} s, from ${count(records)} records${fates.join('')}`,
+    ...Object.entries(topics).map(([topic, n]) => `  ${count(n).padStart(width)}  ${topic}`),
+    ...(tooLarge > 0 ? [`${paint('yellow', 'Not sent:')} ${count(tooLarge)} above the size limit of a message`] : []),
+  ].join('\n');
+}

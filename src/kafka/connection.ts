@@ -1,0 +1,89 @@
+/** What a producer and a consumer have in common: settings, the first connection, and words for what goes wrong. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, WakelineError } from '../errors.ts';
+import { VERSION } from '../version.ts';
+import { type Client, Code, type KafkaError } from './confluent.ts';
+import { type Properties, redact } from './properties.ts';
+
+const CONNECT_MS = 10_000;
+const PAUSE_MS = 1000;
+/** Syslog's level for a warning. Lower is worse. */
+const WARNING = 4;
+/** Failures that the same settings will meet again. */
+const REFUSAL = /SASL.*(?:authentication|handshake|mechanism)|certificate verify failed|requires SASL/i;
+
+export interface ConnectionPlan<C> {
+  readonly Kind: new (config: object) => C;
+  readonly brokers: string;
+  /** The user's settings. */
+  readonly properties: Properties;
+  /** Ours, which the user's replace. */
+  readonly defaults: Properties;
+  /** Ours, which the promises rest on. */
+  readonly fixed: object;
+}
+
+export class Connection<C extends Client> {
+  readonly client: C;
+  /** Is told the client's warnings, such as why a broker was lost. The client connects again by itself. */
+  onWarning: ((words: string, isLost: boolean) => void) | undefined;
+  private readonly plan: ConnectionPlan<C>;
+  private isOpen = false;
+  private trouble: string | undefined;
+
+  /** Checks the settings, and connects to nothing yet. */
+  constructor(plan: ConnectionPlan<C>) {
+    const { Kind, brokers, properties, defaults, fixed } = plan;
+    this.plan = plan;
+    try {
+      const identity = { 'client.id': `wakeline-${VERSION}`, 'log.connection.close': 'false' };
+      this.client = new Kind({ ...identity, ...defaults, ...properties, ...fixed, 'bootstrap.servers': brokers });
+    } catch (error) {
+      throw this.wrongSettings(error);
+    }
+    this.client.on('event.log', ({ severity, fac, message }) => {
+      // One file serves producers and consumers, and each warns of the other's settings.
+      if (severity > WARNING || fac === 'CONFWARN') return;
+      // Without the client's thread in front, and its state machine behind.
+      const words = this.words(message.replace(/^\[thrd:.*?\]: | \(after \d+ms in state .*$/gs, ''));
+      if (fac === 'FAIL') this.trouble = words;
+      if (this.isOpen) this.onWarning?.(words, fac === 'FAIL');
+    });
+  }
+
+  /** Tries once. Gives the cause if no broker answered, and throws if trying again would not help. */
+  async attempt(): Promise<string | undefined> {
+    const timeout = Number(this.plan.properties['socket.connection.setup.timeout.ms'] ?? CONNECT_MS);
+    const error = await new Promise<KafkaError | null | undefined>((resolve) =>
+      this.client.connect({ allTopics: false, timeout }, resolve),
+    );
+    this.isOpen = !error;
+    if (!error) return undefined;
+    if (error.code === Code.state) throw this.wrongSettings(error);
+    const cause = this.trouble ?? this.words(error);
+    if (!REFUSAL.test(cause)) return cause;
+    const remedy = 'Check the TLS and SASL settings in the file of --kafka-config.';
+    throw new WakelineError('dependency', `Cannot log in to Kafka at ${this.plan.brokers}: ${cause}\n${remedy}`);
+  }
+
+  /** Tries until a broker answers. Resolves to false if `signal` aborted first. */
+  async persist(signal: AbortSignal, onFailure: (cause: string) => void): Promise<boolean> {
+    while (!signal.aborted) {
+      const cause = await this.attempt();
+      if (cause === undefined) return true;
+      onFailure(cause);
+      await sleep(PAUSE_MS, undefined, { signal }).catch(() => {});
+    }
+    return false;
+  }
+
+  /** What the client says, fit for a log. Its errors are never kept as a `cause`, which would show them whole. */
+  words(said: unknown): string {
+    const isError = typeof said === 'object' && said !== null && 'message' in said;
+    return redact(messageOf(isError ? said.message : said), this.plan.properties);
+  }
+
+  private wrongSettings(error: unknown): WakelineError {
+    return new WakelineError('usage', `The Kafka client refuses its settings: ${this.words(error)}`);
+  }
+}

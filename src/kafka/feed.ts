@@ -1,0 +1,125 @@
+/** A feed that reads topics as a member of a consumer group. */
+import { createHash } from 'node:crypto';
+import { hostname } from 'node:os';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Feed, FeedOptions, Recorder } from '../capture/feed.ts';
+import { WakelineError } from '../errors.ts';
+import { isS3 } from '../io/names.ts';
+import { Code, type Consumer, type KafkaError, loadConfluent, type Received } from './confluent.ts';
+import { Connection } from './connection.ts';
+import { Group } from './group.ts';
+import { detailsOf } from './headers.ts';
+import { readProperties } from './properties.ts';
+import { checkTopic, kafkaUrl } from './url.ts';
+
+const DEFAULTS = {
+  'auto.offset.reset': 'earliest',
+  'auto.commit.interval.ms': '1000',
+  // How soon a topic that is made later is found.
+  'topic.metadata.refresh.interval.ms': '30000',
+  // The default of a second would hold a backlog to one queue's worth a second.
+  'fetch.queue.backoff.ms': '20',
+  'queued.max.messages.kbytes': '16384',
+};
+
+/** The client commits only offsets that we have stored, and we store only what is on disk. */
+const FIXED = { 'enable.auto.commit': true, 'enable.auto.offset.store': false };
+
+const MESSAGES_AT_ONCE = 2000;
+const IDLE_MS = 50;
+
+const LASTING = new Map<number, string>([
+  [Code.topicDenied, "The client's user needs the right to read the topic."],
+  [Code.groupDenied, 'Name a group that the client may use, with --group.'],
+  [Code.fatal, 'Is another member using the same group.instance.id?'],
+]);
+
+/** A topic as the client takes it: a name, or for one with `*` a pattern. */
+function subscription(name: string): string {
+  checkTopic(name.replaceAll('*', '_'));
+  return name.includes('*') ? `^${name.replaceAll('.', '[.]').replaceAll('*', '.*')}$` : name;
+}
+
+/** Where `capture` or `publish` puts what it reads. */
+interface Destination {
+  readonly output?: unknown;
+  readonly to?: string;
+}
+
+/** Members of a group share the messages out. So each destination has its own group, unless the user says otherwise. */
+function ownGroup({ output, to }: Destination): string {
+  const destination = typeof output !== 'string' ? to : isS3(output) ? output : resolve(output);
+  return `wakeline-${createHash('sha256').update(`${hostname()} ${destination}`).digest('hex').slice(0, 12)}`;
+}
+
+export async function kafkaFeed(url: string, options: FeedOptions & Destination): Promise<Feed> {
+  const { brokers, path } = kafkaUrl(url);
+  const topics = path.split(',').map(subscription);
+  const properties = await readProperties(options.kafkaConfig);
+  const groupId = options.group || properties['group.id'] || ownGroup(options);
+  const group = new Group(() => connection.client);
+  const connection: Connection<Consumer> = new Connection({
+    Kind: loadConfluent().KafkaConsumer,
+    brokers,
+    properties,
+    defaults: DEFAULTS,
+    fixed: { ...FIXED, 'group.id': groupId, rebalance_cb: group.notice },
+  });
+  return {
+    name: `kafka://${brokers}/${path}`,
+    durable: (positions) => group.durable(positions),
+    async run(recorder, signal) {
+      recorder.report('connecting');
+      if (!(await connection.persist(signal, (cause) => recorder.report('waiting', `${cause}; trying again`)))) return;
+      try {
+        // The timeout is for each message, so a longer one would hold a trickle back until the batch was full.
+        connection.client.setDefaultConsumeTimeout(1);
+        connection.client.subscribe(topics);
+        await receive(connection, group, `in group ${groupId}`, recorder, signal);
+        await recorder.sync();
+      } finally {
+        await group.leave();
+      }
+    },
+  };
+}
+
+async function receive(
+  connection: Connection<Consumer>,
+  group: Group,
+  detail: string,
+  recorder: Recorder,
+  signal: AbortSignal,
+): Promise<void> {
+  let isConnected = false;
+  const warn = (words: string, isLost: boolean) => {
+    if (isLost) isConnected = false;
+    recorder.report(isConnected ? 'connected' : 'waiting', words);
+  };
+  connection.onWarning = warn;
+  while (!signal.aborted) {
+    const [error, messages] = await new Promise<[KafkaError | null, Received[]]>((done) =>
+      connection.client.consume(MESSAGES_AT_ONCE, (error, messages = []) => done([error, messages])),
+    );
+    for (const message of messages) {
+      recorder.message(message.value ?? EMPTY, detailsOf(message));
+      group.noteDelivery(message);
+    }
+    if (error && LASTING.has(error.code)) {
+      throw new WakelineError(
+        'input',
+        `Cannot read from Kafka: ${connection.words(error)}. ${LASTING.get(error.code)}`,
+      );
+    }
+    if (error) warn(connection.words(error), true);
+    if (((await group.rebalance(recorder)) || messages.length > 0) && !isConnected) {
+      isConnected = true;
+      recorder.report('connected', detail);
+    }
+    await (messages.length > 0 ? recorder.room() : sleep(IDLE_MS));
+  }
+}
+
+/** Stands for a tombstone, which has no value and still takes an offset. */
+const EMPTY = new Uint8Array(0);

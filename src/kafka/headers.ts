@@ -1,0 +1,23 @@
+/**
+ * When and where a raw record was heard. Kafka's own timestamp cannot carry the time: a broker expires messages by it,
+ * so it would delete an archive from last year as soon as it was sent.
+ */
+import type { Details } from '../capture/feed.ts';
+import type { Header, Received } from './confluent.ts';
+
+const TIME = 'wakeline-received-at';
+const SOURCE = 'wakeline-source';
+
+/** `time` is in microseconds. An unknown one is sent empty, so that no reader takes Kafka's timestamp for it. */
+export function headersOf(time: number | undefined, source: string | undefined): Header[] {
+  const heard = { [TIME]: time === undefined ? '' : `${time}` };
+  return source === undefined ? [heard] : [heard, { [SOURCE]: source }];
+}
+
+/** What a message says about itself, whoever sent it. */
+export function detailsOf({ topic, partition, offset, timestamp = -1, headers }: Received): Details {
+  const header = (name: string) => headers?.findLast((entry) => name in entry)?.[name].toString();
+  const stated = header(TIME) ?? (timestamp > 0 ? `${timestamp}000` : undefined);
+  const time = stated === undefined ? undefined : /^\d{1,16}$/.test(stated) ? Number(stated) : Number.NaN;
+  return { time, source: header(SOURCE) || undefined, position: { topic, partition, offset } };
+}

@@ -1,0 +1,85 @@
+/** Which topic a row goes to. */
+import { WakelineError } from '../errors.ts';
+import type { Format } from '../formats/format.ts';
+import { FORMATS } from '../formats/registry.ts';
+import { REJECTS } from '../formats/rejects.ts';
+import { settingsLines } from './settings-file.ts';
+import { checkTopic } from './url.ts';
+
+/** AIS types take six bits, and Mode S downlink formats five. */
+const NUMBERED_KINDS = Array.from({ length: 64 }, (_, kind) => String(kind));
+
+/** The kind of the rows of a table that has no column for it. */
+export const kindOfTable = (table: string, format: Format): string => table.replace(`${format.name}_`, '');
+
+/** Every table, with every kind that its rows can have. */
+function routes(): [table: string, kind: string][] {
+  const pairs = FORMATS.flatMap((format) =>
+    [...format.tables, format.singleTable ?? REJECTS, REJECTS].map(({ name, columns }) => {
+      const column = Object.entries(columns).find(([key]) => key === format.kindColumn)?.[1];
+      return [name, column ? (column.labels ?? NUMBERED_KINDS) : [kindOfTable(name, format)]] as const;
+    }),
+  );
+  return pairs.flatMap(([table, kinds]) => kinds.map((kind): [string, string] => [table, kind]));
+}
+
+const fill = (template: string, table: string, kind: string): string =>
+  template.replaceAll('{table}', table).replaceAll('{kind}', kind);
+
+/** A name with `{table}` or `{kind}` in it, and other names for what that gives. */
+export class Topics {
+  private readonly template: string;
+  private readonly renamed = new Map<string, string>();
+
+  private constructor(template: string) {
+    this.template = template;
+  }
+
+  static async open(template: string, file?: string): Promise<Topics> {
+    const other = /\{(?!table\}|kind\})[^}]*\}/.exec(template);
+    if (other) throw new WakelineError('usage', `A topic's name can hold {table} and {kind}, but not ${other[0]}.`);
+    for (const [table, kind] of routes()) checkTopic(fill(template, table, kind));
+    const topics = new Topics(template);
+    if (file !== undefined) await topics.rename(file);
+    return topics;
+  }
+
+  of(table: string, kind: string): string {
+    const name = fill(this.template, table, kind);
+    return this.renamed.get(name) ?? name;
+  }
+
+  private async rename(file: string): Promise<void> {
+    const known = this.knownNames();
+    for (const [index, { text, where }] of (await settingsLines(file)).entries()) {
+      const [from, to, ...more] = text
+        .replace(/\s#.*/, '')
+        .split(/(?:->|=>|[\s=:,;|"'])+/)
+        .filter(Boolean);
+      if (from === undefined) continue;
+      const name = known.get(from.toLowerCase());
+      if (!name && index === 0 && /^(?:from|kind|table|topic|name|source|old)/i.test(from)) continue;
+      if (!to || more.length > 0) {
+        throw new WakelineError('usage', `${where}give two names, the topic and what to call it instead.`);
+      }
+      if (!name) {
+        const example = fill(this.template, 'adsb_messages', 'msg_3');
+        throw new WakelineError('usage', `${where}${this.template} never gives "${from}". It gives, say, ${example}.`);
+      }
+      if ((this.renamed.get(name) ?? to) !== to) {
+        throw new WakelineError('usage', `${where}${name} already goes to ${this.renamed.get(name)}.`);
+      }
+      this.renamed.set(name, checkTopic(to, where));
+    }
+  }
+
+  /** The names that the template gives, by what a file may call them: themselves, or what fills the one gap. */
+  private knownNames(): Map<string, string> {
+    const gaps = this.template.match(/\{\w+\}/g) ?? [];
+    const names = (key: string) =>
+      routes().map(
+        ([table, kind]) => [fill(key, table, kind).toLowerCase(), fill(this.template, table, kind)] as const,
+      );
+    return new Map([...(gaps.length === 1 ? names(gaps[0]) : []), ...names(this.template)]);
+  }
+}
