@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkCommand } from './check.ts';
 import { convertCommand } from './convert.ts';
 import { publishCommand } from './publish.ts';
 import { schemaCommand } from './schema.ts';
@@ -9,5 +10,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   convertCommand,
   publishCommand,
   verifyCommand,
+  checkCommand,
   schemaCommand,
 ];

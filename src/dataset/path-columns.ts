@@ -8,7 +8,7 @@ import { PARTITION_KEY } from '../tables/footer-keys.ts';
 /** The footer key that lists them, as JSON. */
 
 /** Hive's folder name for a null. */
-const NULL_FOLDER = '__HIVE_DEFAULT_PARTITION__';
+export const NULL_FOLDER = '__HIVE_DEFAULT_PARTITION__';
 
 export function partitionColumns(keys: ReadonlyMap<string, string>): unknown[] {
   const names = jsonOrNothing(keys.get(PARTITION_KEY));

@@ -1,0 +1,44 @@
+import type { SparkFinding } from '../spark/finding.ts';
+import { emit, paint, printable } from './terminal.ts';
+
+/** Enough to go and look. `--json` has them all. */
+const NAMES_SHOWN = 4;
+
+export function some(names: readonly string[], shown = NAMES_SHOWN): string {
+  const more = names.length > shown ? ` and ${(names.length - shown).toLocaleString('en-US')} more` : '';
+  return printable(names.slice(0, shown).join(', ')) + more;
+}
+
+export const plural = (n: number, what: string): string => `${n.toLocaleString('en-US')} ${what}${n === 1 ? '' : 's'}`;
+
+function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    groups.set(keyOf(item), group);
+    group.push(item);
+  }
+  return [...groups.values()];
+}
+
+/** Prints items under the files that have them, once for all the columns of which the same is said. */
+export async function printByFile<T extends { readonly files: readonly string[]; readonly column?: string }>(
+  items: readonly T[],
+  lines: (item: T, columns: string) => string,
+): Promise<void> {
+  for (const ofFiles of grouped(items, ({ files }) => some(files, 1))) {
+    await emit(`${paint('bold', some(ofFiles[0].files, 1), process.stdout)}\n`);
+    for (const alike of grouped(ofFiles, (item) => lines(item, ''))) {
+      const columns = alike.flatMap(({ column }) => column ?? []);
+      await emit(`${lines(alike[0], columns.length > 0 ? `${some(columns)}: ` : '')}\n`);
+    }
+  }
+}
+
+export function printFindings(findings: readonly SparkFinding[]): Promise<void> {
+  return printByFile(findings, ({ severity, versions, message, remedy }, columns) => {
+    const label = paint(severity === 'error' ? 'red' : 'yellow', severity.padEnd(7), process.stdout);
+    const advice = paint('dim', printable(remedy), process.stdout);
+    return `  ${label}  ${columns}${printable(message)} (${versions.join(', ')})\n           ${advice}`;
+  });
+}

@@ -1,0 +1,147 @@
+/** Judges the files of a store as `spark.read.parquet` would meet them. */
+import { META_FOLDER } from '../dataset/commit.ts';
+import { WakelineError } from '../errors.ts';
+import type { StoredFile } from '../io/store.ts';
+import { locate, type Ranges, readFooter } from '../parquet/footer-reader.ts';
+import { TABLE_KEY } from '../tables/footer-keys.ts';
+import type { Column } from './column.ts';
+import { judgeDrift } from './drift.ts';
+import { error, type Findings, type Observation, warning } from './finding.ts';
+import { footerColumns } from './footer-columns.ts';
+import { isHidden, type Layout, layoutOf } from './layout.ts';
+import { judgePartition } from './partition-values.ts';
+import { judge } from './rules.ts';
+import { SPARK_VERSIONS } from './versions.ts';
+
+/** Hides the round trips to a bucket. */
+const FOOTERS_AT_ONCE = 16;
+
+/** Spark prefers these to a data file as the source of a folder's schema, in this order. */
+const SUMMARIES = ['_common_metadata', '_metadata'];
+
+type Opened =
+  { readonly columns: readonly Column[]; readonly keys: ReadonlyMap<string, string> } | { readonly fault: string };
+
+const MOVE_IT = 'move it out of the folder, or start its name with "_"';
+
+const NO_DATA: Observation = {
+  ...error('finds no data file directly in the folder, nor in key=value folders'),
+  rule: 'no-data',
+  remedy: 'Name the folder of one table, or read with the option recursiveFileLookup.',
+};
+
+const PASSED_OVER: Observation = {
+  ...warning('leaves the file out: it reads key=value folders if there are any, and otherwise only the top folder'),
+  rule: 'passed-over',
+  remedy: 'If it holds data, move it beside the other files.',
+};
+
+const EMPTY_FILE: Observation = {
+  ...warning('leaves the file out, because it is empty'),
+  rule: 'passed-over',
+  remedy: 'Copy or write it again, or remove it.',
+};
+
+const shadowed = (column: string): Observation => ({
+  ...warning("takes the column's type and values from the folder names, not from the file"),
+  rule: 'partition-column',
+  column,
+  remedy: 'Keep the column only in the folder names, or only in the files.',
+});
+
+export class FileChecker {
+  /** How many files have been looked at. */
+  files = 0;
+  /** How many of those lie in a folder named for their Wakeline table. */
+  private inTableFolder = 0;
+  private readonly store: Ranges;
+  private readonly findings: Findings;
+  private readonly step: (files: number) => void;
+
+  constructor(store: Ranges, findings: Findings, step: (files: number) => void) {
+    this.store = store;
+    this.findings = findings;
+    this.step = step;
+  }
+
+  /** `all` is the store's whole listing: a lone file, a table's folder, or a dataset of tables. */
+  async check(all: readonly StoredFile[]): Promise<void> {
+    const isDataset = all.some(({ path }) => path.startsWith(`${META_FOLDER}/`));
+    const visible = all.filter(({ path }) => !isHidden(path));
+    if (!isDataset && layoutOf(visible, '').read.length > 0) return this.checkTable(all, '');
+
+    const roots = new Set(visible.map(({ path }) => path.slice(0, path.indexOf('/') + 1)));
+    roots.delete('');
+    for (const root of roots) {
+      const own = all.filter(({ path }) => path.startsWith(root));
+      await this.checkTable(own, root);
+    }
+    // Tables that were copied without their manifest are still read one by one.
+    const holdsTables = roots.size > 0 && (isDataset || this.inTableFolder === visible.length);
+    if (!holdsTables) this.findings.add(this.store.location, [NO_DATA]);
+  }
+
+  private async checkTable(all: readonly StoredFile[], root: string): Promise<void> {
+    const visible = all.filter(({ path }) => !isHidden(path));
+    const layout = layoutOf(visible, root);
+    const folder = locate(this.store, root.slice(0, -1));
+    this.findings.add(folder, layout.faults);
+    for (const [key, values] of layout.partitions) this.findings.add(folder, judgePartition(key, values));
+    if (layout.read.length === 0) {
+      this.findings.add(folder, [NO_DATA]);
+      return this.checkFiles({ ...layout, read: visible }, visible[0]);
+    }
+    for (const { path } of layout.passed) this.findings.add(locate(this.store, path), [PASSED_OVER]);
+    const summaries = SUMMARIES.flatMap((name) => all.filter(({ path }) => path === root + name));
+    // With partitions, even a file whose rows are left out can be the one that gives the schema.
+    await this.checkFiles(layout, summaries[0] ?? (layout.partitions.size > 0 ? visible : layout.read)[0]);
+  }
+
+  private async checkFiles({ read, partitions }: Layout, source: StoredFile): Promise<void> {
+    const first = await this.open(source);
+    const keys = new Set([...partitions.keys()].map((key) => key.toLowerCase()));
+    const judgeFile = (file: StoredFile, opened: Opened): Observation[] => {
+      if ('fault' in opened) return [file.size === 0 && file !== source ? EMPTY_FILE : unreadable(file, opened.fault)];
+      const { columns } = opened;
+      if (file.path.startsWith(`${opened.keys.get(TABLE_KEY)}/`)) this.inTableFolder++;
+      return [
+        ...judge(columns, opened.keys),
+        ...('fault' in first || file === source ? [] : judgeDrift(columns, first.columns, source.path)),
+        ...columns.filter(({ name }) => keys.has(name.toLowerCase())).map(({ name }) => shadowed(name)),
+      ];
+    };
+
+    if (!read.includes(source)) this.findings.add(locate(this.store, source.path), judgeFile(source, first));
+    for (let i = 0; i < read.length; i += FOOTERS_AT_ONCE) {
+      const files = read.slice(i, i + FOOTERS_AT_ONCE);
+      const opened = await Promise.all(files.map((file) => (file === source ? first : this.open(file))));
+      for (const [j, file] of files.entries()) {
+        this.findings.add(locate(this.store, file.path), judgeFile(file, opened[j]));
+        this.step(++this.files);
+      }
+    }
+  }
+
+  private async open(file: StoredFile): Promise<Opened> {
+    try {
+      const footer = await readFooter(this.store, file);
+      return { columns: footerColumns(footer), keys: footer.keys };
+    } catch (failure) {
+      if (!(failure instanceof WakelineError)) throw failure;
+      return { fault: failure.message.replace(`${locate(this.store, file.path)} `, 'Spark refuses a file that ') };
+    }
+  }
+}
+
+/** The footer reader's message is a cause, and then mostly a remedy. */
+function unreadable({ path }: StoredFile, fault: string): Observation {
+  const [, cause = fault, remedy] = /^(.*?)\.(?: (.*))?$/s.exec(fault) ?? [];
+  const otherwise = path === '' ? 'Name a Parquet file or a folder of them.' : `If it is not data, ${MOVE_IT}.`;
+  return {
+    rule: 'unreadable',
+    severity: 'error',
+    versions: SPARK_VERSIONS,
+    message: cause,
+    remedy: remedy ?? otherwise,
+  };
+}

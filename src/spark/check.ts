@@ -1,0 +1,70 @@
+import { listAll } from '../dataset/survey.ts';
+import { explain } from '../errors.ts';
+import { openStore } from '../io/open-store.ts';
+import type { Store, StoredFile } from '../io/store.ts';
+import { parsePublished, publishedArrow } from '../tables/published-arrow.ts';
+import { arrowColumn } from './arrow-columns.ts';
+import { FileChecker } from './check-files.ts';
+import { Findings, type SparkFinding } from './finding.ts';
+import { isHidden } from './layout.ts';
+import { judge } from './rules.ts';
+import { type SparkVersion, targetVersions } from './versions.ts';
+
+export interface CheckOptions {
+  /** The one version to judge for. Default: all. */
+  readonly spark?: SparkVersion;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: { readonly files: number; readonly totalFiles: number }) => void;
+}
+
+export interface SparkCheck {
+  /** No version refuses. */
+  readonly ok: boolean;
+  /** How many files were looked at. */
+  readonly files: number;
+  /** For each version that was asked about, its worst finding. */
+  readonly verdicts: Partial<Record<SparkVersion, 'ok' | 'warning' | 'error'>>;
+  /** Errors first. */
+  readonly findings: readonly SparkFinding[];
+}
+
+/** Far more than any schema, and keeps a file of JSON data from being read whole. */
+const MAX_SCHEMA_BYTES = 16 * 2 ** 20;
+
+async function checkSchema(store: Store, { size }: StoredFile, findings: Findings): Promise<void> {
+  const bytes = await store.read('', { start: 0, end: Math.min(size, MAX_SCHEMA_BYTES) }).catch((error) => {
+    throw explain('input', `Cannot read ${store.location}`, error);
+  });
+  const { fields } = publishedArrow(parsePublished(bytes, store.location));
+  findings.add(store.location, judge(fields.map((field) => arrowColumn(field))));
+}
+
+/**
+ * Tells what Spark will do with a Parquet file, a folder, each table of a dataset, or a `.json` schema in the form of
+ * `schemas/`, on a disk or under `s3://`. It reads only footers. A file that is not Parquet, or is damaged, is a
+ * finding and not an error, so the rest of a folder is still checked.
+ */
+export async function check(path: string, options: CheckOptions = {}): Promise<SparkCheck> {
+  const { signal, onProgress } = options;
+  const versions = targetVersions(options.spark);
+  signal?.throwIfAborted();
+  const store = await openStore(path);
+  const all = await listAll(store);
+  const found = new Findings(versions);
+  const totalFiles = all.filter((file) => !isHidden(file.path)).length;
+  const checker = new FileChecker(store, found, (files) => {
+    signal?.throwIfAborted();
+    onProgress?.({ files, totalFiles });
+  });
+  const isSchema = all[0].path === '' && /\.json$/i.test(path);
+  await (isSchema ? checkSchema(store, all[0], found) : checker.check(all));
+
+  const findings = found.list();
+  const worst = (version: SparkVersion) => findings.find((one) => one.versions.includes(version))?.severity ?? 'ok';
+  return {
+    ok: findings[0]?.severity !== 'error',
+    files: isSchema ? 1 : checker.files,
+    verdicts: Object.fromEntries(versions.map((version) => [version, worst(version)])),
+    findings,
+  };
+}

@@ -1,0 +1,84 @@
+/** A column as the rules see it, whether it comes from a Parquet footer or an Arrow schema. */
+import type { CompressionCodec, Encoding } from 'hyparquet';
+
+export type Kind =
+  | 'bool'
+  | 'int'
+  | 'uint'
+  | 'float'
+  | 'decimal'
+  | 'string'
+  | 'json'
+  | 'binary'
+  | 'fixed'
+  | 'uuid'
+  | 'date'
+  | 'time'
+  | 'timestamp'
+  | 'int96'
+  | 'interval'
+  | 'null'
+  | 'geometry'
+  | 'variant'
+  | 'struct'
+  | 'list'
+  | 'map'
+  | 'union'
+  | 'unknown';
+
+export interface Type {
+  readonly kind: Kind;
+  /** For messages, as in `schemas/`. */
+  readonly spelt: string;
+  readonly bits?: number;
+  readonly unit?: string;
+  /** A timestamp that is not adjusted to UTC. */
+  readonly local?: boolean;
+  readonly precision?: number;
+  readonly scale?: number;
+  /** It has the older of Parquet's two annotations, the only one that Spark 3.1 sees. */
+  readonly converted?: boolean;
+  /** The Arrow type of a column that Parquet stores as bare integers. */
+  readonly meant?: string;
+  /** The name of its Arrow extension type. */
+  readonly extension?: string;
+}
+
+/** How a leaf's values are stored, over all row groups. */
+export interface Storage {
+  readonly codecs: ReadonlySet<CompressionCodec>;
+  /** Those of the values, not of the levels. */
+  readonly encodings: ReadonlySet<Encoding>;
+  /** The least value that the statistics give, for a date or a timestamp. */
+  readonly least: number | undefined;
+  /** Every row group with values has a minimum. */
+  readonly bounded: boolean;
+  readonly hasNulls: boolean;
+}
+
+export interface Column extends Type {
+  /** A list's member is `element`, and a map's are `key` and `value`. */
+  readonly name: string;
+  readonly children: readonly Column[];
+  readonly storage?: Storage;
+}
+
+/** A column in its place in a schema. */
+export interface Placed extends Column {
+  readonly path: string;
+  /** From the top down. */
+  readonly parents: readonly Column[];
+  /** An earlier name in its struct that is the same but for case. */
+  readonly twin: string | undefined;
+}
+
+/** Every column of a schema, each before its members. */
+export function* walk(columns: readonly Column[], parents: readonly Column[] = []): Generator<Placed> {
+  const names = new Map<string, string>();
+  for (const column of columns) {
+    const path = [...parents, column].map(({ name }) => name).join('.');
+    yield { ...column, path, parents, twin: names.get(column.name.toLowerCase()) };
+    names.set(column.name.toLowerCase(), column.name);
+    yield* walk(column.children, [...parents, column]);
+  }
+}

@@ -1,0 +1,235 @@
+/**
+ * What Spark does with each trait of a column, with default settings. Measured on 3.1.3, 3.2.3, 3.5.5 and 4.1.2;
+ * the integration tests hold it against the real thing.
+ */
+import type { CompressionCodec } from 'hyparquet';
+import { type Column, type Placed, walk } from './column.ts';
+import { error, type Observation, type Outcome, warning } from './finding.ts';
+import { since, upTo, type Versions } from './versions.ts';
+
+/** What a rule may ask about the rest of the file. */
+interface File {
+  /** Spark 3.1 and 3.2 read such a file row by row, with a reader that knows more encodings. */
+  readonly hasNesting: boolean;
+  /** The footer names the Spark that wrote it, and so the calendar. */
+  readonly namesCalendar: boolean;
+}
+
+interface Rule {
+  readonly has: (column: Placed, file: File) => boolean | undefined;
+  readonly spark: (column: Placed, file: File) => Outcome[];
+  readonly remedy: string;
+}
+
+export const SPARK_VERSION_KEY = 'org.apache.spark.version';
+
+export const ILLEGAL_IN_NAME = /[ ,;{}()\n\t=]/;
+
+export const MAX_PRECISION = 38;
+
+/** Before these, Spark 2's calendar differs from everyone else's: 1582-10-15 in days, and 1900-01-01 in each unit. */
+const FIRST_SAFE: Readonly<Record<string, number>> = { day: -141_427, ms: -2_208_988_800e3, us: -2_208_988_800e6 };
+
+export const firstSafe = ({ kind, unit = '' }: Column): number | undefined =>
+  kind === 'date' ? FIRST_SAFE.day : kind === 'timestamp' ? FIRST_SAFE[unit] : undefined;
+
+/** Spark 4 trusts old dates, and 3.5 those that have no zone. */
+export const waryOfOldDates = ({ local }: Column): Versions => upTo(local ? '3.2' : '3.5');
+
+const WIDENED: Readonly<Record<string, string>> = { 8: 'smallint', 16: 'int', 32: 'bigint', 64: 'decimal(20,0)' };
+
+const repair = (does: string) => `"wakeline repair" ${does}.`;
+
+const refused = ({ spelt }: Column, versions?: Versions) => error(`refuses ${spelt}`, versions);
+
+const isExtension = (column: Column, ...names: string[]) => names.includes(column.extension ?? '');
+
+const codec = (name: CompressionCodec, versions?: Versions, why = ''): Rule => ({
+  has: ({ storage }) => storage?.codecs.has(name),
+  spark: () => [error(`cannot decompress ${name.toLowerCase()}${why}`, versions)],
+  remedy: repair('compresses it with snappy'),
+});
+
+const undecodable = (encoding: string, versions: Versions, byRow: boolean): Outcome =>
+  byRow
+    ? warning(`decodes ${encoding} only in a query that also reads a nested column`, versions)
+    : error(`cannot decode ${encoding}`, versions);
+
+const deltaOf = ({ storage }: Column) => [...(storage?.encodings ?? [])].find((name) => name.startsWith('DELTA_'));
+
+export const RULES = {
+  unsigned: {
+    has: ({ kind }) => kind === 'uint',
+    spark: (c) => [refused(c, ['3.1']), warning(`reads ${c.spelt} as ${WIDENED[c.bits ?? 64]}`, since('3.2'))],
+    remedy: repair('widens it to a signed type'),
+  },
+  float16: {
+    has: ({ kind, bits }) => kind === 'float' && bits === 16,
+    spark: (c) => [refused(c)],
+    remedy: repair('widens it to float32'),
+  },
+  'wide-decimal': {
+    has: ({ kind, precision = 0, scale = 0 }) =>
+      kind === 'decimal' && (precision > MAX_PRECISION || scale < 0 || scale > precision),
+    spark: (c) => [error(`refuses ${c.spelt}: it has at most ${MAX_PRECISION} digits, and a scale within them`)],
+    remedy: repair('writes it as text, with every digit'),
+  },
+  nanoseconds: {
+    has: ({ kind, unit }) => kind === 'timestamp' && unit === 'ns',
+    spark: (c) => [warning(`reads ${c.spelt} as a bare bigint`, ['3.1']), refused(c, since('3.2'))],
+    remedy: repair('writes it in microseconds'),
+  },
+  'local-timestamp': {
+    has: ({ kind, local, unit }) => kind === 'timestamp' && local && unit !== 'ns',
+    spark: () => [warning('takes a timestamp with no zone for UTC, and shifts it to the session zone', upTo('3.2'))],
+    remedy: 'Set spark.sql.session.timeZone to UTC.',
+  },
+  int96: {
+    has: ({ kind }) => kind === 'int96',
+    spark: (_, { namesCalendar }) => [
+      warning('cuts an INT96 timestamp to microseconds'),
+      warning('refuses an INT96 timestamp before 1900, which a footer cannot show', namesCalendar ? [] : upTo('3.5')),
+    ],
+    remedy: repair('reads every value, and writes an ordinary timestamp'),
+  },
+  'time-of-day': {
+    has: ({ kind }) => kind === 'time',
+    spark: (c) =>
+      c.converted ? [refused(c)] : [warning(`reads ${c.spelt} as a bare integer`, ['3.1']), refused(c, since('3.2'))],
+    remedy: repair('writes it as text, such as 12:34:56.789'),
+  },
+  'bare-integer': {
+    has: ({ meant }) => meant !== undefined,
+    spark: ({ meant }) => [warning(`reads ${meant} as a bare integer`)],
+    remedy: 'Apply the unit in the query. The count itself is kept.',
+  },
+  interval: {
+    has: ({ kind }) => kind === 'interval',
+    spark: () => [error('refuses an interval')],
+    remedy: repair('writes it as ISO 8601 text, such as P1M2DT3.5S'),
+  },
+  'old-date': {
+    has: (c, { namesCalendar }) => !namesCalendar && (c.storage?.least ?? 0) < (firstSafe(c) ?? -Infinity),
+    spark: (c) => [
+      error(`refuses ${c.kind === 'date' ? 'a date before 1582-10-15' : 'a timestamp before 1900'}`, waryOfOldDates(c)),
+    ],
+    remedy: repair('names the calendar in the footer, and keeps the values'),
+  },
+  'unknown-range': {
+    has: (c, { namesCalendar }) => !namesCalendar && firstSafe(c) !== undefined && c.storage?.bounded === false,
+    spark: (c) => [warning('refuses very old dates, and there are no statistics to rule them out', waryOfOldDates(c))],
+    remedy: repair('reads every value, and names the calendar if it must'),
+  },
+  address: {
+    has: (c) => c.kind === 'fixed' && isExtension(c, 'tenzir.ip', 'vast.address'),
+    spark: (c) => [warning(`reads ${c.extension} as bare bytes`, since('3.5'))],
+    remedy: repair('writes it as text, such as 10.0.0.1'),
+  },
+  subnet: {
+    has: (c) => c.kind === 'struct' && isExtension(c, 'tenzir.subnet', 'vast.subnet'),
+    spark: (c) => [warning(`reads ${c.extension} as a struct, with 96 added to an IPv4 length`, since('3.5'))],
+    remedy: repair('writes it as text, such as 10.0.0.0/8'),
+  },
+  uuid: {
+    has: ({ kind }) => kind === 'uuid',
+    spark: (c) => [refused(c)],
+    remedy: repair('writes it as text'),
+  },
+  'fixed-binary': {
+    has: ({ kind }) => kind === 'fixed',
+    spark: (c) => [refused(c, upTo('3.2'))],
+    remedy: repair('writes it as binary, or as text if it is an address'),
+  },
+  'plain-string': {
+    has: (c) => c.kind === 'json' || (c.kind === 'string' && c.extension !== undefined),
+    spark: (c) => [warning(`reads ${c.extension ?? c.spelt} as a plain string`)],
+    remedy: 'None is needed: the text is kept.',
+  },
+  'null-type': {
+    has: ({ kind }) => kind === 'null',
+    spark: () => [warning('reads the null type as int')],
+    remedy: 'Give the column its real type when you write it.',
+  },
+  geometry: {
+    has: ({ kind }) => kind === 'geometry',
+    spark: (c) => [warning(`reads ${c.spelt} as binary`, ['3.1']), refused(c, since('3.2'))],
+    remedy: repair('writes it as binary, which holds the same WKB'),
+  },
+  variant: {
+    has: ({ kind }) => kind === 'variant',
+    spark: (c) => [warning('reads a variant as a struct of its encoded parts', ['3.1']), refused(c, ['3.2', '3.5'])],
+    remedy: 'Use Spark 4, or write the column as JSON text.',
+  },
+  'no-such-type': {
+    has: ({ kind, children }) => kind === 'union' || kind === 'unknown' || (kind === 'struct' && !children.length),
+    spark: (c) => [error(`has no type for ${c.kind === 'struct' ? 'a struct with no fields' : c.spelt}`)],
+    remedy: 'Leave the column out, or write it with another type.',
+  },
+
+  'name-characters': {
+    has: ({ name, parents }) => ILLEGAL_IN_NAME.test(name) && parents.every(({ kind }) => kind === 'struct'),
+    spark: ({ parents }) => [
+      error('refuses a name with a space, tab, newline or any of ,;{}()=', parents.length ? ['3.2'] : upTo('3.2')),
+    ],
+    remedy: repair('puts an underscore in their place'),
+  },
+  'name-twice': {
+    has: ({ twin }) => twin !== undefined,
+    spark: ({ twin }) => [error(`ignores case, and refuses a second column named "${twin}"`)],
+    remedy: repair('adds a number to the second name'),
+  },
+  'name-dot': {
+    has: ({ name }) => name.includes('.'),
+    spark: () => [warning('takes a dot in a name for a step into a struct')],
+    remedy: 'Put the name in backticks in queries.',
+  },
+
+  zstd: codec('ZSTD', ['3.1'], ' without the native Hadoop library'),
+  lz4: codec('LZ4', ['3.1'], ' without the native Hadoop library'),
+  'lz4-raw': codec('LZ4_RAW', upTo('3.2')),
+  brotli: codec('BROTLI'),
+  lzo: { ...codec('LZO'), remedy: 'Write it again with snappy, from a program that has the LZO codec.' },
+
+  delta: {
+    has: (c) => deltaOf(c) !== undefined && c.parents.length === 0,
+    spark: (c, { hasNesting }) => [undecodable(`${deltaOf(c)}`, upTo('3.2'), hasNesting)],
+    remedy: repair('encodes it plainly'),
+  },
+  'rle-boolean': {
+    has: ({ kind, storage, parents }) => kind === 'bool' && storage?.encodings.has('RLE') && parents.length === 0,
+    spark: (_, { hasNesting }) => [undecodable('RLE booleans', upTo('3.2'), hasNesting)],
+    remedy: repair('encodes it plainly'),
+  },
+  'byte-stream-split': {
+    has: ({ storage }) => storage?.encodings.has('BYTE_STREAM_SPLIT'),
+    spark: ({ kind, storage }, { hasNesting }) =>
+      // The row reader of 3.2 has this encoding for floats, but miscounts a page with nulls.
+      hasNesting && kind === 'float' && !storage?.hasNulls
+        ? [
+            undecodable('BYTE_STREAM_SPLIT', ['3.1', '3.5', '4.1'], false),
+            undecodable('BYTE_STREAM_SPLIT', ['3.2'], true),
+          ]
+        : [error('cannot decode BYTE_STREAM_SPLIT')],
+    remedy: repair('encodes it plainly'),
+  },
+} satisfies Record<string, Rule>;
+
+export type RuleName = keyof typeof RULES;
+
+const ENTRIES = Object.entries(RULES) as [RuleName, Rule][];
+
+/** What the rules say of a file with these columns and footer keys. */
+export function* judge(
+  columns: readonly Column[],
+  keys?: ReadonlyMap<string, string>,
+): Generator<Observation & { rule: RuleName; column: string }> {
+  const file = {
+    hasNesting: columns.some(({ children }) => children.length > 0),
+    namesCalendar: keys?.has(SPARK_VERSION_KEY) ?? false,
+  };
+  for (const column of walk(columns)) {
+    for (const [rule, { has, spark, remedy }] of ENTRIES) {
+      if (has(column, file)) yield* spark(column, file).map((one) => ({ ...one, rule, remedy, column: column.path }));
+    }
+  }
+}
