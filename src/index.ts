@@ -1,3 +1,4 @@
+export { type RawOptions, raw } from './dataset/raw/raw.ts';
 export { type ReadOptions, read } from './dataset/read.ts';
 export { type ErrorCode, WakelineError } from './errors.ts';
 export type { Counts } from './formats/counts.ts';

@@ -3,14 +3,13 @@ import { WakelineError } from '../errors.ts';
 import { TABLES } from '../formats/registry.ts';
 import { openStore } from '../io/open-store.ts';
 import type { Store, StoredFile } from '../io/store.ts';
-import { locate } from '../parquet/footer-reader.ts';
 import { openParquet, type ParquetReader } from '../parquet/reader.ts';
 import { batchOf } from '../parquet/restore-data.ts';
 import { arrowSchema } from '../tables/arrow.ts';
 import { TABLE_KEY } from '../tables/footer-keys.ts';
 import { readCommits } from './manifest.ts';
 import { columnFromPath, hasColumn, partitionColumns } from './path-columns.ts';
-import { listAll, looseFiles, survey } from './survey.ts';
+import { listAll, looseFiles, presentFile, survey } from './survey.ts';
 
 export interface ReadOptions {
   /** The table of a dataset. Needed unless it has only one besides `rejects`. */
@@ -43,14 +42,7 @@ async function filesOf(store: Store, table: string | undefined): Promise<StoredF
         : `${store.location} has no table "${table}"`;
     throw new WakelineError('usage', `${cause}. Choose from: ${names.join(', ')}.`);
   }
-  return listed.flatMap(({ part, file, staged }) => {
-    if (part.table !== chosen) return [];
-    if (file) return file;
-    const cause = staged
-      ? 'is unfinished. Run the command that wrote it again'
-      : 'is missing, but the manifest lists it';
-    throw new WakelineError('input', `${locate(store, part.path)} ${cause}.`);
-  });
+  return listed.filter(({ part }) => part.table === chosen).map((one) => presentFile(store, one));
 }
 
 /** A file's columns with those that its path holds, each in its place in the table. */

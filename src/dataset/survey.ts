@@ -1,8 +1,10 @@
 /** What a store holds, set beside what its manifest says that it holds. */
 import { explain, WakelineError } from '../errors.ts';
 import type { Store, StoredFile } from '../io/store.ts';
+import { locate } from '../parquet/footer-reader.ts';
 import { type Commit, META_FOLDER, type Part } from './commit.ts';
 import { liveParts } from './manifest.ts';
+import { stagedPath } from './staging.ts';
 
 /** Every file at or below the store's location, which must exist. */
 export async function listAll(store: Store): Promise<StoredFile[]> {
@@ -28,6 +30,13 @@ export interface Listed {
   readonly staged: boolean;
 }
 
+/** A part's file, for a reader that cannot do without it. */
+export function presentFile(store: Store, { part, file, staged }: Listed): StoredFile {
+  if (file) return file;
+  const cause = staged ? 'is unfinished. Run the command that wrote it again' : 'is missing, but the manifest lists it';
+  throw new WakelineError('input', `${locate(store, part.path)} ${cause}.`);
+}
+
 export interface Survey {
   readonly listed: Listed[];
   /** Files that a later commit has replaced, but not yet removed. */
@@ -39,7 +48,7 @@ export interface Survey {
 export function survey(commits: readonly Commit[], files: readonly StoredFile[]): Survey {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const staged = new Set(
-    commits.flatMap(({ staging, parts }) => parts.filter((_, i) => byPath.has(`${staging}/${i}.tmp`))),
+    commits.flatMap(({ staging, parts }) => parts.filter((_, i) => byPath.has(stagedPath(staging, i)))),
   );
   const parts = liveParts(commits);
   const live = new Set(parts.map(({ path }) => path));

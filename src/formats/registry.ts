@@ -6,6 +6,7 @@ import { AIS } from './ais/format.ts';
 import { COLUMN_FRAMINGS, recogniseColumns } from './columns/recognise.ts';
 import { F1 } from './f1/format.ts';
 import type { DecodeOptions, Format, Framing, Recognition } from './format.ts';
+import { KEPT, keptFormat } from './kept.ts';
 import { REJECTS } from './rejects.ts';
 
 // One line a format.
@@ -29,9 +30,9 @@ export const formatNamed = (name: string): Format => named('format', FORMATS, na
 export const tableNamed = (name: string, format?: Format): Table =>
   format ? named(`${format.name} table`, tablesOf(format), name) : named('table', TABLES, name);
 
-/** One of a format's own framings, or one that holds its records in a column. */
+/** One of a format's own framings, or one that holds its records in a column or as a dataset kept them. */
 export const framingNamed = (format: Format, name: string): Framing =>
-  named(`${format.name} framing`, [...format.framings, ...COLUMN_FRAMINGS], name);
+  named(`${format.name} framing`, [...format.framings, ...COLUMN_FRAMINGS, KEPT], name);
 
 /** The format and framing of an input, from its first bytes. With `name`, that format's likeliest framing. */
 export function recognise(
@@ -39,6 +40,8 @@ export function recognise(
   name?: string,
   options: DecodeOptions = {},
 ): (Recognition & { format: Format }) | undefined {
+  const kept = keptFormat(head);
+  if (kept) return { format: formatNamed(kept), framing: KEPT, score: Number.POSITIVE_INFINITY };
   const columns = recogniseColumns(head, options);
   const records = columns?.records ?? head;
   const candidates = (name ? [formatNamed(name)] : FORMATS).map((format) => ({ format, ...format.recognise(records) }));

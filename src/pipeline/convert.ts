@@ -1,6 +1,6 @@
 import { WakelineError } from '../errors.ts';
-import { findInputs } from '../io/find-inputs.ts';
 import { Conversion } from './conversion.ts';
+import { findInputsAndDatasets } from './input/datasets.ts';
 import type { ConvertOptions } from './options.ts';
 import { type Settings, settingsOf } from './settings.ts';
 import type { Summary } from './summary.ts';
@@ -19,7 +19,9 @@ export async function prepare(options: ConvertOptions) {
     );
   }
   const settings = settingsOf(options, form);
-  return { settings, files: await findInputs(inputs, { exclude: typeof output === 'string' ? output : undefined }) };
+  const exclude = typeof output === 'string' ? output : undefined;
+  const { files, timezone = settings.timezone } = await findInputsAndDatasets(inputs, { ...options, exclude });
+  return { settings: { ...settings, timezone }, files };
 }
 
 /**

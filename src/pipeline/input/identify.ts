@@ -6,6 +6,7 @@ import { describeChanges } from '../../dataset/dataset.ts';
 import { fingerprint, type KnownInput, type Ledger } from '../../dataset/ledger.ts';
 import { WakelineError } from '../../errors.ts';
 import { type Format, type Framing, MAX_RECORD_BYTES, PROBE_BYTES } from '../../formats/format.ts';
+import { keptFormat } from '../../formats/kept.ts';
 import { formatNamed, recognise } from '../../formats/registry.ts';
 import type { InputFile } from '../../io/input.ts';
 import { inputFraming, openSegment } from '../../journal/framing.ts';
@@ -39,7 +40,8 @@ export async function identify(
   const first = window.view(0, PROBE_BYTES);
   const appends = file.name === 'stdin' && file.stamp === undefined;
   const prints = fingerprint(appends ? Buffer.from(randomUUID()) : first);
-  const known = appends ? undefined : ledger.find(name, first);
+  // The title of a dataset's records is never edited, so a namesake is another input.
+  const known = appends ? undefined : ledger.find(keptFormat(first) ? '' : name, first);
   const segment = isSegment(first) ? openSegment(name, first) : undefined;
   const { format, framing } = known ? formatOf(known) : (segment ?? (await recogniseInput(name, window, settings)));
   const id = known?.piece.id ?? prints.head[1].slice(0, 32);

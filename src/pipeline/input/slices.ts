@@ -21,11 +21,14 @@ export interface Slice {
 /** Smaller slices are copied, so that many can wait without a large buffer each. */
 const COPY_BELOW_BYTES = 2 * 2 ** 20;
 
+/** The longest record, with what a framing puts around it, may take more than one slice. */
+const MOST_STRETCH = 4;
+
 export async function* slicesOf(reading: Reading, window: Window, options: DecodeOptions): AsyncGenerator<Slice> {
   const { format, framing, identity } = reading;
   let { bookmark, consumed } = reading;
-  for (let last = false; !last; ) {
-    const limit = bookmark.offset + format.sliceBytes;
+  for (let last = false, stretch = 1; !last; ) {
+    const limit = bookmark.offset + stretch * format.sliceBytes;
     // One byte more tells whether this slice is the last.
     await window.fill(limit + 1);
     last = window.end <= limit;
@@ -34,7 +37,9 @@ export async function* slicesOf(reading: Reading, window: Window, options: Decod
     const replay = bookmark.replayFrom - base;
     const state = structuredClone(bookmark.state);
     const whole = framing.cut({ bytes, start, end: Math.min(limit, window.end) - base, base }, state, options);
-    if (!last && whole === start) throw new RangeError(`The ${framing.name} framing found no place to cut`);
+    stretch = !last && whole === start ? stretch + 1 : 1;
+    if (stretch > MOST_STRETCH) throw new RangeError(`The ${framing.name} framing found no place to cut`);
+    if (stretch > 1) continue;
     const end = last ? window.length : whole;
 
     const distance = format.lookbackBytes;

@@ -4,7 +4,7 @@ import { layoutAt } from '../catalogue.ts';
 import type { Reading } from './container.ts';
 
 /** Where the games send unless told otherwise. */
-const GAME_PORT = 20777;
+export const GAME_PORT = 20777;
 
 const IPV4 = 0x0800;
 const IPV6 = 0x86dd;

@@ -15,12 +15,12 @@ type State = {
   seconds?: number;
 };
 
-const FILE_HEADER_BYTES = 24;
-const RECORD_HEADER_BYTES = 16;
-const MICROSECONDS_MAGIC = 0xa1b2c3d4;
+export const FILE_HEADER_BYTES = 24;
+export const RECORD_HEADER_BYTES = 16;
+export const MICROSECONDS_MAGIC = 0xa1b2c3d4;
 const NANOSECONDS_MAGIC = 0xa1b23c4d;
 /** The most that libpcap captures of a frame. */
-const MAX_SNAP_BYTES = 262_144;
+export const MAX_SNAP_BYTES = 262_144;
 /** An IPv4 header and a UDP header. */
 const LEAST_FRAME_BYTES = 28;
 const YEAR_SECONDS = 366 * 86_400;

@@ -1,0 +1,48 @@
+import { WakelineError } from '../../errors.ts';
+import { PcapWriter } from '../../formats/f1/capture/pcap-writer.ts';
+import { F1 } from '../../formats/f1/format.ts';
+import { IS_LINE, IS_WRAPPING, KeptRecord } from '../../formats/kept.ts';
+import { formatNamed } from '../../formats/registry.ts';
+import { KeptRecords, type RecordOptions } from './records.ts';
+
+export type RawOptions = RecordOptions;
+
+const NEWLINE = 10;
+
+/**
+ * The original records of a dataset, or of a file and the rejects beside it, in the order of the input. They come in
+ * a form that `convert` reads: text as lines, Beast frames as they were, and F1 datagrams as a pcap capture.
+ */
+export async function* raw(path: string, options: RawOptions = {}): AsyncGenerator<Uint8Array> {
+  if (options.format !== undefined) formatNamed(options.format);
+  const kept = await KeptRecords.open(path);
+  const record = new KeptRecord();
+  let origin = -1;
+  let pcap: PcapWriter | undefined;
+  for await (const chunk of kept.chunks(options)) {
+    const pieces: Uint8Array[] = [];
+    // A record is shorter without its header, so the chunk can take the output, and nothing is allocated.
+    let [from, to] = [0, 0];
+    for (record.reset(chunk); record.next(); ) {
+      if (record.origin !== origin) {
+        origin = record.origin;
+        pcap = kept.origin(origin).format === F1.name ? (pcap ?? new PcapWriter()) : undefined;
+      }
+      const { start, end, flags } = record;
+      if (pcap) {
+        pieces.push(chunk.subarray(from, to));
+        pieces.push(...pcap.write(chunk.subarray(start, end), record.time, !(flags & IS_WRAPPING)));
+        from = to = end;
+      } else {
+        chunk.copyWithin(to, start, end);
+        to += end - start;
+        if (flags & IS_LINE) chunk[to++] = NEWLINE;
+      }
+    }
+    yield pieces.length > 0 ? Buffer.concat([...pieces, chunk.subarray(from, to)]) : chunk.subarray(0, to);
+  }
+  if (origin < 0 && (options.input ?? options.format) !== undefined) {
+    const what = [options.format, 'records', options.input && `from ${options.input}`].filter(Boolean).join(' ');
+    throw new WakelineError('input', `${path} holds no ${what}.`);
+  }
+}

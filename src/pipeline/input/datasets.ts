@@ -1,0 +1,95 @@
+/** A dataset as an input: one stream of kept records for each input that it was made from. */
+import { COMMITS_FOLDER } from '../../dataset/commit.ts';
+import { unitId } from '../../dataset/ledger.ts';
+import type { KeptRecords } from '../../dataset/raw/records.ts';
+import { WakelineError } from '../../errors.ts';
+import { AT, KeptRecord, keptTitle } from '../../formats/kept.ts';
+import { type FindOptions, findInputs } from '../../io/find-inputs.ts';
+import type { InputFile, InputStream } from '../../io/input.ts';
+import { openStore } from '../../io/open-store.ts';
+import { ChunkSource } from '../../io/source.ts';
+import type { ShapeOptions } from '../options.ts';
+
+interface Run {
+  readonly origin: number;
+  readonly bytes: Uint8Array;
+}
+
+/** Cuts chunks where the origin changes. Origins are blanked, since they are renumbered as a dataset grows. */
+async function* runsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Run> {
+  for await (const chunk of chunks) {
+    const record = new KeptRecord().reset(chunk);
+    let start = 0;
+    let { origin } = record;
+    while (record.next()) {
+      if (record.origin !== origin) {
+        yield { origin, bytes: chunk.subarray(start, record.at) };
+        [origin, start] = [record.origin, record.at];
+      }
+      record.view.setUint32(record.at + AT.origin, 0);
+    }
+    yield { origin, bytes: chunk.subarray(start) };
+  }
+}
+
+async function* streamsOf(kept: KeptRecords, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<InputStream> {
+  const runs = runsOf(chunks);
+  try {
+    let next = await runs.next();
+    while (!next.done) {
+      const { origin } = next.value;
+      const { id, name, format } = kept.origin(origin);
+      const own = async function* () {
+        yield keptTitle(format, unitId(id, name));
+        for (; !next.done && next.value.origin === origin; next = await runs.next()) yield next.value.bytes;
+      };
+      const source = new ChunkSource(own());
+      yield { name, read: (target) => source.read(target) };
+      while (!next.done && next.value.origin === origin) next = await runs.next();
+    }
+  } finally {
+    await runs.return(undefined);
+  }
+}
+
+function inputOf(name: string, kept: KeptRecords): InputFile {
+  const input = {
+    name,
+    size: kept.totalBytes,
+    stamp: unitId(kept.commits.map(({ id, staging }) => [id, staging]).sort()),
+    progress: 0,
+    open: () => streamsOf(kept, kept.chunks({ onProgress: ({ bytes }) => Object.assign(input, { progress: bytes }) })),
+  };
+  return input;
+}
+
+/** The zone in which the datasets' times were read, so that they are read the same again. */
+function zoneOf(datasets: readonly KeptRecords[]): string {
+  const zones = [...new Set(datasets.map(({ commits }) => String(commits[0].options.timezone)))];
+  if (zones.length === 1) return zones[0];
+  throw new WakelineError('usage', `The datasets have different zones, ${zones.join(' and ')}. Convert them apart.`);
+}
+
+/** As `findInputs`, but a name that is a dataset stands for its records. Those come first. */
+export async function findInputsAndDatasets(
+  names: readonly string[],
+  options: ShapeOptions & FindOptions,
+): Promise<{ files: InputFile[]; timezone: string | undefined }> {
+  const files = await findInputs(names, options);
+  const datasets = new Map<string, KeptRecords>();
+  for (const name of files.some((file) => file.name.endsWith('.parquet')) ? names : []) {
+    const isDataset = name !== '-' && (await (await openStore(name)).list(COMMITS_FOLDER)).length > 0;
+    if (!isDataset) continue;
+    // The Parquet reader takes a while to load, and few runs need it.
+    datasets.set(name, await (await import('../../dataset/raw/records.ts')).KeptRecords.open(name));
+  }
+  if (datasets.size === 0) return { files, timezone: options.timezone };
+  if (options.startTime !== undefined) {
+    throw new WakelineError('usage', 'A dataset keeps its times. To date it anew, pipe "wakeline raw" to convert.');
+  }
+  const others = names.filter((name) => !datasets.has(name));
+  return {
+    files: [...[...datasets].map(([name, kept]) => inputOf(name, kept)), ...(await findInputs(others, options))],
+    timezone: options.timezone ?? zoneOf([...datasets.values()]),
+  };
+}
