@@ -61,7 +61,14 @@ export class Origins {
     const key = keyOf({ name, format });
     const listed = this.byPath.get(path)?.get(key);
     if (listed) return this.standing(listed);
-    const origin = this.unlisted.get(key) ?? { id: name, name, format, framing: '', index: this.list.length, isBlend: false };
+    const origin = this.unlisted.get(key) ?? {
+      id: name,
+      name,
+      format,
+      framing: '',
+      index: this.list.length,
+      isBlend: false,
+    };
     this.list[origin.index] = origin;
     this.unlisted.set(key, origin);
     return origin;

@@ -39,7 +39,7 @@ export class AisDecoder implements Decoder {
     this.envelopes = new EnvelopeReader(new Zone(options.timezone));
     this.sentences = new SentenceReader(payload, options.ignoreChecksums === true);
     this.writer = new MessageWriter(sink, payload);
-    this.fragments = new FragmentTable((records) => this.writer.reject(records, 'orphan_fragment'));
+    this.fragments = new FragmentTable((records) => this.settle(records, 'orphan_fragment'));
   }
 
   decode(bytes: Uint8Array, start: number, end: number, base: number): void {
@@ -134,17 +134,30 @@ export class AisDecoder implements Decoder {
   /** Gives the current record away, and starts on a new one. */
   private hold(): AisRecord {
     const record = this.current[0];
+    record.defaultSource = this.sink.defaultSource;
     this.current[0] = new AisRecord();
     return record;
   }
 
   private release(): void {
-    if (this.waiting !== undefined) this.writer.write(this.waiting);
+    if (this.waiting !== undefined) this.settle(this.waiting);
     this.waiting = undefined;
   }
 
   private dropLeads(): void {
-    if (this.leads.length > 0) this.writer.reject(this.leads.splice(0), 'unused_metadata');
+    if (this.leads.length > 0) this.settle(this.leads.splice(0), 'unused_metadata');
+  }
+
+  /** Writes or rejects records that were held. By now, the container's time and station are a later record's. */
+  private settle(records: readonly AisRecord[], reason?: Reason): void {
+    const { sink, writer } = this;
+    const { defaultTime, defaultSource } = sink;
+    sink.defaultTime = Number.NaN;
+    sink.defaultSource = records[0].defaultSource;
+    if (reason === undefined) writer.write(records);
+    else writer.reject(records, reason);
+    sink.defaultTime = defaultTime;
+    sink.defaultSource = defaultSource;
   }
 
   /** Settles what has been held too long at `offset`, so that nothing depends on input before the lookback. */

@@ -28,6 +28,8 @@ export class AisRecord {
   sourceStart = 0;
   sourceEnd = 0;
   sourceRank: number = RANK.none;
+  /** Of a record that is held: the station that its container gave. */
+  defaultSource: string | undefined;
   groupId = NONE;
   /** More lines of its group are to come. */
   groupGoesOn = false;
