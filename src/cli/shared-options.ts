@@ -2,6 +2,7 @@
 import { type Command, Option } from 'commander';
 import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
 import { byteSize, list, place, wholeNumber } from './parse.ts';
+import { box, ids, timeWindow, types } from './shape-values.ts';
 
 export function addDecodeOptions(command: Command): void {
   command
@@ -21,7 +22,15 @@ export function addShapeOptions(command: Command): void {
     .optionsGroup('Shaping:')
     .option('--no-raw', 'leave out the original records and their offsets')
     .option('--table <name>', 'write only this table')
-    .option('--partition <keys>', 'folders by day, hour or kind, or several, as in day,kind', list);
+    .option('--partition <keys>', 'folders by day, hour or kind, or several, as in day,kind', list)
+    .option('--from <time>', 'keep what was received from this date or time on')
+    .option('--until <time>', 'keep what was received before this date or time')
+    .option('--bbox <w,s,e,n>', 'keep positions in this box, and messages that have none', box)
+    .option('--ids <list or file>', 'keep these MMSIs or ICAO addresses', ids)
+    .option('--types <list>', 'keep these kinds of message, as in 1-3,5 or msg_3 or lap_data', types)
+    .option('--dedupe <window>', 'keep one copy of a message within this time, as in 10s', timeWindow)
+    .option('--geometry', 'add a GeoParquet point column')
+    .option('--h3 <resolution>', 'add the H3 cell, at a resolution from 0 to 15', wholeNumber);
 }
 
 export function addWriteOptions(command: Command): void {

@@ -6,6 +6,8 @@ export const count = (value: number): string => Math.round(value).toLocaleString
 
 const WARNINGS: Readonly<Record<string, string>> = {
   bad_tag_checksum: 'tag blocks had a wrong checksum; their sentences were kept',
+  undated_not_deduplicated: 'messages have no time, so --dedupe kept them all',
+  dedupe_window_too_long: 'messages left the memory of --dedupe early; compact --dedupe has no such limit',
   unreadable_time: 'records have a time that cannot be read; write it year first, or as Unix time',
 };
 

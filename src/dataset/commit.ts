@@ -5,6 +5,7 @@ import type { FramingState } from '../formats/format.ts';
 export const META_FOLDER = '_wakeline';
 export const COMMITS_FOLDER = `${META_FOLDER}/commits`;
 export const STAGING_FOLDER = `${META_FOLDER}/tmp`;
+export const RECENT_FOLDER = `${META_FOLDER}/recent`;
 
 /** One Parquet file. */
 export interface Part {
@@ -49,6 +50,8 @@ export interface Piece {
   readonly next: Bookmark;
   /** Records that were rejected only because the input ended there. If it grows, they are read again. */
   readonly unsettled?: readonly (readonly [offset: number, crc32: number])[];
+  /** Where, in a file of `RECENT_FOLDER`, the messages are that `--dedupe` remembered at the end of this piece. */
+  readonly recent?: readonly [name: string, start: number, end: number, crc32: number];
 }
 
 /** A stored file that was read to its end, as it was then. It is skipped unread while its stamp stays. */

@@ -5,7 +5,7 @@ import { TABLES } from '../formats/registry.ts';
 import { openStore } from '../io/open-store.ts';
 import type { Store } from '../io/store.ts';
 import { utf8 } from '../tables/strings.ts';
-import { type Commit, type DatasetOptions, STAGING_FOLDER } from './commit.ts';
+import { type Commit, type DatasetOptions, RECENT_FOLDER, STAGING_FOLDER } from './commit.ts';
 import { commitPath, readCommit, readCommits } from './manifest.ts';
 import { carryOut, isAbandoned } from './staging.ts';
 
@@ -72,6 +72,7 @@ export class Dataset {
   async clear(): Promise<void> {
     await this.store.remove(this.commits.flatMap(({ parts }) => parts.map(({ path }) => path)));
     await this.store.remove(this.commits.map(({ id }) => commitPath(id)).reverse());
+    await this.store.remove((await this.store.list(RECENT_FOLDER)).map(({ path }) => path));
   }
 
   /** Publishes staged parts. Gives the commit that has this id: `commit`, or that of a writer who came first. */

@@ -84,6 +84,17 @@ export interface Recognition {
   readonly score: number;
 }
 
+/** One kind of message. */
+export interface Kind {
+  /** What `--types` calls it. The first is its proper name. */
+  readonly names: readonly string[];
+  /** Its value in the format's `kindColumn`, or else the tables that only it gives rows. */
+  readonly value?: number;
+  readonly tables?: readonly string[];
+}
+
+export const numberedKind = (value: number): Kind => ({ names: [String(value)], value });
+
 export interface Format {
   readonly name: string;
   /** The tables of a dataset, without `rejects`. */
@@ -94,6 +105,7 @@ export interface Format {
   readonly idColumn: string;
   /** The column that says what kind of message a row came from, unless the table's name does. */
   readonly kindColumn?: string;
+  readonly kinds: readonly Kind[];
   /** The input that a worker takes at a time, at least `MAX_RECORD_BYTES`. It sets the size of row groups. */
   readonly sliceBytes: number;
   /**

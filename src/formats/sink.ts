@@ -3,9 +3,10 @@ import type { BytesBuilder, DoubleBuilder, TextBuilder } from '../tables/column-
 import { type ColumnChoice, type ColumnSpecs, schemaOf, type Table, type TableSchema } from '../tables/table.ts';
 import { type Builders, TableBuilder } from '../tables/table-builder.ts';
 import { type Counts, emptyCounts } from './counts.ts';
+import type { MessageLog } from './message-log.ts';
 import { REASON_LABELS, REJECTS, type Reason } from './rejects.ts';
 
-export interface SinkOptions extends ColumnChoice {
+export interface SinkOptions extends Pick<ColumnChoice, 'raw'> {
   /** Keep only this table, and count the records of the others as filtered. */
   readonly table?: string;
 }
@@ -58,6 +59,8 @@ export class Sink {
   /** The time and station of records that carry none, as their container or the user gave them. NaN is no time. */
   defaultTime = Number.NaN;
   defaultSource: string | undefined;
+  /** Set it to learn which rows and records make each message. */
+  log: MessageLog | undefined;
 
   readonly options: SinkOptions;
   private readonly format: string;
@@ -86,7 +89,7 @@ export class Sink {
     let target = this.targets.get(table.name);
     if (!target) {
       const wanted = table.name === REJECTS.name || (this.options.table ?? table.name) === table.name;
-      target = new Target<ColumnSpecs>(table, schemaOf(table, this.options), wanted);
+      target = new Target<ColumnSpecs>(table, schemaOf(table, { raw: this.keepRaw }), wanted);
       this.targets.set(table.name, target);
     }
     return target as Target<C>;
@@ -120,6 +123,10 @@ export class Sink {
     }
     common.input.setText(row, this.input);
     common.input_offset.set(row, this.offset);
+    if (this.log !== undefined && target.common !== this.rejects.common) {
+      if (this.owner === undefined) this.log.open(this.time);
+      this.log.addRows(target, row, row + 1);
+    }
     if (this.owner === undefined) {
       this.owner = common;
       this.ownerRow = row;
@@ -136,6 +143,7 @@ export class Sink {
     source.repeat(first, end);
     input.repeat(first, end);
     if (this.keepRaw) input_offset.repeat(first, end);
+    if (target.wanted) this.log?.addRows(target, first, end);
     return first;
   }
 
@@ -186,6 +194,7 @@ export class Sink {
   clear(): void {
     for (const { builder } of this.targets.values()) builder.clear();
     this.tally = emptyCounts();
+    this.log?.clear();
   }
 
   /** Counts one record of the message, and gives the columns that keep it, if any do. */
@@ -193,6 +202,7 @@ export class Sink {
     this.tally.records++;
     if (this.owner === undefined) this.tally.filtered++;
     else this.tally.decoded++;
+    if (this.log !== undefined && this.owner !== undefined) this.log.addRecord();
     return this.keepRaw ? this.owner : undefined;
   }
 }

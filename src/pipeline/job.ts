@@ -1,4 +1,5 @@
 /** A job is a run of input files that share units of work. Its loads are decoded side by side, and written in order. */
+import type { MessagePort } from 'node:worker_threads';
 import { explain, WakelineError } from '../errors.ts';
 import { addCounts, addTallies, emptyCounts } from '../formats/counts.ts';
 import { isDamage } from '../formats/rejects.ts';
@@ -8,6 +9,7 @@ import { type Intake, type Load, loadsOf } from './input/loads.ts';
 import { isRejects } from './layout.ts';
 import type { Output, Unit } from './output/output.ts';
 import { readingOptions } from './settings.ts';
+import { Duplicates } from './shape/duplicates.ts';
 import type { Summary } from './summary.ts';
 import { UnitAccount } from './unit-account.ts';
 import type { Decoded } from './worker/tasks.ts';
@@ -31,6 +33,7 @@ const NOTHING: Decoded = { deliveries: [], counts: emptyCounts(), samples: {}, e
 
 export class Job {
   private readonly context: JobContext;
+  private readonly duplicates: Duplicates | undefined;
   private unit: Unit;
   private account = new UnitAccount();
   /** The unit before, which is published while this one is written. */
@@ -39,6 +42,8 @@ export class Job {
   constructor(context: JobContext) {
     this.context = context;
     this.unit = context.output.begin();
+    const { dedupe } = context.settings;
+    this.duplicates = dedupe === undefined ? undefined : new Duplicates(dedupe, context.output);
   }
 
   async run(files: readonly InputFile[]): Promise<void> {
@@ -68,10 +73,9 @@ export class Job {
   private async decode(load: Load): Promise<[Load, Decoded]> {
     const { workers, buffers } = this.context;
     if (!load.format) return [load, NOTHING];
-    const decoded = await workers.run('decode', {
-      format: load.format.name,
-      slices: load.slices.map(({ work }) => work),
-    });
+    const task = { format: load.format.name, slices: load.slices.map(({ work }) => work) };
+    const decode = (judge?: MessagePort) => workers.run('decode', { ...task, judge });
+    const decoded = await (this.duplicates?.during(load.slices, decode) ?? decode());
     for (const { buffer } of load.slices) if (buffer) buffers.give(buffer);
     return [load, decoded];
   }

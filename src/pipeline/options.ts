@@ -1,6 +1,7 @@
 import type { Writable } from 'node:stream';
 import type { DecodeOptions } from '../formats/format.ts';
 import type { Compression, WriterName } from '../parquet/choices.ts';
+import type { PlaceOptions, SelectOptions } from './shape/options.ts';
 
 export type PartitionKey = 'day' | 'hour' | 'kind';
 
@@ -21,7 +22,7 @@ export interface WriteOptions {
 }
 
 /** What becomes of an input's records. */
-export interface ShapeOptions extends DecodeOptions {
+export interface ShapeOptions extends DecodeOptions, SelectOptions, PlaceOptions {
   /** `ais`, `sbs`, `modes` or `f1`. Default: recognised from each input's content. */
   readonly format?: string;
   /** The `source` of records that name no station. */

@@ -5,6 +5,7 @@ import { Zone } from '../formats/clock.ts';
 import { formatNamed, tableNamed } from '../formats/registry.ts';
 import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
 import type { PartitionKey, ShapeOptions, WriteOptions } from './options.ts';
+import { checkedShape, SHAPE_NAMES, storedIds } from './shape/options.ts';
 
 /** A job's options, checked and with their defaults. It is plain data, as workers get a copy. */
 export interface Settings extends ShapeOptions, Required<WriteOptions> {
@@ -45,6 +46,7 @@ export function settingsOf(options: ShapeOptions & WriteOptions, form: Settings[
   new Zone(options.timezone);
   return {
     ...pick(options, [...READING, ...SHAPING, 'format']),
+    ...checkedShape(options, format),
     form,
     partition,
     raw: options.raw !== false,
@@ -64,5 +66,6 @@ export function settingsOf(options: ShapeOptions & WriteOptions, form: Settings[
 /** As the manifest stores them: unset options are left out. */
 const stored = (options: object): DatasetOptions => JSON.parse(JSON.stringify(options));
 
-export const datasetOptions = (settings: Settings): DatasetOptions => stored(pick(settings, SHAPING));
+export const datasetOptions = (settings: Settings): DatasetOptions =>
+  stored({ ...pick(settings, [...SHAPING, ...SHAPE_NAMES]), ids: storedIds(settings.ids) });
 export const readingOptions = (settings: Settings): DatasetOptions => stored(pick(settings, READING));

@@ -16,6 +16,9 @@ const MAX_SHRINKAGE = 8;
  */
 const MAX_SPREAD = 2 ** 38;
 
+/** The lists that `--dedupe` keeps for a unit's inputs stay in memory until it ends. */
+const MAX_RECENT_BYTES = 48 * 2 ** 20;
+
 /** A waiting batch takes about a third of its size once encoded. */
 function encodedBytes(delivery: Delivery): number {
   if ('batch' in delivery) return batchBytes(delivery.batch) / 3;
@@ -27,6 +30,8 @@ export class UnitAccount {
   readonly counts = emptyCounts();
   readonly pieces: Piece[] = [];
   readonly finished: Finished[] = [];
+  private readonly recent = new Map<string, Uint8Array>();
+  private recentBytes = 0;
   private appends = false;
   private outputBytes = 0;
   private inputBytes = 0;
@@ -35,11 +40,13 @@ export class UnitAccount {
   /** Whether this load belongs in the next unit: a unit ends at about one file of the largest size. */
   isFullFor({ deliveries }: Decoded, maxFileSize: number): boolean {
     const bytes = deliveries.reduce((sum, delivery) => sum + encodedBytes(delivery), this.outputBytes);
-    const isLarge = bytes > maxFileSize || this.inputBytes > MAX_SHRINKAGE * maxFileSize;
+    const isLarge =
+      bytes > maxFileSize || this.recentBytes > MAX_RECENT_BYTES || this.inputBytes > MAX_SHRINKAGE * maxFileSize;
     return this.pieces.length > 0 && (isLarge || this.partitions.size * this.outputBytes > MAX_SPREAD);
   }
 
-  add({ slices, finished, bytes }: Load, { counts, deliveries, endings }: Decoded): void {
+  add({ slices, finished, bytes }: Load, { counts, deliveries, endings, recent }: Decoded): void {
+    for (const [index, list] of recent?.entries() ?? []) this.remember(slices[index], list);
     for (const [index, slice] of slices.entries()) this.addSlice(slice, endings[index]);
     this.finished.push(...finished);
     addCounts(this.counts, counts);
@@ -52,10 +59,16 @@ export class UnitAccount {
   }
 
   close(ledger: Ledger): Account {
-    const { pieces, finished, counts } = this;
+    const { pieces, finished, counts, recent } = this;
     const continued = pieces.reduce((most, { id }) => Math.max(most, ledger.withId(id)?.sequence ?? 0), 0);
     const id = pieces.length > 0 ? unitId(pieces[0].id, pieces[0].start) : unitId(finished);
-    return { id, sequence: 1 + (this.appends ? ledger.sequence : continued), pieces, finished, counts };
+    return { id, sequence: 1 + (this.appends ? ledger.sequence : continued), pieces, finished, counts, recent };
+  }
+
+  private remember({ reading: { identity, appends } }: Slice, list: Uint8Array): void {
+    if (appends) return;
+    this.recentBytes += list.length - (this.recent.get(identity.id)?.length ?? 0);
+    this.recent.set(identity.id, list);
   }
 
   private addSlice(slice: Slice, ending: Ending | undefined): void {

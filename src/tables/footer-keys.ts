@@ -11,6 +11,13 @@ export const TIMEZONE_KEY = 'wakeline.timezone';
 /** A JSON list of the table's columns that are only in the file's path. */
 export const PARTITION_KEY = 'wakeline.partition_columns';
 
+/** GeoParquet 1.1. With no `crs`, coordinates are longitude and latitude on WGS 84. */
+const GEO = JSON.stringify({
+  version: '1.1.0',
+  primary_column: 'geometry',
+  columns: { geometry: { encoding: 'WKB', geometry_types: ['Point'] } },
+});
+
 /** pandas turns integers and flags with nulls into floats and objects, unless the file names these dtypes. */
 const PANDAS_TYPES: Partial<Record<ColumnType, string>> = {
   bool: 'boolean',
@@ -34,5 +41,6 @@ export function footerKeys(schema: TableSchema): Record<string, string> {
     [VERSION_KEY]: String(FORMAT_VERSION),
     [TABLE_KEY]: schema.name,
     pandas: JSON.stringify({ index_columns: [], column_indexes: [], columns: schema.columns.flatMap(pandasColumn) }),
+    ...(schema.columns.some(({ option }) => option === 'geometry') && { geo: GEO }),
   };
 }

@@ -1,4 +1,4 @@
-import { binary, type Column, type ColumnSpec, int64, label, record, timestamp } from './column.ts';
+import { binary, type Column, type ColumnSpec, int64, label, record, text, timestamp } from './column.ts';
 
 export type ColumnSpecs = Readonly<Record<string, ColumnSpec>>;
 
@@ -19,6 +19,8 @@ export interface TableSchema {
 export interface ColumnChoice {
   /** Keep the original records. Default: true. */
   readonly raw?: boolean;
+  readonly geometry?: boolean;
+  readonly h3?: number;
 }
 
 const reception = true;
@@ -47,6 +49,12 @@ const RAW = {
   },
 };
 
+/** Options add these to a table with a position, after its rows are decoded. */
+const DERIVED = {
+  geometry: binary('The position as a GeoParquet point: well-known binary, longitude first', { option: 'geometry' }),
+  h3: text("The position's H3 cell, in hex", { option: 'h3' }),
+};
+
 /** Declares a table: `columns`, between the columns that every table has. `records` is what its format reads. */
 export function defineTable<const C extends ColumnSpecs>(
   name: string,
@@ -55,13 +63,15 @@ export function defineTable<const C extends ColumnSpecs>(
   columns: C,
 ): Table<C> {
   const raw = records === 'both' ? { ...RAW.text, ...RAW.binary } : RAW[records];
-  return { name, meaning, columns: { ...HEARD, ...columns, ...PLACE, ...raw } };
+  const derived = 'latitude' in columns && DERIVED;
+  return { name, meaning, columns: { ...HEARD, ...columns, ...PLACE, ...raw, ...derived } };
 }
 
-/** The columns that decoders fill for this choice of options. */
+/** The columns that a table has with this choice of options. */
 export function schemaOf(table: Table, choice: ColumnChoice = {}): TableSchema {
+  const chosen = { raw: choice.raw !== false, geometry: choice.geometry, h3: choice.h3 !== undefined };
   const columns = Object.entries(table.columns)
     .map(([name, spec]) => ({ name, ...spec }))
-    .filter((column) => !column.option || (column.option === 'raw' && choice.raw !== false));
+    .filter((column) => !column.option || chosen[column.option]);
   return { name: table.name, columns };
 }

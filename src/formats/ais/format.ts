@@ -1,4 +1,4 @@
-import { type Format, MAX_RECORD_BYTES } from '../format.ts';
+import { type Format, MAX_RECORD_BYTES, numberedKind } from '../format.ts';
 import { LINES } from '../lines.ts';
 import { findSentence } from './characters.ts';
 import { AisDecoder } from './decoder.ts';
@@ -18,6 +18,7 @@ export const AIS: Format = {
   singleTable: MESSAGES,
   idColumn: 'mmsi',
   kindColumn: 'message_type',
+  kinds: Array.from({ length: 27 }, (_, index) => numberedKind(index + 1)),
   sliceBytes: 2 * MAX_RECORD_BYTES,
   // What is held at a cut began within one span of it. Which of those were given up depends on the span before.
   lookbackBytes: 2 * MAX_MESSAGE_SPAN_BYTES + 4096,

@@ -6,7 +6,7 @@ import { isPcapHeader, PCAP } from './capture/pcap.ts';
 import { isPcapngHeader, PCAPNG } from './capture/pcapng.ts';
 import { layoutAt } from './catalogue.ts';
 import { PacketDecoder } from './decoder.ts';
-import { F1_TABLES } from './tables.ts';
+import { F1_KINDS, F1_TABLES } from './tables.ts';
 
 /** Enough for the magic numbers of either kind of capture. */
 const MAGIC_BYTES = 12;
@@ -28,6 +28,7 @@ export const F1: Format = {
   name: 'f1',
   tables: Object.values(F1_TABLES),
   idColumn: 'car_index',
+  kinds: F1_KINDS,
   // About 50,000 rows for each of the four tables that the game sends every frame.
   sliceBytes: 16 * 2 ** 20,
   lookbackBytes: 0,

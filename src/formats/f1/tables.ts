@@ -1,6 +1,7 @@
 /** The tables, gathered from the layouts: each has every column that any year gives it. */
 import { bool, type ColumnSpec, type ColumnType, enumeration, int16 } from '../../tables/column.ts';
 import { type ColumnSpecs, defineTable, type Table } from '../../tables/table.ts';
+import type { Kind } from '../format.ts';
 import { layoutsOf, PACKETS } from './catalogue.ts';
 import type { Item, TableName } from './declare.ts';
 import type { Placed } from './layout.ts';
@@ -85,6 +86,11 @@ function lazyTable(table: TableName): Table {
     },
   };
 }
+
+export const F1_KINDS: readonly Kind[] = PACKETS.map((packet) => ({
+  names: [packet.name, String(packet.id)],
+  tables: [packet, ...listTables(packet.items)].map(({ name }) => `f1_${name}`),
+}));
 
 /** By name, without `f1_`. */
 export const F1_TABLES: Readonly<Record<string, Table>> = Object.fromEntries(

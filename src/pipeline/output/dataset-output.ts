@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Commit, Part } from '../../dataset/commit.ts';
 import type { Dataset } from '../../dataset/dataset.ts';
 import { Ledger } from '../../dataset/ledger.ts';
+import { RecentFiles } from '../../dataset/recent-files.ts';
 import { newStagingFolder, stagedPath } from '../../dataset/staging.ts';
 import { WakelineError } from '../../errors.ts';
 import { FORMAT_VERSION } from '../../tables/footer-keys.ts';
@@ -24,12 +25,14 @@ export class DatasetOutput implements Output {
   private readonly settings: Settings;
   private readonly workers: Workers;
   private readonly overwrite: boolean;
+  private readonly recent: RecentFiles;
   private cleared: Promise<void> | undefined;
 
   /** With `overwrite`, the old files go only when the first new ones are ready. */
   constructor(dataset: Dataset, settings: Settings, workers: Workers, overwrite = false) {
     this.name = dataset.store.location;
     this.ledger = new Ledger(overwrite ? [] : dataset.commits);
+    this.recent = new RecentFiles(dataset.store, overwrite ? [] : dataset.commits);
     this.dataset = dataset;
     this.settings = settings;
     this.workers = workers;
@@ -37,6 +40,10 @@ export class DatasetOutput implements Output {
   }
 
   admit(): void {}
+
+  recall(input: string): Promise<Uint8Array | undefined> {
+    return this.recent.recall(input);
+  }
 
   begin(): Unit {
     const { store } = this.dataset;
@@ -58,14 +65,16 @@ export class DatasetOutput implements Output {
         await inTurns(files, PUT_WIDTH, (file, index) => store.put(file.path, stagedPath(staging, index)));
         if (this.overwrite) this.cleared ??= this.dataset.clear();
         await this.cleared;
+        const pieces = await this.recent.save(account.pieces, account.recent ?? new Map());
         mayBeCommitted = true;
-        const commit = this.commitOf(account, staging, partsOf(account, files));
+        const commit = this.commitOf({ ...account, pieces }, staging, partsOf(account, files));
         const standing = await this.dataset.publish(commit);
         mayBeCommitted = false;
         if (standing.staging !== staging && !isDeepStrictEqual(extent(standing), extent(commit))) {
           const cause = `Another process has written some of the same input to ${this.name}`;
           throw new WakelineError('conflict', `${cause}. Run this again to convert the rest.`);
         }
+        await this.recent.settle(standing);
       },
       discard: async () => {
         await drafts.settle();

@@ -5,7 +5,10 @@ import type { Delivery } from '../worker/tasks.ts';
 
 /** What a unit of work covers. */
 export type Account = Pick<Commit, 'id' | 'sequence' | 'pieces' | 'finished' | 'counts'> &
-  Partial<Pick<Commit, 'removes'>>;
+  Partial<Pick<Commit, 'removes'>> & {
+    /** What `--dedupe` remembers at the end of each piece, by its id. */
+    readonly recent?: ReadonlyMap<string, Uint8Array>;
+  };
 
 /** Rows that are published together, or not at all. */
 export interface Unit {
@@ -22,6 +25,8 @@ export interface Output {
   readonly ledger: Ledger;
   /** Refuses an input that this output cannot take. */
   admit(format: Format): void;
+  /** What `--dedupe` remembered where an earlier run left this input. Only a dataset keeps that. */
+  recall?(input: string): Promise<Uint8Array | undefined>;
   /** A file or a stream has only one unit. */
   begin(): Unit;
 }

@@ -1,11 +1,14 @@
 import { crc32 } from 'node:zlib';
 import type { Format, FramingState } from '../../formats/format.ts';
+import { MessageLog } from '../../formats/message-log.ts';
 import { REASON_LABELS, REJECTS } from '../../formats/rejects.ts';
 import { Sink } from '../../formats/sink.ts';
 import { inputFraming } from '../../journal/framing.ts';
 import { stringAt, textOf } from '../../tables/strings.ts';
 import { onlyTable } from '../layout.ts';
 import type { Settings } from '../settings.ts';
+import { isSelective } from '../shape/options.ts';
+import { Shaper } from '../shape/shaper.ts';
 import type { Decoded, Ending, SliceWork } from './tasks.ts';
 
 const SAMPLE_BYTES = 160;
@@ -13,6 +16,7 @@ const SAMPLE_BYTES = 160;
 /** Decodes slices of one format. Its sink, and so its column buffers, serve for the worker's whole life. */
 export class SliceDecoder {
   readonly sink: Sink;
+  readonly shaper: Shaper;
   private readonly format: Format;
   private readonly settings: Settings;
 
@@ -20,6 +24,8 @@ export class SliceDecoder {
     this.format = format;
     this.settings = settings;
     this.sink = new Sink(format.name, { raw: settings.raw, table: onlyTable(format, settings) });
+    if (isSelective(settings)) this.sink.log = new MessageLog();
+    this.shaper = new Shaper(format, this.sink, settings);
   }
 
   /** Adds a slice's rows to the sink. A slice with a lookback must be the first since the sink was cleared. */
@@ -40,9 +46,10 @@ export class SliceDecoder {
       sink.clear();
     }
     if (whole > start) read(start, whole, work.state);
-    if (!work.last) return undefined;
     const finish = () => framing.isContinued?.(work.wholeState) || decoder.finish();
-    return this.end(() => end > whole && read(whole, end, work.wholeState), finish);
+    const ending = work.last ? this.end(() => end > whole && read(whole, end, work.wholeState), finish) : undefined;
+    this.shaper.endSlice();
+    return ending;
   }
 
   /** The first rejected record of each reason. */

@@ -14,14 +14,15 @@ const decoders = new Map<string, SliceDecoder>();
 const encoder = new BatchEncoder(settings);
 
 const TASKS: Tasks = {
-  async decode({ format, slices }) {
+  async decode({ format, slices, judge }) {
     const decoder = decoders.get(format) ?? new SliceDecoder(formatNamed(format), settings);
     decoders.set(format, decoder);
     const { sink } = decoder;
     sink.clear();
     const endings = slices.map((slice) => decoder.decode(slice));
     const deliveries: Delivery[] = [];
-    for (const { schema, batch } of sink.batches()) deliveries.push(await encoder.deliver(schema.name, batch));
+    for (const { schema, batch } of await decoder.shaper.batches(judge))
+      deliveries.push(await encoder.deliver(schema.name, batch));
     return { deliveries, counts: sink.counts, samples: decoder.samples(), endings };
   },
 

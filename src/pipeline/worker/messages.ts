@@ -1,3 +1,4 @@
+import { MessagePort } from 'node:worker_threads';
 import Tinypool from 'tinypool';
 import type { ErrorCode } from '../../errors.ts';
 import type { Tasks } from './tasks.ts';
@@ -16,9 +17,11 @@ export interface Reply {
 /** Below this, copying a buffer is cheaper than handing it over. */
 const LEAST_MOVED_BYTES = 2 ** 14;
 
-/** The large buffers anywhere in a message. Its sender must own them, and not need them afterwards. */
-export function buffersOf(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
-  if (ArrayBuffer.isView(value)) {
+/** The ports and large buffers anywhere in a message. Its sender must own them, and not need them afterwards. */
+export function buffersOf(value: unknown, found = new Set<ArrayBuffer | MessagePort>()): typeof found {
+  if (value instanceof MessagePort) {
+    found.add(value);
+  } else if (ArrayBuffer.isView(value)) {
     if (value.buffer instanceof ArrayBuffer && value.byteLength >= LEAST_MOVED_BYTES) found.add(value.buffer);
   } else if (typeof value === 'object' && value !== null) {
     for (const member of Object.values(value)) buffersOf(member, found);

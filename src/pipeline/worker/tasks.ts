@@ -1,4 +1,5 @@
 /** What passes between the main thread and the workers. All of it is plain data. */
+import type { MessagePort } from 'node:worker_threads';
 import type { Piece } from '../../dataset/commit.ts';
 import type { Counts } from '../../formats/counts.ts';
 import type { FramingState } from '../../formats/format.ts';
@@ -52,6 +53,8 @@ export interface Decoded {
   readonly samples: Partial<Record<Reason, Sample>>;
   /** For each slice that is its input's last. */
   readonly endings: readonly (Ending | undefined)[];
+  /** With `--dedupe`, the messages that are remembered after each slice. */
+  readonly recent?: readonly Uint8Array[];
 }
 
 /** One rejected record. */
@@ -74,7 +77,11 @@ export interface Draft {
 }
 
 export interface Tasks {
-  decode(task: { readonly format: string; readonly slices: readonly SliceWork[] }): Promise<Decoded>;
+  decode(task: {
+    readonly format: string;
+    readonly slices: readonly SliceWork[];
+    readonly judge?: MessagePort;
+  }): Promise<Decoded>;
   /** Joins batches of one table, and encodes them. */
   encode(task: { readonly table: string; readonly batches: readonly Batch[] }): Promise<readonly EncodedGroup[]>;
   /** Ends a file and reads it back. Gives its final size and checksum. */

@@ -1,5 +1,5 @@
 import { textOf, viewOf } from '../../../tables/strings.ts';
-import { type Format, type Framing, MAX_RECORD_BYTES } from '../../format.ts';
+import { type Format, type Framing, MAX_RECORD_BYTES, numberedKind } from '../../format.ts';
 import { cutLines, LineReader } from '../../lines.ts';
 import { Sink } from '../../sink.ts';
 import { BeastReader, ESCAPE, skipPlainFrames } from './beast.ts';
@@ -8,7 +8,7 @@ import { Frame } from './frame.ts';
 import { HexLine } from './hex-line.ts';
 import { isTime, Receiver } from './receiver.ts';
 import { MEMORY_BYTES } from './sky.ts';
-import { MODES_FRAMES } from './table.ts';
+import { DOWNLINK_FORMATS, MODES_FRAMES } from './table.ts';
 
 function reader(text: boolean): Framing['read'] {
   return ({ bytes, start, end, base }, state, decoder, _sink, options) => {
@@ -86,6 +86,7 @@ export const MODES: Format = {
   singleTable: MODES_FRAMES,
   idColumn: 'icao',
   kindColumn: 'downlink_format',
+  kinds: DOWNLINK_FORMATS.map(numberedKind),
   // The least allowed: a frame of 16 bytes becomes a row of about 400, and each worker holds a slice's rows.
   sliceBytes: MAX_RECORD_BYTES,
   lookbackBytes: MEMORY_BYTES + WALL_TIME_BYTES + RESYNC_BYTES,

@@ -9,9 +9,9 @@ import { isTime, MLAT_TICKS, UAT_TICKS } from './receiver.ts';
 import { writeAirToAir, writeAltitudeReply, writeCapability, writeIdentityReply } from './replies.ts';
 import { Sky } from './sky.ts';
 import { addressTypeOf, hasSquitterLayout, isAirbornePosition, isSurfacePosition, writeSquitter } from './squitter.ts';
-import { MODES_FRAMES, type ModesColumns, Synthesis } from './table.ts';
+import { DOWNLINK_FORMATS, MODES_FRAMES, type ModesColumns, Synthesis } from './table.ts';
 
-const DECODED_FORMATS = [0, 4, 5, 11, 16, 17, 18, 20, 21].reduce((set, format) => set | (1 << format), 0);
+const DECODED_FORMATS = DOWNLINK_FORMATS.reduce((set, format) => set | (1 << format), 0);
 
 /** DF 11's parity is overlaid with a code of seven bits. */
 const LAST_INTERROGATOR = 127;

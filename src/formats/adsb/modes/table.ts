@@ -9,6 +9,9 @@ export const Synthesis = { mlat: 0, uat: 1 } as const;
 /** Indices into the labels of `comm_b_register`. */
 export const Register = { bds_2_0: 0, bds_4_0: 1, bds_5_0: 2, bds_6_0: 3 } as const;
 
+/** Those that give rows. */
+export const DOWNLINK_FORMATS = [0, 4, 5, 11, 16, 17, 18, 20, 21];
+
 const EMERGENCIES = [
   'none',
   'general',

@@ -5,7 +5,7 @@ import { Sink } from '../../sink.ts';
 import { SbsClock } from './clock.ts';
 import { SbsDecoder } from './decoder.ts';
 import { SbsLine } from './line.ts';
-import { ADSB_MESSAGES } from './table.ts';
+import { ADSB_MESSAGES, KINDS } from './table.ts';
 
 /** A few lines. */
 const TAIL_BYTES = 1024;
@@ -52,6 +52,7 @@ export const SBS: Format = {
   singleTable: ADSB_MESSAGES,
   idColumn: 'icao',
   kindColumn: 'kind',
+  kinds: KINDS.map((name, value) => ({ names: [name, name.replace('msg_', '')], value })),
   sliceBytes: 16 * 2 ** 20,
   lookbackBytes: 0,
   framings: [SBS_LINES],

@@ -1,0 +1,82 @@
+/**
+ * Whether a message is a duplicate depends on all that came before it, which no lookback of bytes can bound. So
+ * workers send their messages' hashes here, and wait while one list on the main thread judges them in input order.
+ */
+import { once } from 'node:events';
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import { SECOND } from '../../formats/clock.ts';
+import { addTallies } from '../../formats/counts.ts';
+import { later } from '../concurrency.ts';
+import type { Slice } from '../input/slices.ts';
+import type { Output } from '../output/output.ts';
+import type { Decoded } from '../worker/tasks.ts';
+import { RecentMessages } from './recent-messages.ts';
+
+/** The messages of one load. The answer is `kept`, less the duplicates. */
+export interface Hearing {
+  /** Two words a message. */
+  readonly hashes: Int32Array<ArrayBuffer>;
+  readonly times: Float64Array<ArrayBuffer>;
+  /** 1 for each message that passed the filters. */
+  readonly kept: Uint8Array;
+  /** The number of messages up to the end of each slice. */
+  readonly ends: readonly number[];
+}
+
+/** Finds the duplicates within each input of one job. */
+export class Duplicates {
+  private readonly window: number;
+  private readonly output: Output;
+  private current: { readonly input: string; readonly recent: RecentMessages } | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(seconds: number, output: Output) {
+    this.window = Math.round(seconds * SECOND);
+    this.output = output;
+  }
+
+  /** Runs `decode` with a port to ask on. Loads must come in order, and reach the workers in that order. */
+  async during(slices: readonly Slice[], decode: (judge: MessagePort) => Promise<Decoded>): Promise<Decoded> {
+    const { port1: own, port2: theirs } = new MessageChannel();
+    const asked: Promise<Hearing[]> = once(own, 'message');
+    const decoding = later(decode(theirs));
+    const before = this.turn;
+    const judging = later(
+      Promise.race([asked, decoding.then(() => asked)]).then(async ([hearing]) => {
+        try {
+          await before;
+          return await this.judge(slices, hearing);
+        } finally {
+          // After a failure the answer is wrong, but the job ends, and the worker must not wait for ever.
+          own.postMessage(hearing.kept);
+        }
+      }),
+    );
+    this.turn = judging;
+    const decoded = await decoding.finally(() => own.close());
+    const { recent, overflowed } = await judging;
+    if (overflowed > 0) addTallies(decoded.counts.warnings, { dedupe_window_too_long: overflowed });
+    return { ...decoded, recent };
+  }
+
+  private async judge(slices: readonly Slice[], { hashes, times, kept, ends }: Hearing) {
+    const snapshots: Uint8Array[] = [];
+    let overflowed = 0;
+    for (const [index, { reading }] of slices.entries()) {
+      const input = reading.identity.id;
+      if (this.current?.input !== input || slices[index].start === 0) {
+        const saved = reading.consumed > 0 ? await this.output.recall?.(input) : undefined;
+        this.current = { input, recent: new RecentMessages(this.window, saved) };
+      }
+      const { recent } = this.current;
+      for (let message = ends[index - 1] ?? 0; message < ends[index]; message++) {
+        if (kept[message] === 0 || Number.isNaN(times[message])) continue;
+        if (recent.isRepeat(hashes[2 * message], hashes[2 * message + 1], times[message])) kept[message] = 0;
+      }
+      overflowed += recent.overflowed;
+      recent.overflowed = 0;
+      if (this.output.recall) snapshots.push(recent.snapshot());
+    }
+    return { recent: snapshots, overflowed };
+  }
+}

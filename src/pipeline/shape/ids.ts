@@ -1,0 +1,62 @@
+/** Lists of MMSIs and ICAO addresses. One list serves every format, and each reads the entries that fit it. */
+import { WakelineError } from '../../errors.ts';
+
+/** Spreadsheets and pandas turn an MMSI into `244660000.0`, and readsb marks a non-ICAO address with `~`. */
+const ID = /^(?:(\d{1,9})(?:[.,]0+)?|(?:0x|~)?([\da-f]{1,6}))$/i;
+
+/** The one spelling of an id, or undefined if this is none. */
+export function spellId(text: string): string | undefined {
+  const [, decimal, hex] = ID.exec(text.trim()) ?? [];
+  return (decimal ?? hex)?.toUpperCase().replace(/^0+(?=.)/, '');
+}
+
+const ID_HEADING = /^(?:.*[\s_])?(?:mmsi|icao|icao24|hex|hex_?ident|car_index)s?(?:[\s_](?:number|address|code|id))?$/i;
+const CELL = /\s*(?:"((?:[^"]|"")*)"|([^\0]*?))\s*(?:\0|$)/gy;
+
+function cellsOf(line: string, separator: RegExp): string[] {
+  const parted = line.replace(/"[^"]*"|[^"]+/g, (part) => (part[0] === '"' ? part : part.replace(separator, '\0')));
+  return [...parted.matchAll(CELL)].map(([, quoted, bare]) => (quoted ?? bare).trim().replace(/^'|'$/g, ''));
+}
+
+/** The column that a line of headings gives the ids, and what separates its cells. */
+function headingOf(line: string): { separator: RegExp; column: number } | undefined {
+  for (const separator of [/\t/g, /;/g, /,/g, /\|/g]) {
+    if (line.search(separator) < 0) continue;
+    const column = cellsOf(line, separator).findIndex((cell) => ID_HEADING.test(cell));
+    if (column >= 0) return { separator, column };
+  }
+  return undefined;
+}
+
+/**
+ * The ids in a file: a plain list, or the `mmsi` or `icao` column of a CSV. Titles above the ids, blank lines and
+ * `#` comments are passed over. Anything else is an error, since an id that is missed would lose its rows unseen.
+ */
+export function parseIdFile(bytes: Uint8Array, name: string): string[] {
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+  const lines = new TextDecoder(encoding).decode(bytes).split(/\r\n?|\n/);
+  const ids: string[] = [];
+  let heading: ReturnType<typeof headingOf>;
+  for (const [index, line] of lines.entries()) {
+    if (/^\s*#/.test(line)) continue;
+    const found = ids.length === 0 && !heading ? headingOf(line) : undefined;
+    heading ??= found;
+    const cells = heading
+      ? [cellsOf(line, heading.separator)[heading.column]]
+      : cellsOf(line.replace(/\s#.*/, ''), /[\s,;[\]]+/g);
+    const filled = cells.filter(Boolean);
+    const stranger = filled.find((cell) => spellId(cell) === undefined);
+    if (stranger === undefined) {
+      for (const cell of filled) ids.push(spellId(cell) ?? cell);
+    } else if (!found && (heading || ids.length > 0 || filled.some(resemblesId))) {
+      const cause = `Line ${index + 1} of ${name} has "${stranger.slice(0, 40)}", which is no MMSI or ICAO address`;
+      throw new WakelineError('usage', `${cause}. Give one id a line, or a CSV with a column named mmsi or icao.`);
+    }
+  }
+  if (ids.length === 0) throw new WakelineError('usage', `${name} holds no MMSI or ICAO address.`);
+  return ids;
+}
+
+/** Tells a first line with a mistake from a title, which may hold a year. */
+const resemblesId = (cell: string): boolean =>
+  /^(?:[\da-f]{6}|\w*\d{5}\w*|\w?\d\w\d\w{2,3}|\d[.,]\d+e\+\d+)$/i.test(cell);

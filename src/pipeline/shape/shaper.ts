@@ -1,0 +1,82 @@
+/** The worker's side of shaping: it drops filtered and duplicate messages from a sink's rows, and adds columns. */
+import { once } from 'node:events';
+import type { MessagePort } from 'node:worker_threads';
+import type { Format } from '../../formats/format.ts';
+import type { MessageLog } from '../../formats/message-log.ts';
+import type { Sink, TableBatch } from '../../formats/sink.ts';
+import { filterRows } from '../../tables/gather.ts';
+import { isRejects } from '../layout.ts';
+import type { Settings } from '../settings.ts';
+import type { Hearing } from './duplicates.ts';
+import { MessageFilter } from './filters.ts';
+import { addPlaces } from './places.ts';
+import { hashContent } from './row-hashes.ts';
+
+export class Shaper {
+  private readonly sink: Sink;
+  private readonly settings: Settings;
+  private readonly filter: MessageFilter;
+  /** How many messages the sink held at the end of each slice. */
+  private readonly ends: number[] = [];
+
+  constructor(format: Format, sink: Sink, settings: Settings) {
+    this.sink = sink;
+    this.settings = settings;
+    this.filter = new MessageFilter(format, settings);
+  }
+
+  endSlice(): void {
+    this.ends.push(this.sink.log?.count ?? 0);
+  }
+
+  /** The batches to write. The sink's counts are corrected. `judge` leads to the job's `Duplicates`. */
+  async batches(judge: MessagePort | undefined): Promise<TableBatch[]> {
+    const { sink, settings } = this;
+    const { log } = sink;
+    const all = sink.batches();
+    const tables = all.filter(({ schema }) => !isRejects(schema.name));
+    const ends = this.ends.splice(0);
+    const kept = log && (await this.select(tables, log, ends, judge));
+    const shaped: TableBatch[] = [];
+    for (const { schema, batch } of all) {
+      const messages = isRejects(schema.name) ? undefined : log?.messagesOf(schema.name);
+      const own = kept && messages ? filterRows(schema, batch, (row) => kept[messages[row]] === 1) : batch;
+      if (own.rows > 0) shaped.push({ schema, batch: await addPlaces(schema, own, settings) });
+    }
+    return shaped;
+  }
+
+  /** For each message, 1 if it is kept. */
+  private async select(tables: TableBatch[], log: MessageLog, ends: number[], judge: MessagePort | undefined) {
+    const { counts } = this.sink;
+    const passed = this.filter.apply(tables, log);
+    let kept = passed;
+    if (judge) {
+      const hearing: Hearing = { hashes: hashMessages(tables, log), times: log.times.slice(0, log.count), kept, ends };
+      judge.postMessage(hearing, [hearing.hashes.buffer, hearing.times.buffer]);
+      [kept] = await once(judge, 'message');
+    }
+    for (let message = 0; message < log.count; message++) {
+      if (kept[message] === 0) {
+        counts.decoded -= log.records[message];
+        counts[passed[message] === 1 ? 'duplicates' : 'filtered'] += log.records[message];
+      } else if (judge && Number.isNaN(log.times[message])) {
+        this.sink.warn('undated_not_deduplicated');
+      }
+    }
+    return kept;
+  }
+}
+
+function hashMessages(tables: readonly TableBatch[], log: MessageLog): Int32Array<ArrayBuffer> {
+  const sums = new Int32Array(2 * log.count);
+  for (const { schema, batch } of tables) {
+    const hashes = hashContent(schema, batch);
+    const messages = log.messagesOf(schema.name);
+    for (let row = 0; row < batch.rows; row++) {
+      sums[2 * messages[row]] += hashes[2 * row];
+      sums[2 * messages[row] + 1] += hashes[2 * row + 1];
+    }
+  }
+  return sums;
+}
