@@ -62,6 +62,12 @@ export function scan(table: Table | undefined, files: string, partitions: readon
   return `SELECT * EXCLUDE (filename)${values.join('')}\nFROM ${source}`;
 }
 
+/** A DuckDB query with these columns of a table, and no rows. */
+export function noRows(table: Table, names: readonly string[]): string {
+  const nulls = names.map((name) => `NULL::${sqlType(columnNamed(table, name), 'duckdb')} AS ${identifier(name)}`);
+  return `SELECT ${nulls.join(', ')} WHERE false`;
+}
+
 export const duckdbPattern = (placement: Omit<Placement, 'columns'>): string =>
   literal(patternOf({ ...placement, location: unglobbed(placement.location) }));
 

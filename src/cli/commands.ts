@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { checkCommand } from './check.ts';
 import { convertCommand } from './convert.ts';
 import { publishCommand } from './publish.ts';
+import { queryCommand } from './query.ts';
 import { rawCommand } from './raw.ts';
 import { schemaCommand } from './schema.ts';
 import { verifyCommand } from './verify.ts';
@@ -13,5 +14,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   verifyCommand,
   checkCommand,
   schemaCommand,
+  queryCommand,
   rawCommand,
 ];

@@ -37,3 +37,7 @@ export function interruption(): AbortSignal {
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
   return controller.signal;
 }
+
+/** Prints warnings as notes, unless the user asked for quiet. */
+export const noting = (quiet: boolean | undefined) => (text: string) =>
+  quiet ? undefined : say(`${paint('yellow', 'note:')} ${printable(text)}`);

@@ -1,0 +1,49 @@
+/** What a query can name: a dataset's tables, the other tables of its formats, and the views. */
+import { FORMATS, TABLES } from '../formats/registry.ts';
+import { REJECTS } from '../formats/rejects.ts';
+import { schemaOf, type Table } from '../tables/table.ts';
+import type { Contents, StoredTable } from './contents.ts';
+import { duckdbPattern, noRows, scan } from './ddl.ts';
+import { identifier, literal, unglobbed } from './sql.ts';
+import { ADSB_TRACKS } from './views/adsb-tracks.ts';
+import { AIS_VESSELS } from './views/ais-vessels.ts';
+import { F1_LAPS } from './views/f1-laps.ts';
+import type { Available, View } from './views/view.ts';
+
+export const VIEWS: readonly View[] = [AIS_VESSELS, ADSB_TRACKS, F1_LAPS];
+
+export const availableIn = (tables: readonly Pick<StoredTable, 'name' | 'columns' | 'partitions'>[]): Available =>
+  new Map(tables.map(({ name, columns, partitions }) => [name, [...columns, ...partitions]]));
+
+export const viewsOver = (tables: Available): View[] =>
+  VIEWS.filter(({ needs }) => needs.some((name) => tables.has(name)));
+
+export const createView = (name: string, select: string): string => `CREATE VIEW ${identifier(name)} AS\n${select}`;
+
+/** The tables that would be in a dataset if a record had given them a row, so that counting their rows gives 0. */
+function emptyTables({ tables, commits }: Contents): Table[] {
+  const has = ({ name }: Table) => tables.some((table) => table.name === name);
+  if (commits.length === 0) return [];
+  const formats = commits[0].options.table ? [] : FORMATS.filter((format) => format.tables.some(has));
+  return [...formats.flatMap((format) => format.tables), REJECTS].filter((table) => !has(table));
+}
+
+/**
+ * The statements that make every view. With `files`, they read the files that the manifest lists now. With
+ * `patterns` they read whatever the folders hold, which stays right as a dataset grows.
+ */
+export function createViews(contents: Contents, by: 'files' | 'patterns'): string[] {
+  const stored = contents.tables.map((one) => {
+    const files = by === 'files' ? `[${one.files.map((file) => literal(unglobbed(file)))}]` : duckdbPattern(one);
+    const table = TABLES.find(({ name }) => name === one.name);
+    return createView(one.name, scan(table, files, one.partitions));
+  });
+  const raw = contents.commits[0]?.options.raw !== false;
+  const timeKeys = contents.tables.flatMap(({ partitions }) => partitions.filter((key) => /^(date|hour)$/.test(key)));
+  const empty = emptyTables(contents).map((table) => {
+    const columns = schemaOf(table, { raw }).columns.map(({ name }) => name);
+    return createView(table.name, noRows(table, table === REJECTS ? columns : [...columns, ...new Set(timeKeys)]));
+  });
+  const available = availableIn(contents.tables);
+  return [...stored, ...empty, ...viewsOver(available).map((view) => createView(view.name, view.select(available)))];
+}

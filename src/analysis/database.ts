@@ -1,0 +1,50 @@
+import { randomUUID } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
+import { explain, WakelineError } from '../errors.ts';
+import { isS3 } from '../io/names.ts';
+import { createViews } from './catalogue.ts';
+import { type Contents, contentsOf } from './contents.ts';
+
+export interface DatabaseOptions {
+  readonly signal?: AbortSignal;
+  /** Told of files that are left out. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** Runs `work` on an in-memory DuckDB, in UTC, that has a view for each table at `path`. */
+export async function withDatabase<T>(
+  path: string,
+  { signal, onWarning }: DatabaseOptions,
+  work: (connection: DuckDBConnection, contents: Contents) => Promise<T>,
+): Promise<T> {
+  if (isS3(path)) {
+    const remedy = 'Copy it to a disk, or give "wakeline schema --as duckdb --dataset" to a DuckDB that reads S3.';
+    throw new WakelineError('usage', `${path} is in a bucket, and this command reads local files only. ${remedy}`);
+  }
+  const contents = await contentsOf(path);
+  for (const warning of contents.warnings) onWarning?.(warning);
+  // DuckDB would spill into the working folder, and download an extension that a query names.
+  const instance = await DuckDBInstance.create(':memory:', {
+    temp_directory: join(tmpdir(), `wakeline-${randomUUID()}`),
+    autoinstall_known_extensions: 'false',
+  });
+  const connection = await instance.connect();
+  const interrupt = () => connection.interrupt();
+  signal?.addEventListener('abort', interrupt);
+  try {
+    await connection.run(["SET TimeZone = 'UTC'", ...createViews(contents, 'files')].join(';\n')).catch((error) => {
+      throw explain('input', `Cannot read ${path}`, error);
+    });
+    signal?.throwIfAborted();
+    return await work(connection, contents);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', interrupt);
+    connection.closeSync();
+    instance.closeSync();
+  }
+}

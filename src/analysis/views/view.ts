@@ -1,0 +1,20 @@
+/** The columns of each table that there is. */
+export type Available = ReadonlyMap<string, readonly string[]>;
+
+/** A view that `query` adds to a dataset's tables. */
+export interface View {
+  readonly name: string;
+  readonly meaning: string;
+  /** It exists where one of these tables does. */
+  readonly needs: readonly string[];
+  /** Its DuckDB query, over the tables that there are. */
+  select(tables: Available): string;
+}
+
+/** `count` items to a line, for SQL that people will read. */
+export function wrapped(items: readonly string[], count: number, indent: string): string {
+  const lines = Array.from({ length: Math.ceil(items.length / count) }, (_, i) =>
+    items.slice(i * count, (i + 1) * count).join(', '),
+  );
+  return lines.join(`,\n${indent}`);
+}

@@ -1,0 +1,70 @@
+import { type Command, Option } from 'commander';
+import type { QueryOptions } from '../analysis/query.ts';
+import { WakelineError } from '../errors.ts';
+import { wholeNumber } from './parse.ts';
+import { emit, examples, interruption, noting } from './terminal.ts';
+
+interface Flags extends Pick<QueryOptions, 'overwrite' | 'formulaGuard'> {
+  readonly csv?: boolean;
+  readonly json?: boolean;
+  readonly output?: string;
+  readonly maxRows: number;
+  readonly printViews?: boolean;
+  readonly quiet?: boolean;
+}
+
+async function printViews(path: string): Promise<void> {
+  const [{ createViews }, { contentsOf }, { script }] = await Promise.all([
+    import('../analysis/catalogue.ts'),
+    import('../analysis/contents.ts'),
+    import('../analysis/ddl.ts'),
+  ]);
+  await emit(script(createViews(await contentsOf(path), 'patterns')));
+}
+
+async function run(path: string, sql: string | undefined, flags: Flags): Promise<void> {
+  if (sql === undefined) throw new WakelineError('usage', 'Give the SQL after the dataset, such as "show tables".');
+  const text = sql === '-' ? await (await import('node:stream/consumers')).text(process.stdin) : sql;
+  const { query, queryToFile } = await import('../analysis/query.ts');
+  const options = { ...flags, signal: interruption(), onWarning: noting(flags.quiet) };
+  if (flags.output !== undefined) return queryToFile(path, text, flags.output, options);
+  await query(path, text, options, async (result) => {
+    if (!flags.csv && !flags.json) {
+      return emit(await (await import('./result-table.ts')).resultTable(result, flags.maxRows));
+    }
+    const { linesOf } = await import('../analysis/lines.ts');
+    for await (const lines of linesOf(result, flags.csv ? 'csv' : 'json', options)) {
+      options.signal.throwIfAborted();
+      await emit(lines);
+    }
+  });
+}
+
+export function queryCommand(program: Command): void {
+  program
+    .command('query')
+    .summary('run SQL over a dataset, through DuckDB')
+    .description('Run DuckDB SQL over the tables of a dataset, and the views ais_vessels, adsb_tracks and f1_laps.')
+    .argument('<dataset>', 'a dataset folder, or a Parquet file')
+    .argument('[sql]', 'the query, or - to read it from stdin')
+    .addOption(new Option('--csv', 'print CSV').conflicts(['json', 'output']))
+    .addOption(new Option('--json', 'print JSON lines').conflicts('output'))
+    .option('-o, --output <file>', 'write a .parquet, .csv or .jsonl file')
+    .option('--overwrite', 'replace that file')
+    .option('--max-rows <count>', 'the most rows of a printed table', wholeNumber, 1000)
+    .option('--no-formula-guard', 'CSV: put no apostrophe before text that starts with = + - or @')
+    .option('--print-views', 'print the SQL of all tables and views for your own DuckDB, and run nothing')
+    .option('-q, --quiet', 'print only the result and errors')
+    .addHelpText(
+      'after',
+      examples(
+        'wakeline query ships "select name, ship_type, last_heard_at from ais_vessels limit 10"',
+        'wakeline query flights "from adsb_tracks where squawk = \'7700\'" --json',
+        'wakeline query race "from f1_laps" -o laps.parquet',
+        'wakeline query ships --print-views > views.sql',
+      ),
+    )
+    .action((path: string, sql: string | undefined, flags: Flags) =>
+      flags.printViews ? printViews(path) : run(path, sql, flags),
+    );
+}
