@@ -1,3 +1,6 @@
+export { capture } from './capture/capture.ts';
+export type { CaptureEvent, CaptureStatus } from './capture/monitor.ts';
+export type { CaptureOptions } from './capture/options.ts';
 export { type RawOptions, raw } from './dataset/raw/raw.ts';
 export { type ReadOptions, read } from './dataset/read.ts';
 export { type ErrorCode, WakelineError } from './errors.ts';

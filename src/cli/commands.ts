@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { captureCommand } from './capture.ts';
 import { checkCommand } from './check.ts';
 import { convertCommand } from './convert.ts';
 import { publishCommand } from './publish.ts';
@@ -10,6 +11,7 @@ import { verifyCommand } from './verify.ts';
 /** In the order of the help. Each command imports its work inside its action, so that `--help` stays quick. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   convertCommand,
+  captureCommand,
   publishCommand,
   verifyCommand,
   checkCommand,

@@ -4,7 +4,8 @@ import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
 import { byteSize, list, place, wholeNumber } from './parse.ts';
 import { box, ids, timeWindow, types } from './shape-values.ts';
 
-export function addDecodeOptions(command: Command): void {
+/** With `isLive`, it leaves out those that describe a recorded file. */
+export function addDecodeOptions(command: Command, { isLive = false } = {}): void {
   command
     .optionsGroup('Reading:')
     .option('--format <name>', 'ais, sbs, modes or f1 (default: recognised from the content)')
@@ -12,9 +13,11 @@ export function addDecodeOptions(command: Command): void {
     .option('--timezone <zone>', 'the IANA zone of times that name none (default: UTC)')
     .option('--ignore-checksums', 'AIS: decode sentences whose checksum is wrong')
     .option('--receiver <lat,lon>', 'Mode S: where the receiver stands, for surface positions', place)
-    .option('--start-time <time>', 'Mode S: when the first frame with receiver ticks was heard')
-    .option('--port <number>', 'F1: take only this UDP port from a capture', wholeNumber)
     .option('--all-cars', 'F1: keep the rows of unused car slots');
+  if (isLive) return;
+  command
+    .option('--start-time <time>', 'Mode S: when the first frame with receiver ticks was heard')
+    .option('--port <number>', 'F1: take only this UDP port from a capture', wholeNumber);
 }
 
 export function addShapeOptions(command: Command): void {

@@ -34,16 +34,21 @@ export class Conversion {
     this.output = output;
   }
 
-  static async open(options: Pick<ConvertOptions, 'output' | 'rejects' | 'overwrite'>, settings: Settings) {
+  static open(options: Pick<ConvertOptions, 'output' | 'rejects' | 'overwrite'>, settings: Settings) {
     const { output, overwrite } = options;
-    const workers = new Workers(settings);
-    try {
-      if (typeof output !== 'string' || settings.form === 'file') {
-        return new Conversion(settings, workers, await SingleOutput.open(options, settings, workers));
-      }
+    return Conversion.into(settings, async (workers) => {
+      if (typeof output !== 'string' || settings.form === 'file') return SingleOutput.open(options, settings, workers);
       const dataset = await Dataset.open(output);
       if (!overwrite) await dataset.checkFits(datasetOptions(settings));
-      return new Conversion(settings, workers, new DatasetOutput(dataset, settings, workers, overwrite));
+      return new DatasetOutput(dataset, settings, workers, overwrite);
+    });
+  }
+
+  /** As `open`, for an output of the caller's own. */
+  static async into(settings: Settings, open: (workers: Workers) => Promise<Output>): Promise<Conversion> {
+    const workers = new Workers(settings);
+    try {
+      return new Conversion(settings, workers, await open(workers));
     } catch (error) {
       await workers.close();
       throw error;

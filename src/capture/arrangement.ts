@@ -1,0 +1,53 @@
+/** Checks a capture's options, before anything is opened. */
+import { join } from 'node:path';
+import { META_FOLDER } from '../dataset/commit.ts';
+import { WakelineError } from '../errors.ts';
+import { formatNamed } from '../formats/registry.ts';
+import { isS3 } from '../io/names.ts';
+import type { Roll } from '../journal/writer.ts';
+import { onlyTable } from '../pipeline/layout.ts';
+import { type Settings, settingsOf } from '../pipeline/settings.ts';
+import { type Address, addressOf } from './address.ts';
+import type { CaptureOptions } from './options.ts';
+
+export interface Arrangement {
+  readonly settings: Settings;
+  readonly roll: Roll;
+  /** Undefined for a temporary one. */
+  readonly journal: string | undefined;
+  readonly metrics: Address | undefined;
+}
+
+/** The longest that a timer can wait. */
+const MAX_SECONDS = 24 * 24 * 3600;
+
+function refuse(message: string): never {
+  throw new WakelineError('usage', message);
+}
+
+export function arrange(options: CaptureOptions): Arrangement {
+  const { output, rejects, keepJournal, idleTimeout = 0, metrics } = options;
+  const isStream = typeof output !== 'string';
+  if (output === '') refuse('Name an output.');
+  if (!isStream && /\.parquet$/i.test(output)) {
+    refuse('A capture writes new files as it goes, so it needs a dataset. Give a folder as the output.');
+  }
+  if (!isStream && rejects !== undefined)
+    refuse('--rejects goes with -o -. A dataset keeps its rejects beside its rows.');
+
+  const journal =
+    options.journal ?? (isStream ? undefined : isS3(output) ? output : join(output, META_FOLDER, 'journal'));
+  if (journal === '' || (journal && isS3(journal)))
+    refuse('The journal must be on a local disk. Add --journal FOLDER.');
+  if (keepJournal && !journal) refuse('With -o -, --keep-journal needs --journal FOLDER.');
+
+  const roll = options.roll ?? { seconds: isStream ? 1 : 300 };
+  const limits = [roll.seconds, roll.bytes].filter((limit) => limit !== undefined);
+  if (limits.length === 0 || !limits.every((limit) => limit > 0)) refuse('--roll takes a time or a size above 0.');
+  if (!(idleTimeout >= 0 && idleTimeout <= MAX_SECONDS)) refuse('--idle-timeout takes a time from 0 to 24 days.');
+
+  // Each segment's header holds the source, so a restart with another one does not rename what was recorded before.
+  const settings = settingsOf({ ...options, source: undefined }, isStream ? 'stream' : 'dataset');
+  if (settings.format) onlyTable(formatNamed(settings.format), settings);
+  return { settings, roll, journal, metrics: metrics === undefined ? undefined : addressOf(metrics, '127.0.0.1:9464') };
+}

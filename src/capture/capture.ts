@@ -1,0 +1,125 @@
+import { rmSync } from 'node:fs';
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { WakelineError } from '../errors.ts';
+import { formatNamed } from '../formats/registry.ts';
+import { JournalFolder } from '../journal/folder.ts';
+import { recover } from '../journal/recover.ts';
+import { JournalWriter } from '../journal/writer.ts';
+import { Conversion } from '../pipeline/conversion.ts';
+import type { Summary } from '../pipeline/summary.ts';
+import { arrange } from './arrangement.ts';
+import { Converter } from './converter.ts';
+import type { Feed } from './feed.ts';
+import { openFeed } from './feeds.ts';
+import { LiveStream } from './live-stream.ts';
+import { serveMetrics } from './metrics.ts';
+import { Monitor } from './monitor.ts';
+import type { CaptureOptions } from './options.ts';
+import { JournalRecorder } from './recorder.ts';
+import { ShapeFinder } from './shapes.ts';
+import { feedTaps, openTaps } from './taps.ts';
+
+/** Registers something to undo when the capture ends. The last registered is undone first. */
+type Defer = (undo: () => unknown) => void;
+
+/**
+ * Records a live feed to a journal, and converts the journal to Parquet as it goes. It runs until `signal` aborts,
+ * then finishes its files and resolves. It first converts whatever an earlier capture left in the journal, exactly
+ * once. A feed or an output that fails for a while does not end it; a journal that cannot be written does.
+ */
+export async function capture(options: CaptureOptions): Promise<Summary> {
+  const undos: (() => unknown)[] = [];
+  try {
+    return await assembleAndRun(options, (undo) => undos.push(undo));
+  } finally {
+    for (const undo of undos.reverse()) await undo();
+  }
+}
+
+async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Summary> {
+  const { output, rejects, onProgress } = options;
+  const { settings, roll, journal, metrics } = arrange(options);
+  const feed = await openFeed(options.url, options);
+  const monitor = new Monitor(feed.name, options.onEvent);
+  const finder = new ShapeFinder(settings.format, settings.table);
+
+  const folder = await JournalFolder.open(journal ?? (await temporaryFolder(defer)));
+  defer(() => folder.close());
+  let stream: LiveStream | undefined;
+  const converter = new Converter(folder, monitor, {
+    isStream: typeof output !== 'string',
+    sharesDisk: options.journal === undefined,
+    keep: options.keepJournal === true,
+    open: () =>
+      typeof output === 'string'
+        ? Conversion.open({ output }, settings)
+        : Conversion.into(settings, async (workers) => {
+            stream = await LiveStream.open({ output, rejects }, formatNamed(finder.shape.format), settings, workers);
+            return stream;
+          }),
+  });
+  defer(() => converter.close());
+  defer(() => stream?.discard());
+  await converter.open();
+  await recover(folder, (message) => monitor.info(message));
+
+  const taps = await openTaps(options, { input: feed.name, warn: (message) => monitor.warn(message) });
+  defer(() => Promise.all(taps.map((tap) => tap.close())));
+  if (metrics) {
+    const server = await serveMetrics(metrics, monitor);
+    defer(() => server.close().closeAllConnections());
+  }
+  const ticker = setInterval(() => onProgress?.(monitor.status()), 1000);
+  defer(() => clearInterval(ticker));
+
+  const recording = { input: feed.name, source: options.source || undefined, timezone: settings.timezone };
+  const writer = new JournalWriter(folder, recording, roll, {
+    sealed: () => converter.wake(),
+    durable(writes, positions) {
+      feed.durable?.(positions);
+      feedTaps(taps, writes, finder.isSeen);
+    },
+  });
+  try {
+    await runStages(feed, new JournalRecorder(writer, finder, monitor), writer, converter, options.signal);
+  } catch (error) {
+    if (!journal || !(error instanceof WakelineError) || error.code !== 'output') throw error;
+    const remedy = 'What the journal holds is safe. Remove the cause and start again, and it will be converted.';
+    throw new WakelineError('output', `${error.message.replace(/\.$/, '')}. ${remedy}`, { cause: error });
+  }
+  await stream?.end();
+  return monitor.status().summary;
+}
+
+/** Each stage ends after the one that feeds it. The first failure stops the feed, and is the one that is thrown. */
+async function runStages(
+  feed: Feed,
+  recorder: JournalRecorder,
+  writer: JournalWriter,
+  converter: Converter,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  const [failed, received, written] = [new AbortController(), new AbortController(), new AbortController()];
+  const fail = (error: unknown) => failed.abort(error);
+  const receiving = feed.run(recorder, AbortSignal.any([failed.signal, ...(signal ? [signal] : [])]));
+  await Promise.all([
+    receiving.catch(fail).then(() => received.abort()),
+    writer
+      .run(received.signal)
+      .catch(fail)
+      .then(() => written.abort()),
+    converter.run(written.signal).catch(fail),
+  ]);
+  failed.signal.throwIfAborted();
+}
+
+async function temporaryFolder(defer: Defer): Promise<string> {
+  const path = await mkdtemp(join(tmpdir(), 'wakeline-journal-'));
+  const remove = () => rmSync(path, { recursive: true, force: true });
+  // The command exits at once when the stream's reader goes away.
+  process.once('exit', remove);
+  defer(() => process.off('exit', remove) && remove());
+  return path;
+}

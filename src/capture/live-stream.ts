@@ -1,0 +1,65 @@
+import type { Writable } from 'node:stream';
+import { Ledger } from '../dataset/ledger.ts';
+import type { Format } from '../formats/format.ts';
+import { isRejects } from '../pipeline/layout.ts';
+import type { Output, Unit } from '../pipeline/output/output.ts';
+import { SingleOutput } from '../pipeline/output/single-output.ts';
+import type { Settings } from '../pipeline/settings.ts';
+import type { Workers } from '../pipeline/workers.ts';
+
+/** One Arrow stream that goes on from segment to segment. */
+export class LiveStream implements Output {
+  readonly name: string;
+  private readonly single: SingleOutput;
+  private format: Format;
+  private hasRows = false;
+
+  private constructor(single: SingleOutput, format: Format) {
+    this.name = single.name;
+    this.single = single;
+    this.format = format;
+  }
+
+  /** `format` gives the stream its schema if no row ever comes. */
+  static async open(
+    target: { output: Writable; rejects?: string },
+    format: Format,
+    settings: Settings,
+    workers: Workers,
+  ) {
+    return new LiveStream(await SingleOutput.open(target, settings, workers), format);
+  }
+
+  /** A stream holds nothing that could be skipped, and a segment a second would fill a lasting ledger. */
+  get ledger(): Ledger {
+    return new Ledger();
+  }
+
+  admit(format: Format): void {
+    this.format = format;
+  }
+
+  begin(): Unit {
+    return {
+      add: (delivery) => {
+        // Junk ahead of the first record is rejected as some format, which must not decide the table.
+        if (!isRejects(delivery.table)) {
+          this.single.admit(this.format);
+          this.hasRows = true;
+        }
+        return this.single.add(delivery);
+      },
+      publish: async () => {},
+      discard: async () => {},
+    };
+  }
+
+  async end(): Promise<void> {
+    if (!this.hasRows) this.single.admit(this.format);
+    await this.single.publish();
+  }
+
+  discard(): Promise<void> {
+    return this.single.discard();
+  }
+}

@@ -1,0 +1,125 @@
+/** Keeps what there is to know about a running capture, and words its log. */
+import { addCounts, addTallies } from '../formats/counts.ts';
+import { emptySummary, type Summary } from '../pipeline/summary.ts';
+import type { FeedState } from './feed.ts';
+
+/** A capture at one moment. The counts are those of this run. */
+export interface CaptureStatus {
+  /** The feed's URL, without secrets. */
+  readonly input: string;
+  readonly state: FeedState;
+  /** Undefined until a record has shown it. */
+  readonly format: string | undefined;
+  readonly receivedBytes: number;
+  /** Milliseconds since 1970. */
+  readonly lastReceivedAt: number | undefined;
+  readonly lastWrittenAt: number | undefined;
+  /** How often the feed was lost, or could not be reached. */
+  readonly interruptions: number;
+  /** Datagrams that came while the disk was too far behind to take them. */
+  readonly dropped: number;
+  /** Closed segments that are not yet converted. */
+  readonly waitingSegments: number;
+  /** Why they are not, if writing fails. */
+  readonly writeError: string | undefined;
+  /** What became of the records that are converted. */
+  readonly summary: Summary;
+}
+
+export interface CaptureEvent {
+  readonly level: 'info' | 'warning';
+  readonly message: string;
+}
+
+const count = (value: number, noun: string): string =>
+  `${value.toLocaleString('en-US')} ${noun}${value === 1 ? '' : 's'}`;
+
+export class Monitor {
+  private readonly now: { -readonly [K in keyof CaptureStatus]: CaptureStatus[K] };
+  private readonly onEvent: ((event: CaptureEvent) => void) | undefined;
+  private readonly started = performance.now();
+  private warnedOfDropsAt = Number.NEGATIVE_INFINITY;
+
+  constructor(input: string, onEvent: ((event: CaptureEvent) => void) | undefined) {
+    this.onEvent = onEvent;
+    this.now = {
+      input,
+      state: 'connecting',
+      format: undefined,
+      receivedBytes: 0,
+      lastReceivedAt: undefined,
+      lastWrittenAt: undefined,
+      interruptions: 0,
+      dropped: 0,
+      waitingSegments: 0,
+      writeError: undefined,
+      summary: emptySummary(),
+    };
+  }
+
+  status(): CaptureStatus {
+    this.now.summary.seconds = (performance.now() - this.started) / 1000;
+    return structuredClone(this.now);
+  }
+
+  info(message: string): void {
+    this.onEvent?.({ level: 'info', message });
+  }
+
+  warn(message: string): void {
+    this.onEvent?.({ level: 'warning', message });
+  }
+
+  feedIs(state: FeedState, detail: string | undefined): void {
+    const { now } = this;
+    now.state = state;
+    if (state === 'waiting') {
+      now.interruptions++;
+      this.warn(`${now.input}: ${detail ?? 'waiting to try again'}`);
+    } else if (state !== 'connecting' || detail) {
+      this.info(`${now.input}: ${state}${detail ? ` ${detail}` : ''}`);
+    }
+  }
+
+  receive(bytes: number, format: string | undefined): void {
+    const { now } = this;
+    now.receivedBytes += bytes;
+    now.lastReceivedAt = Date.now();
+    if (format === now.format) return;
+    now.format = format;
+    this.info(`${now.input}: receiving ${format}`);
+  }
+
+  drop(datagrams: number): void {
+    this.now.dropped += datagrams;
+    if (performance.now() - this.warnedOfDropsAt < 60_000) return;
+    this.warnedOfDropsAt = performance.now();
+    this.warn(`The journal's disk is too slow: ${count(this.now.dropped, 'datagram')} dropped so far.`);
+  }
+
+  backlog(segments: number): void {
+    this.now.waitingSegments = segments;
+  }
+
+  converted(more: Summary, isLogged: boolean): void {
+    const { now } = this;
+    addCounts(now.summary, more);
+    addTallies(now.summary.tables, more.tables);
+    now.summary.samples = { ...more.samples, ...now.summary.samples };
+    now.lastWrittenAt = Date.now();
+    now.writeError = undefined;
+    if (!isLogged || more.records === 0) return;
+    const tallies = (all: Record<string, number>) =>
+      Object.entries(all).map(([name, value]) => `${value.toLocaleString('en-US')} ${name}`);
+    const { tables, rejected, duplicates, filtered } = more;
+    const others = Object.fromEntries(
+      Object.entries({ rejected, duplicates, filtered }).filter(([, value]) => value > 0),
+    );
+    this.info(`Converted ${count(more.records, 'record')}: ${[...tallies(tables), ...tallies(others)].join(', ')}`);
+  }
+
+  cannotWrite(cause: string, remedy: string): void {
+    this.now.writeError = cause;
+    this.warn(`${cause.replace(/\.$/, '')}. ${remedy}`);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Writable } from 'node:stream';
+import type { Roll } from '../journal/writer.ts';
+import type { ShapeOptions, WriteOptions } from '../pipeline/options.ts';
+import type { FeedOptions } from './feed.ts';
+import type { CaptureEvent, CaptureStatus } from './monitor.ts';
+
+export interface CaptureOptions
+  extends Omit<ShapeOptions, 'rawColumn' | 'timeColumn' | 'startTime' | 'port'>,
+    WriteOptions,
+    FeedOptions {
+  /** `tcp://host:port` to connect to, `udp://host:port` to listen on, or `kafka://host:port/topic`. */
+  readonly url: string;
+  /** A dataset's folder or URL, or a stream that takes Arrow IPC and is left open. */
+  readonly output: string | Writable;
+  /** With a stream as output, the Parquet file that takes the rejects when the capture ends. */
+  readonly rejects?: string;
+  /** When to write Parquet. Default: every 300 seconds, or to a stream every second. */
+  readonly roll?: Roll;
+  /** The journal's folder, on a local disk. Default: `_wakeline/journal` in the dataset. */
+  readonly journal?: string;
+  /** Move converted segments to `kept/` in the journal, where `convert` can read them, and do not delete them. */
+  readonly keepJournal?: boolean;
+  /** `host:port` on which to serve `/metrics` and `/health`. */
+  readonly metrics?: string;
+  /** Ends the capture, which then finishes its files and resolves. */
+  readonly signal?: AbortSignal;
+  /** Called once a second. */
+  readonly onProgress?: (status: CaptureStatus) => void;
+  /** Called for each line of the capture's log. */
+  readonly onEvent?: (event: CaptureEvent) => void;
+}

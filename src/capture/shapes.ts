@@ -1,0 +1,47 @@
+/** Tells a feed's format from its first records. */
+
+import { PROBE_BYTES } from '../formats/format.ts';
+import { LINES } from '../formats/lines.ts';
+import { FORMATS, formatNamed, recognise } from '../formats/registry.ts';
+import type { Shape } from '../journal/header.ts';
+
+/** After this many records of one shape, the matter is settled. Until then, one stray packet decides nothing. */
+const ENOUGH_RECORDS = 20;
+
+export class ShapeFinder {
+  /** The likeliest so far. It is one object for as long as it stays the same. */
+  shape: Shape;
+  /** Some record has shown it. */
+  isSeen = false;
+  private readonly format: string | undefined;
+  private readonly votes = new Map<string, number>();
+
+  /** `table` is one that the user asked for, which tells the format as well as `format` does. */
+  constructor(format: string | undefined, table: string | undefined) {
+    const owner = FORMATS.find(({ tables, singleTable }) =>
+      [...tables, singleTable].some((one) => one && one.name === table),
+    );
+    this.format = format ?? owner?.name;
+    // Junk needs some format to be rejected as.
+    const { name, framings } = formatNamed(this.format ?? FORMATS[0].name);
+    this.shape = { format: name, framing: (framings.at(-1) ?? LINES).name };
+  }
+
+  look(bytes: Uint8Array): void {
+    const { votes, shape } = this;
+    const lead = votes.size > 0 ? (votes.get(shape.framing) ?? 0) : 0;
+    if (lead >= ENOUGH_RECORDS) return;
+    const found = recognise(bytes.subarray(0, PROBE_BYTES), this.format);
+    if (!found?.score) return;
+    const framing = found.framing.name;
+    const total = (votes.get(framing) ?? 0) + found.score;
+    votes.set(framing, total);
+    this.isSeen = true;
+    if (framing !== shape.framing && total > lead) this.shape = { format: found.format.name, framing };
+  }
+
+  /** The peer may come back with another setting. */
+  reopen(): void {
+    this.votes.clear();
+  }
+}

@@ -1,0 +1,56 @@
+/** A capture's log, with a status line under it on a terminal. */
+import type { CaptureEvent, CaptureStatus } from '../capture/monitor.ts';
+import { count } from './summary.ts';
+import { paint, printable, say } from './terminal.ts';
+
+const CLEAR_LINE = '\r\x1b[K';
+
+function size(bytes: number): string {
+  const step = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${(bytes / 1000 ** step).toFixed(step === 0 ? 0 : 1)} ${['B', 'kB', 'MB', 'GB', 'TB'][step]}`;
+}
+
+/** `before` is the status of a moment ago, which gives the rate. */
+export function statusLine(status: CaptureStatus, before: CaptureStatus | undefined): string {
+  const { state, format, receivedBytes, summary, waitingSegments, writeError, dropped } = status;
+  const rate = (receivedBytes - (before?.receivedBytes ?? 0)) / (summary.seconds - (before?.summary.seconds ?? 0));
+  return [
+    format ? `${state}, ${format}` : state,
+    `${size(receivedBytes)} at ${size(rate)}/s`,
+    `${count(summary.records)} records converted`,
+    summary.rejected > 0 && `${count(summary.rejected)} rejected`,
+    dropped > 0 && `${count(dropped)} dropped`,
+    writeError ? 'cannot write' : waitingSegments > 1 && `${count(waitingSegments)} segments behind`,
+  ]
+    .filter(Boolean)
+    .join(' | ');
+}
+
+export function captureDisplay(quiet: boolean) {
+  const { stderr } = process;
+  const isLive = stderr.isTTY && !quiet;
+  let before: CaptureStatus | undefined;
+  let line = '';
+  // A line that wraps could not be cleared.
+  const draw = () => isLive && stderr.write(CLEAR_LINE + line.slice(0, (stderr.columns || 80) - 1));
+  // The recording matters more than its log, so it outlives a reader of stderr that goes away.
+  stderr.on('error', () => {});
+  return {
+    onEvent({ level, message }: CaptureEvent): void {
+      if (quiet && level === 'info') return;
+      const time = paint('dim', new Date().toISOString().replace(/\.\d+/, ''));
+      const label = level === 'warning' ? `${paint('yellow', 'warning:')} ` : '';
+      say(`${isLive ? CLEAR_LINE : ''}${time} ${label}${printable(message)}`);
+      draw();
+    },
+    onProgress(status: CaptureStatus): void {
+      line = statusLine(status, before);
+      before = status;
+      draw();
+    },
+    stop(): void {
+      line = '';
+      draw();
+    },
+  };
+}

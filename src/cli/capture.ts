@@ -1,0 +1,80 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { CaptureOptions } from '../capture/options.ts';
+import { WakelineError } from '../errors.ts';
+import { byteSize, list } from './parse.ts';
+import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
+import { emitJson, examples, interruption, say } from './terminal.ts';
+
+interface Flags extends Omit<CaptureOptions, 'url' | 'output'> {
+  readonly output: string;
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+}
+
+const UNITS: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
+
+function seconds(text: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|m|min|h|d)$/.exec(text === '0' ? '0s' : text) ?? [];
+  if (!amount) throw new InvalidArgumentError('Give a time with its unit, such as 30s, 5m or 1h.');
+  return Number(amount) * UNITS[unit];
+}
+
+function roll(text: string): CaptureOptions['roll'] {
+  const limits = list(text).map((item) => (/b$/i.test(item) ? { bytes: byteSize(item) } : { seconds: seconds(item) }));
+  return Object.assign({}, ...limits);
+}
+
+export function captureCommand(program: Command): void {
+  const command = program
+    .command('capture')
+    .summary('record a live TCP, UDP or Kafka feed as Parquet')
+    .description(
+      'Record a live feed to a journal, and convert that to Parquet as it goes. Ctrl-C finishes the files. After a crash, the same command converts what was recorded.',
+    )
+    .argument('<url>', 'tcp://host:port to connect to, udp://host:port to listen on, or kafka://host:port/topic')
+    .requiredOption('-o, --output <output>', 'a dataset folder or s3:// URL, or - for an Arrow stream')
+    .option('--rejects <file>', 'with -o -, the Parquet file that takes the rejects')
+    .option('--json', 'print the closing summary as JSON on stdout')
+    .option('-q, --quiet', 'print only warnings and errors')
+    .optionsGroup('Recording:')
+    .option('--roll <when>', 'write Parquet after a time, a size or either, as in 1h or 5m,256MB (default: 5m)', roll)
+    .option('--journal <folder>', 'where to record (default: _wakeline/journal in the dataset)')
+    .option('--keep-journal', 'keep converted segments as a raw backup, which convert reads')
+    .option('--idle-timeout <time>', 'TCP: connect again after this much silence; 0 never does (default: 2m)', seconds)
+    .option('--metrics <host:port>', 'serve /metrics for Prometheus, and /health');
+  addDecodeOptions(command, { isLive: true });
+  addShapeOptions(command);
+  addWriteOptions(command);
+  command
+    .addHelpText(
+      'after',
+      examples(
+        'wakeline capture tcp://receiver:30003 -o flights --source rooftop',
+        'wakeline capture udp://0.0.0.0:20777 -o race --roll 1m',
+        'wakeline capture tcp://receiver:5631 -o ships --partition day --metrics 127.0.0.1:9464',
+        'wakeline capture udp://0.0.0.0:20777 -o - --table f1_car_telemetry | python dashboard.py',
+      ),
+    )
+    .action(run);
+}
+
+async function run(url: string, flags: Flags): Promise<void> {
+  const { json, quiet } = flags;
+  const isStream = flags.output === '-';
+  if (isStream && (json || process.stdout.isTTY)) {
+    const remedy = json ? 'Leave out --json.' : 'Pipe it to a program, or to a file.';
+    throw new WakelineError('usage', `-o - writes a binary Arrow stream to stdout. ${remedy}`);
+  }
+  const signal = interruption();
+  const [{ capture }, { captureDisplay }, { describeSummary }] = await Promise.all([
+    import('../capture/capture.ts'),
+    import('./capture-display.ts'),
+    import('./summary.ts'),
+  ]);
+  const { onEvent, onProgress, stop } = captureDisplay(quiet === true);
+  signal.addEventListener('abort', () => onEvent({ level: 'info', message: 'Finishing the files.' }));
+  const output = isStream ? process.stdout : flags.output;
+  const summary = await capture({ ...flags, url, output, signal, onEvent, onProgress }).finally(stop);
+  if (json) await emitJson(summary);
+  else if (!quiet) say(summary.records > 0 ? describeSummary(summary) : 'No records were received.');
+}

@@ -1,0 +1,118 @@
+/**
+ * A journal's folder:
+ *
+ *   lock                              locked by the kernel for as long as a capture runs
+ *   state.json                        what must outlive the segments
+ *   0000000012-20260714T020500Z.open  the segment that is being written
+ *   0000000011-20260714T020000Z.wlj   a closed one, which waits to be converted
+ *   kept/                             converted ones, with --keep-journal
+ */
+import { type FileHandle, mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { explain, WakelineError } from '../errors.ts';
+import { ignoring, sync } from '../io/local-store.ts';
+import type { Position } from './frames.ts';
+import { JOURNAL_VERSION } from './header.ts';
+
+/** How far a feed has been recorded. */
+export interface Reached {
+  readonly offset: number;
+  readonly positions: readonly Position[];
+}
+
+interface State {
+  readonly version: number;
+  /** That of the last closed segment. */
+  sequence: number;
+  /** By the feed's name. */
+  readonly feeds: Record<string, Reached>;
+}
+
+const SEGMENT = /^\d{10}-\d{8}T\d{6}Z\.(open|wlj)$/;
+
+const sequenceOf = (path: string): number => Number.parseInt(basename(path), 10);
+
+export class JournalFolder {
+  readonly path: string;
+  private readonly lock: FileHandle;
+  private readonly state: State;
+  private sequence = 0;
+
+  private constructor(path: string, lock: FileHandle, state: State) {
+    this.path = path;
+    this.lock = lock;
+    this.state = state;
+  }
+
+  /** Refuses a journal that another capture has. */
+  static async open(path: string): Promise<JournalFolder> {
+    let lock: FileHandle | undefined;
+    try {
+      const { tryLock } = await import('fs-native-extensions');
+      await mkdir(path, { recursive: true });
+      lock = await open(join(path, 'lock'), 'a');
+      if (!tryLock(lock.fd)) {
+        const remedy = 'To record a second feed, give it a --journal of its own.';
+        throw new WakelineError('conflict', `Another capture is running on the journal ${path}. ${remedy}`);
+      }
+      return new JournalFolder(path, lock, await readState(join(path, 'state.json')));
+    } catch (error) {
+      await lock?.close();
+      throw explain('output', `Cannot use the journal ${path}`, error);
+    }
+  }
+
+  reached(feed: string): Reached {
+    return this.state.feeds[feed] ?? { offset: 0, positions: [] };
+  }
+
+  /** The paths of the segments that are being written, or of the closed ones, oldest first. */
+  async list(kind: 'open' | 'wlj'): Promise<string[]> {
+    const names = (await readdir(this.path)).filter((name) => SEGMENT.exec(name)?.[1] === kind);
+    return names.sort().map((name) => join(this.path, name));
+  }
+
+  /** Makes the next segment, which appears with all of `start` or not at all. */
+  async create(start: Uint8Array): Promise<string> {
+    this.sequence = 1 + Math.max(this.sequence, this.state.sequence);
+    const time = new Date().toISOString().replace(/[-:]|\.\d+/g, '');
+    return this.replace(`${String(this.sequence).padStart(10, '0')}-${time}.open`, start);
+  }
+
+  /** Hands over a synced segment. Its positions are saved first, as it may be deleted at any time afterwards. */
+  async seal(path: string, feed?: { readonly name: string; readonly reached: Reached }): Promise<void> {
+    this.state.sequence = Math.max(this.state.sequence, sequenceOf(path));
+    if (feed) this.state.feeds[feed.name] = feed.reached;
+    await this.replace('state.json', `${JSON.stringify(this.state)}\n`);
+    await rename(path, path.replace(/open$/, 'wlj'));
+    // Were it open again after a power cut, recovery would append to a segment that is already converted.
+    await sync(this.path);
+  }
+
+  /** Takes away a segment whose rows are published. */
+  async retire(path: string, keep: boolean): Promise<void> {
+    if (!keep) return rm(path, { force: true });
+    await mkdir(join(this.path, 'kept'), { recursive: true });
+    await rename(path, join(this.path, 'kept', basename(path)));
+  }
+
+  /** Releases the lock. */
+  close(): Promise<void> {
+    return this.lock.close();
+  }
+
+  private async replace(name: string, data: Uint8Array | string): Promise<string> {
+    const [draft, path] = [join(this.path, '.draft'), join(this.path, name)];
+    await writeFile(draft, data, { flush: true });
+    await rename(draft, path);
+    await sync(this.path);
+    return path;
+  }
+}
+
+async function readState(path: string): Promise<State> {
+  const text = await readFile(path, 'utf8').catch(ignoring('ENOENT'));
+  const state: State = text === undefined ? { version: JOURNAL_VERSION, sequence: 0, feeds: {} } : JSON.parse(text);
+  if (state.version <= JOURNAL_VERSION) return state;
+  throw new WakelineError('input', `${path} has journal version ${state.version}. Upgrade Wakeline.`);
+}

@@ -1,0 +1,178 @@
+/** Appends frames to a journal: it takes them without waiting, writes them soon after, syncs, and rolls. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { explain } from '../errors.ts';
+import type { JournalFolder } from './folder.ts';
+import { advance, encodeFrame, FLAG, type FrameHead, MAX_PAYLOAD_BYTES, type Position } from './frames.ts';
+import type { Shape } from './header.ts';
+import { Positions } from './positions.ts';
+import { type Recording, Segment } from './segment.ts';
+
+/** When a segment is closed: at whichever comes first. */
+export interface Roll {
+  /** At each multiple of this on the clock. */
+  readonly seconds?: number;
+  readonly bytes?: number;
+}
+
+export interface JournalListener {
+  /** These frames are on disk, and so is everything up to these positions. */
+  durable(writes: readonly Written[], positions: readonly Position[]): void;
+  /** A segment is ready to be converted. */
+  sealed(): void;
+}
+
+export interface Written {
+  readonly shape: Shape;
+  readonly frames: Uint8Array;
+}
+
+/** Frames that are written at once. A roll falls only between batches. */
+interface Batch {
+  readonly shape: Shape;
+  readonly frames: Uint8Array[];
+  readonly positions: Positions;
+  bytes: number;
+  /** The feed's offset after it. */
+  offset: number;
+}
+
+/** How long a frame waits in memory, where a SIGKILL loses it. */
+const WRITE_MS = 20;
+/** How long it then waits in the kernel, where a power cut does. */
+const SYNC_MS = 500;
+
+export class JournalWriter {
+  /** The bytes that wait in memory. */
+  backlog = 0;
+  /** Including those of frames that are not yet written. */
+  readonly taken: Positions;
+  private readonly folder: JournalFolder;
+  private readonly recording: Recording;
+  private readonly roll: Roll;
+  private readonly listener: JournalListener;
+  private readonly written: Positions;
+  private readonly queue: Batch[] = [];
+  private readonly unsynced: Written[] = [];
+  private readonly waiting: { resolve(): void; reject(error: Error): void }[] = [];
+  private takenOffset: number;
+  private writtenOffset: number;
+  private segment: Segment | undefined;
+  private syncedAt = 0;
+  private isPartial = false;
+  private failure: Error | undefined;
+
+  constructor(folder: JournalFolder, recording: Recording, roll: Roll, listener: JournalListener) {
+    const { offset, positions } = folder.reached(recording.input);
+    this.folder = folder;
+    this.recording = recording;
+    this.roll = roll;
+    this.listener = listener;
+    this.taken = new Positions(positions);
+    this.written = new Positions(positions);
+    this.takenOffset = offset;
+    this.writtenOffset = offset;
+  }
+
+  append(shape: Shape, { flags, time, source, position }: Omit<FrameHead, 'offset'>, payload: Uint8Array): void {
+    if (this.failure) return;
+    const batch = this.batchFor(shape);
+    if (position) {
+      batch.positions.set(position);
+      this.taken.set(position);
+    }
+    this.isPartial = (flags & FLAG.partial) !== 0;
+    // An empty message gives no row, so it does no harm if a crash forgets its position.
+    if (payload.length === 0) return;
+    const frame = encodeFrame({ flags, time, offset: this.takenOffset, source, position }, payload);
+    this.takenOffset += advance(payload.length, frame.length);
+    batch.offset = this.takenOffset;
+    batch.frames.push(frame);
+    batch.bytes += frame.length;
+    this.backlog += frame.length;
+  }
+
+  /** Resolves when all that was appended is on disk. */
+  sync(): Promise<void> {
+    if (this.failure) return Promise.reject(this.failure);
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+  }
+
+  /** Writes until `ending` aborts, and then closes the last segment. If it fails, that is left for recovery. */
+  async run(ending: AbortSignal): Promise<void> {
+    try {
+      while (!ending.aborted) {
+        await this.step();
+        if (this.backlog < MAX_PAYLOAD_BYTES) await sleep(WRITE_MS);
+      }
+      await this.step();
+      await this.close(false);
+      for (const { resolve } of this.waiting.splice(0)) resolve();
+    } catch (error) {
+      this.failure = explain('output', `Cannot write the journal ${this.folder.path}`, error);
+      for (const { reject } of this.waiting.splice(0)) reject(this.failure);
+      await this.segment?.close();
+      throw this.failure;
+    }
+  }
+
+  private batchFor(shape: Shape): Batch {
+    const last = this.queue.at(-1);
+    const limit = Math.min(MAX_PAYLOAD_BYTES, this.roll.bytes ?? Number.POSITIVE_INFINITY);
+    if (last?.shape === shape && (last.bytes < limit || this.isPartial)) return last;
+    const batch = { shape, frames: [], positions: new Positions(), bytes: 0, offset: this.takenOffset };
+    this.queue.push(batch);
+    return batch;
+  }
+
+  private async step(): Promise<void> {
+    const served = this.waiting.length;
+    for (const batch of this.queue.splice(0)) {
+      if (this.segment && this.segment.shape !== batch.shape) await this.close(false);
+      await this.write(batch);
+      if (this.isDue()) await this.close(true);
+    }
+    if (this.isDue()) await this.close(true);
+    if (served > 0 || performance.now() - this.syncedAt > SYNC_MS) await this.flush();
+    for (const { resolve } of this.waiting.splice(0, served)) resolve();
+  }
+
+  private async write({ shape, frames, positions, bytes, offset }: Batch): Promise<void> {
+    if (bytes > 0) {
+      const joined = Buffer.concat(frames);
+      this.segment ??= await Segment.create(this.folder, shape, this.recording, this.writtenOffset);
+      await this.segment.append(joined);
+      this.unsynced.push({ shape, frames: joined });
+    }
+    this.written.add(positions.list());
+    this.writtenOffset = offset;
+    this.backlog -= bytes;
+  }
+
+  private async flush(): Promise<void> {
+    this.syncedAt = performance.now();
+    await this.segment?.sync();
+    this.listener.durable(this.unsynced.splice(0), this.written.list());
+  }
+
+  private isDue(): boolean {
+    const { segment, roll } = this;
+    if (!segment?.bytes) return false;
+    const period = (time: number) => (roll.seconds ? Math.floor(time / 1000 / roll.seconds) : 0);
+    // Not "later than", since the clock may be set back.
+    return period(Date.now()) !== period(segment.begunAt) || segment.bytes >= (roll.bytes ?? Number.POSITIVE_INFINITY);
+  }
+
+  private async close(goesOn: boolean): Promise<void> {
+    const { segment, folder, recording, writtenOffset: offset } = this;
+    await this.flush();
+    if (!segment) return;
+    try {
+      this.segment = goesOn ? await Segment.create(folder, segment.shape, recording, offset, segment) : undefined;
+      if (goesOn) await segment.markContinued();
+    } finally {
+      await segment.close();
+    }
+    await folder.seal(segment.path, { name: recording.input, reached: { offset, positions: this.written.list() } });
+    this.listener.sealed();
+  }
+}
