@@ -9,7 +9,7 @@ export const NAVIGATION_STATUSES = words(`
   fishing under_way_sailing reserved_high_speed reserved_wing_in_ground towing_astern pushing_or_towing_alongside
   reserved distress_beacon_active`);
 
-export const MANOEUVRES = words('none special');
+export const MANOEUVRES = words('none special reserved_3');
 
 /** Sent as the seconds 61 to 63. */
 export const POSITIONING_MODES = words('manual dead_reckoning inoperative');
@@ -38,10 +38,10 @@ export const INTERVALS = [
   ...numbered('reserved', 12, 15),
 ];
 
-export const TRANSMIT_MODES = words('transmit_both transmit_a transmit_b');
+export const TRANSMIT_MODES = [...words('transmit_both transmit_a transmit_b'), ...numbered('reserved', 3, 15)];
 export const STATIC_PARTS = words('a b');
 export const TRENDS = words('steady falling rising');
-export const PRECIPITATIONS = words('rain thunderstorm freezing_rain mixed_or_ice snow');
+export const PRECIPITATIONS = words('reserved_0 rain thunderstorm freezing_rain mixed_or_ice snow reserved_6');
 export const HAZARDS = words('category_x category_y category_z category_os');
 
 /** Ranges of ship type codes, each by its last code, from 1 on. */

@@ -42,7 +42,7 @@ function sea(offset: number, max: number) {
     swell_period_seconds: unsigned(offset + 94, 6, { max: 60 }),
     swell_direction_degrees: direction(offset + 100),
     sea_state_beaufort: unsigned(offset + 109, 4, { max: 12 }),
-    precipitation: coded(offset + 123, 3, PRECIPITATIONS, 1),
+    precipitation: coded(offset + 123, 3, PRECIPITATIONS),
     ice: unsigned(offset + 135, 2, { max: 1 }),
   };
 }
