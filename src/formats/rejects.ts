@@ -19,7 +19,7 @@ const DAMAGE = {
 
 /** Valid records that hold nothing for a table. `--strict` lets these pass. */
 const OTHER_KINDS = {
-  comment: 'A comment line',
+  comment: 'A comment line, or the mark that DOS puts at the end of a file',
   header: 'A line of column names',
   heartbeat: 'A sign of life with no message',
   other_sentence: 'An NMEA sentence that is not AIS, such as GPS',

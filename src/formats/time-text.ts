@@ -60,7 +60,7 @@ export function readEpoch(bytes: Uint8Array, start: number, end: number): number
 
 /**
  * Reads year-first dates with a time: `2023-10-03T01:02:03.456Z`, `2019/04/19 00:00:00,804`,
- * `20260817T000000.199Z`, `2014-12-10 00.00.01`, `2023-10-03 01:02:03+02:00`.
+ * `20260817T000000.199Z`, `20260817000000`, `2014-12-10 00.00.01`, `2023-10-03 01:02:03+02:00`.
  */
 export class DateTimeReader {
   /** The index after the time that was last read. */
@@ -82,8 +82,8 @@ export class DateTimeReader {
     this.end = start;
     this.limit = limit;
     const date = dateMicros(this.number(4), this.after(MINUS, SLASH, DOT), this.after(MINUS, SLASH, DOT));
-    if ((this.peek() | 32) !== T && this.peek() !== SPACE) return Number.NaN;
-    this.end++;
+    if ((this.peek() | 32) === T || this.peek() === SPACE) this.end++;
+    else if (this.end !== start + 8 || skipDigits(bytes, this.end, limit) !== start + 14) return Number.NaN;
     const time = timeMicros(this.number(2), this.after(COLON, DOT, MINUS), this.after(COLON, DOT, MINUS));
     const local = date + time + this.fraction();
     const offset = this.offset();

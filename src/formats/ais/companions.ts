@@ -1,5 +1,4 @@
 /** The sentences that describe an AIS message from the line before it (`$PGHP`) or after it (VSI). */
-import { textOf } from '../../tables/strings.ts';
 import { dateMicros, timeMicros } from '../clock.ts';
 import { readDigits, skipDigits } from '../time-text.ts';
 import { COMMA, DOLLAR, find, STAR, spells, statedChecksum, xorOf } from './characters.ts';
@@ -54,9 +53,4 @@ export function readVsi(record: AisRecord, start: number): boolean {
   record.slot = readNumber(bytes, starts[4], starts[5] - 1);
   record.signal = readNumber(bytes, starts[5], starts[6] - 1);
   return true;
-}
-
-/** Whether a sentence of another kind, such as `$GPRMC,` or `!AIPWR,`, starts here. */
-export function startsOtherSentence(bytes: Uint8Array, start: number, end: number): boolean {
-  return /^[$!][!-+\--~]{2}[A-Z0-9]{1,8}[,*]/.test(textOf(bytes, start, Math.min(end, start + 12)));
 }

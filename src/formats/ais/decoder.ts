@@ -2,13 +2,13 @@ import { viewOf } from '../../tables/strings.ts';
 import { Zone } from '../clock.ts';
 import type { DecodeOptions, Decoder } from '../format.ts';
 import { isBlank, LineReader } from '../lines.ts';
-import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
 import { BACKSLASH, COMMA, DOLLAR, findSentence, HASH } from './characters.ts';
-import { readVsi, startsOtherSentence } from './companions.ts';
+import { readVsi } from './companions.ts';
 import { EnvelopeReader } from './envelope.ts';
 import { FragmentTable, MAX_MESSAGE_SPAN_BYTES } from './fragments.ts';
 import { MessageWriter } from './message-writer.ts';
+import { notAis } from './not-ais.ts';
 import { Payload } from './payload.ts';
 import { AisRecord, NONE, RANK } from './record.ts';
 import { SentenceReader } from './sentence.ts';
@@ -82,9 +82,10 @@ export class AisDecoder implements Decoder {
       record.end = recordEnd(bytes, sentences.end, limit);
       envelopes.readSuffix(record, sentences.end);
     }
-    if (envelopes.unreadPrefix && record.timeRank <= RANK.container) this.sink.warn('unreadable_time');
+    if (record.unreadTime && record.timeRank <= RANK.container) this.sink.warn('unreadable_time');
 
     if (fault !== undefined) {
+      if (record.count > 1) this.fragments.spoil([...this.leads, record]);
       this.dropLeads();
       this.writer.reject(this.current, fault);
     } else if (record.count === 1 && !record.groupGoesOn && this.leads.length === 0) {
@@ -126,9 +127,7 @@ export class AisDecoder implements Decoder {
       return;
     }
     this.dropLeads();
-    const isSentence = startsOtherSentence(bytes, rest, end);
-    const reason: Reason = isComment ? 'comment' : isSentence ? 'other_sentence' : 'unrecognised';
-    this.writer.reject(this.current, reason);
+    this.writer.reject(this.current, notAis(bytes, start, end));
   }
 
   /** Gives the current record away, and starts on a new one. */

@@ -1,21 +1,25 @@
 /** Reads what loggers put before and after a sentence. */
-import type { Zone } from '../clock.ts';
-import { isBlank } from '../lines.ts';
+import { SECOND, type Zone } from '../clock.ts';
 import { DateTimeReader, isDigit, readEpoch, skipDigits } from '../time-text.ts';
-import { BACKSLASH, COMMA, DOLLAR, startsSentence } from './characters.ts';
+import { BACKSLASH, COMMA, DOLLAR, find, STAR, startsSentence } from './characters.ts';
 import { readNumber, readPghp } from './companions.ts';
 import { type AisRecord, NONE, RANK } from './record.ts';
 import { TagBlockReader } from './tag-block.ts';
 
-const [RECEIVER, BASE, SIGNAL, SLOT, ARRIVAL, DOT, SEMICOLON] = [...'rbdST.;'].map((key) => key.charCodeAt(0));
+const [RECEIVER, BASE, SIGNAL, SLOT, ARRIVAL, DOT, SEMICOLON, TAB, BAR] = [...'rbdST.;\t|'].map((key) =>
+  key.charCodeAt(0),
+);
 
 /** What may wrap or pad a time: quotes, brackets, spaces and tabs. */
 const PADDING = new Set([...'"\'[]() \t'].map((character) => character.charCodeAt(0)));
 
+const endsField = (byte: number) => byte === COMMA || byte === SEMICOLON || byte === TAB || byte === BAR;
+
+/** Fewer digits than `06:00:00` has are no attempt at a time. */
+const LEAST_TIME_DIGITS = 6;
+
 export class EnvelopeReader {
   readonly tags: TagBlockReader;
-  /** The last prefix had digits that we could not read as a time. */
-  unreadPrefix = false;
   /** Where the last prefix's tag blocks end. */
   afterTags = 0;
   private readonly dates: DateTimeReader;
@@ -30,7 +34,7 @@ export class EnvelopeReader {
     const { bytes, start } = record;
     let at = start;
     while (at < limit && bytes[at] !== BACKSLASH && bytes[at] !== DOLLAR && !startsSentence(bytes, at, limit)) at++;
-    this.unreadPrefix = at > start && !this.readLoggerTime(record, start, at);
+    if (at > start) this.readLoggerTime(record, start, at);
     this.afterTags = at;
     while (at < limit && !startsSentence(bytes, at, limit)) {
       const after = bytes[at] === BACKSLASH ? this.tags.read(record, at, limit) : NONE;
@@ -47,7 +51,7 @@ export class EnvelopeReader {
     for (let at = start; at < end; at++) {
       while (at < end && PADDING.has(bytes[at])) at++;
       let next = at;
-      while (next < end && bytes[next] !== COMMA && bytes[next] !== SEMICOLON) next++;
+      while (next < end && !endsField(bytes[next])) next++;
       let last = next;
       while (last > at && PADDING.has(bytes[last - 1])) last--;
       if (last > at) this.readSuffixField(record, at, last);
@@ -63,25 +67,47 @@ export class EnvelopeReader {
     else if (key === SLOT) record.slot = readNumber(bytes, start + 1, end);
     else if (key === ARRIVAL) record.arrival = readNumber(bytes, start + 1, end);
     else if (isDigit(key)) {
-      const epoch = readEpoch(bytes, start, end);
+      const epoch = readStamp(bytes, start, end);
       const time = Number.isNaN(epoch) ? this.dates.read(bytes, start, end) : epoch;
       if (!Number.isNaN(time)) stamp(record, time, RANK.suffix);
+      else if (end - start >= LEAST_TIME_DIGITS) record.unreadTime = true;
     }
   }
 
-  /** False if there seems to be a time, but it cannot be read. */
-  private readLoggerTime(record: AisRecord, start: number, end: number): boolean {
+  /** Takes the first time in a prefix, which may also hold a row number, a host or the end of a cut sentence. */
+  private readLoggerTime(record: AisRecord, start: number, end: number): void {
     const { bytes } = record;
-    let at = start;
-    while (at < end && !isDigit(bytes[at])) at++;
-    if (isBlank(bytes, at, end)) return true;
-    let last = skipDigits(bytes, at, end);
-    if (last < end && bytes[last] === DOT) last = skipDigits(bytes, last + 1, end);
-    const epoch = readEpoch(bytes, at, last);
-    if (!Number.isNaN(epoch)) stamp(record, epoch, RANK.prefix);
-    else record.offerTime(this.dates.read(bytes, at, end), RANK.prefix);
-    return record.timeRank === RANK.prefix;
+    let digits = 0;
+    for (let at = skipCutSentence(bytes, start, end); at < end; at++) {
+      if (!isDigit(bytes[at])) continue;
+      const point = skipDigits(bytes, at, end);
+      const epoch = readStamp(
+        bytes,
+        at,
+        point < end && bytes[point] === DOT ? skipDigits(bytes, point + 1, end) : point,
+      );
+      if (!Number.isNaN(epoch)) stamp(record, epoch, RANK.prefix);
+      else if (point - at >= 4) record.offerTime(this.dates.read(bytes, at, end), RANK.prefix);
+      if (record.timeRank === RANK.prefix) return;
+      digits += point - at;
+      at = point;
+    }
+    record.unreadTime = digits >= LEAST_TIME_DIGITS;
   }
+}
+
+/** The index after the checksum of a sentence that lost its start, if there is one. Its payload may be all digits. */
+function skipCutSentence(bytes: Uint8Array, start: number, end: number): number {
+  const star = find(bytes, STAR, start, end);
+  return star < end ? star + 3 : start;
+}
+
+/** A number with no label that reads as an earlier time is an MMSI, or a time that lost a digit in a cut. */
+const FIRST_STAMP = 1e9 * SECOND;
+
+function readStamp(bytes: Uint8Array, start: number, end: number): number {
+  const epoch = readEpoch(bytes, start, end);
+  return epoch >= FIRST_STAMP ? epoch : Number.NaN;
 }
 
 /** The first time after the sentence is the reception. Another, or one before it, is when it was passed on. */

@@ -30,13 +30,12 @@ export class FragmentTable {
   /** Takes a fragment, after the lines that describe it. Gives all the records of a message that is now complete. */
   add(records: Parts): Parts | undefined {
     const fragment = latest(records);
-    const related = this.pending.filter((parts) => sameKey(latest(parts), fragment));
+    const candidates = this.concerned(records);
     if (fragment.number === 1) {
-      this.drop(related.filter((parts) => latestGroup(parts) === fragment.groupId && sameStation(parts, records)));
+      this.drop(candidates);
       this.pending.push(records);
       return undefined;
     }
-    const candidates = narrow(related, records);
     const [parts] = candidates;
     if (candidates.length !== 1 || latest(parts).number + 1 !== fragment.number || tooLate(parts, records)) {
       this.drop(candidates);
@@ -49,6 +48,11 @@ export class FragmentTable {
     return parts;
   }
 
+  /** Takes note of a damaged fragment, so that the messages before and after it are not joined across the gap. */
+  spoil(records: Parts): void {
+    this.drop(this.concerned(records));
+  }
+
   /** Gives up the messages that began before `offset`. */
   expire(offset: number): void {
     while (this.oldest < offset) this.abandon(this.pending.shift() ?? []);
@@ -57,6 +61,14 @@ export class FragmentTable {
   /** Every record held. */
   records(): AisRecord[] {
     return this.pending.flat();
+  }
+
+  /** The messages that a first fragment replaces, or that a later one can belong to. */
+  private concerned(records: Parts): Parts[] {
+    const fragment = latest(records);
+    const related = this.pending.filter((parts) => sameKey(latest(parts), fragment));
+    if (fragment.number > 1) return narrow(related, records);
+    return related.filter((parts) => latestGroup(parts) === fragment.groupId && sameStation(parts, records));
   }
 
   private drop(messages: readonly Parts[]): void {

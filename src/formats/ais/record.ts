@@ -20,6 +20,8 @@ export class AisRecord {
   /** From around the sentence. NaN and `NONE` mean that it did not say. */
   time = Number.NaN;
   timeRank: number = RANK.none;
+  /** Something stood where a time does, but could not be read. */
+  unreadTime = false;
   /** A Unix time before or after the sentence. It is the time of relay if a better one gives the reception. */
   stamp = Number.NaN;
   stampRank: number = RANK.none;
@@ -58,11 +60,15 @@ export class AisRecord {
     this.timeRank = this.stampRank = this.sourceRank = RANK.none;
     this.groupId = NONE;
     this.sourceStart = this.sourceEnd = this.count = 0;
-    this.groupGoesOn = false;
+    this.groupGoesOn = this.unreadTime = false;
   }
 
   offerTime(time: number, rank: number): void {
-    if (rank <= this.timeRank || Number.isNaN(time)) return;
+    if (rank <= this.timeRank) return;
+    if (Number.isNaN(time)) {
+      if (rank > RANK.container) this.unreadTime = true;
+      return;
+    }
     this.time = time;
     this.timeRank = rank;
   }

@@ -27,7 +27,6 @@ export class CellTime {
     const usual = text
       .trim()
       .replace(/^(\d+),(\d+)$/, '$1.$2')
-      .replace(/^((?:19|20)\d{6})(\d{6})$/, '$1T$2')
       .replace(/^(\d{4}-\d\d-\d\d[T ]\d\d:\d\d)(?=$|Z|[+-])/, '$1:00');
     const bytes = utf8(usual);
     return this.readUsual(bytes, 0, bytes.length);

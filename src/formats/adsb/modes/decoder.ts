@@ -1,8 +1,8 @@
 import type { DecodeOptions, Decoder } from '../../format.ts';
 import { LineReader } from '../../lines.ts';
+import { otherLine } from '../../other-lines.ts';
 import type { Reason } from '../../rejects.ts';
 import type { Sink } from '../../sink.ts';
-import { otherLine } from '../other-lines.ts';
 import { BeastReader } from './beast.ts';
 import { Frame } from './frame.ts';
 import { HexLine } from './hex-line.ts';

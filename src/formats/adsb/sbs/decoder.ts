@@ -1,9 +1,9 @@
 import type { IntBuilder } from '../../../tables/column-builders.ts';
 import type { DecodeOptions, Decoder } from '../../format.ts';
 import { LineReader } from '../../lines.ts';
+import { otherLine } from '../../other-lines.ts';
 import type { Sink, Target } from '../../sink.ts';
 import { RateSource, spellAddress, spellSquawk } from '../columns.ts';
-import { otherLine } from '../other-lines.ts';
 import { SbsClock } from './clock.ts';
 import { SbsLine } from './line.ts';
 import { ADSB_MESSAGES, KINDS } from './table.ts';

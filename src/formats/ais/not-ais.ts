@@ -1,0 +1,23 @@
+import { textOf } from '../../tables/strings.ts';
+import { otherLine } from '../other-lines.ts';
+import type { Reason } from '../rejects.ts';
+
+/** Enough of a line to get past a logger's prefix and tag blocks. */
+const HEAD_BYTES = 512;
+
+/** Such as `$GPRMC,` or `!AIPWR,`, at the start or after a prefix. */
+const OTHER_SENTENCE = /(?:^|[\s\\",;:\]\d])[$!][!-+\--~]{2}[A-Z0-9]{1,8}[,*]/;
+/** Sentences that would have been read if they were sound. */
+const DAMAGED_SENTENCE = /[$!]..VD[MO],|^\$PGHP,1,/i;
+/** A line that stops before its sentence is known as one, or that holds only a sentence's end. */
+const CUT = /^[\\!]|\\![^,]{0,4}$|,\d\*[\dA-F]{2}/i;
+
+/** What a line is that has no AIS sentence, and describes none. */
+export function notAis(bytes: Uint8Array, start: number, end: number): Reason {
+  const reason = otherLine(bytes, start, end);
+  if (reason === 'comment') return reason;
+  const line = textOf(bytes, start, Math.min(end, start + HEAD_BYTES));
+  if (DAMAGED_SENTENCE.test(line)) return 'malformed';
+  if (OTHER_SENTENCE.test(line)) return 'other_sentence';
+  return CUT.test(line) ? 'truncated' : reason;
+}
