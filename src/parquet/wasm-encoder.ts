@@ -1,6 +1,5 @@
 /** Encodes any Arrow table through parquet-wasm. Its streaming writer drops errors, so each row group is a file. */
 import { Table, tableToIPC } from 'apache-arrow';
-import * as wasm from 'parquet-wasm';
 import { toArrow } from '../tables/arrow.ts';
 import { viewOf } from '../tables/strings.ts';
 import type { Compression } from './choices.ts';
@@ -8,24 +7,23 @@ import { MAGIC } from './magic.ts';
 import { type Encoder, type RowGroup, rowGroup, shiftChunk } from './row-group.ts';
 import { writableAsIpc } from './sliced.ts';
 import { type FileMetaData, parse } from './thrift.ts';
+import { withWasm } from './wasm.ts';
 
-const CODECS = {
-  snappy: wasm.Compression.SNAPPY,
-  zstd: wasm.Compression.ZSTD,
-  gzip: wasm.Compression.GZIP,
-  none: wasm.Compression.UNCOMPRESSED,
-};
+const CODECS = { snappy: 'SNAPPY', zstd: 'ZSTD', gzip: 'GZIP', none: 'UNCOMPRESSED' } as const;
 
 /** A whole Parquet file of at most one row group, with its parsed footer. */
 export function writeWithWasm(table: Table, compression: Compression): { bytes: Uint8Array; footer: FileMetaData } {
-  // Each call here consumes the wasm object that it is given, so there is nothing left to free.
-  const properties = new wasm.WriterPropertiesBuilder()
-    .setWriterVersion(wasm.WriterVersion.V1)
-    .setCompression(CODECS[compression])
-    .setStatisticsEnabled(wasm.EnabledStatistics.Chunk)
-    .setMaxRowGroupSize(Math.max(1, table.numRows))
-    .build();
-  const bytes = wasm.writeParquet(wasm.Table.fromIPCStream(tableToIPC(writableAsIpc(table), 'stream')), properties);
+  const ipc = tableToIPC(writableAsIpc(table), 'stream');
+  const bytes = withWasm('parquet-wasm cannot write these columns, or so many rows at once', (wasm) => {
+    // Each call here consumes the wasm object that it is given, so there is nothing left to free.
+    const properties = new wasm.WriterPropertiesBuilder()
+      .setWriterVersion(wasm.WriterVersion.V1)
+      .setCompression(wasm.Compression[CODECS[compression]])
+      .setStatisticsEnabled(wasm.EnabledStatistics.Chunk)
+      .setMaxRowGroupSize(Math.max(1, table.numRows))
+      .build();
+    return wasm.writeParquet(wasm.Table.fromIPCStream(ipc), properties);
+  });
   const end = bytes.length - MAGIC.length - 4;
   return { bytes, footer: parse(bytes.subarray(end - viewOf(bytes).getUint32(end, true), end)) };
 }

@@ -1,38 +1,8 @@
-/**
- * parquet-wasm's synchronous readers. Its asynchronous ones are not used: a panic in one of those is an
- * uncaught exception and a promise that never settles.
- */
-import { createRequire } from 'node:module';
+/** Decodes Parquet that is in memory, through parquet-wasm. */
 import { MessageReader, Schema, type Table, tableFromIPC } from 'apache-arrow';
-import type * as ParquetWasm from 'parquet-wasm';
+import { withWasm } from './wasm.ts';
 
-let instance: typeof ParquetWasm | undefined;
-
-/** An instance that nothing else holds, so that it can be thrown away. */
-function instantiate(): typeof ParquetWasm {
-  const require = createRequire(import.meta.url);
-  const path = require.resolve('parquet-wasm');
-  const shared = require.cache[path];
-  delete require.cache[path];
-  try {
-    return require(path);
-  } finally {
-    if (shared) require.cache[path] = shared;
-    else delete require.cache[path];
-  }
-}
-
-function call(work: (wasm: typeof ParquetWasm) => Uint8Array): Uint8Array {
-  instance ??= instantiate();
-  try {
-    return work(instance);
-  } catch (error) {
-    if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
-    // A panic does not unwind, so the instance's stack and heap stay as they were at that moment.
-    instance = undefined;
-    throw new Error('the bytes are damaged, or too large to decode at once', { cause: error });
-  }
-}
+const call = withWasm.bind(undefined, 'the bytes are damaged, or too large to decode at once');
 
 const schemaIn = (ipc: Uint8Array): Schema => new MessageReader(ipc).readSchema() ?? new Schema();
 

@@ -5,7 +5,7 @@ import { buffersOf, type Reply } from './worker/messages.ts';
 import type { Tasks } from './worker/tasks.ts';
 
 /** Workers always run the built code, also when the tests import the source. */
-const ENTRY = new URL('../../dist/pipeline/worker/main.js', import.meta.url);
+const ENTRY = new URL('../../dist/worker.js', import.meta.url);
 
 /** A pool of worker threads, which start as they are needed. */
 export class Workers {

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { gzipSync } from 'node:zlib';
 import type { Compression } from '../choices.ts';
 
@@ -19,7 +20,8 @@ export async function loadCodec(compression: Compression): Promise<Codec> {
     case 'none':
       return { id: 0, compress: (page) => page };
     case 'snappy': {
-      const { compressSync } = await import('snappy');
+      // `import` would first scan the package's loader for names, which takes longer than loading it.
+      const { compressSync }: typeof import('snappy') = createRequire(import.meta.url)('snappy');
       return { id: 1, compress: (page) => compressSync(page) };
     }
     case 'gzip':
