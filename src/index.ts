@@ -8,6 +8,7 @@ export type { Counts } from './formats/counts.ts';
 export { createDecoder, type DecodedBatch, type DecoderOptions, type PushDecoder } from './formats/push-decoder.ts';
 export type { PublishSummary } from './kafka/options.ts';
 export { type PublishOptions, publish } from './kafka/publish.ts';
+export { type CompactOptions, type CompactSummary, compact } from './pipeline/compact/compact.ts';
 export { convert } from './pipeline/convert.ts';
 export type { ConvertOptions, Progress } from './pipeline/options.ts';
 export { IncompleteError, type Summary } from './pipeline/summary.ts';

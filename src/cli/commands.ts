@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { captureCommand } from './capture.ts';
 import { checkCommand } from './check.ts';
+import { compactCommand } from './compact.ts';
 import { convertCommand } from './convert.ts';
 import { publishCommand } from './publish.ts';
 import { queryCommand } from './query.ts';
@@ -18,4 +19,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   schemaCommand,
   queryCommand,
   rawCommand,
+  compactCommand,
 ];

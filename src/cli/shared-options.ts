@@ -36,10 +36,10 @@ export function addShapeOptions(command: Command): void {
     .option('--h3 <resolution>', 'add the H3 cell, at a resolution from 0 to 15', wholeNumber);
 }
 
-export function addWriteOptions(command: Command): void {
+export function addWriteOptions(command: Command, { compression = true } = {}): void {
+  command.optionsGroup('Writing:');
+  if (compression) command.addOption(new Option('--compression <codec>', '(default: snappy)').choices(COMPRESSIONS));
   command
-    .optionsGroup('Writing:')
-    .addOption(new Option('--compression <codec>', '(default: snappy)').choices(COMPRESSIONS))
     .option('--row-group-size <rows>', 'the most rows in a row group', wholeNumber)
     .option('--max-file-size <size>', "about how large a dataset's files get (default: 512MB)", byteSize)
     .addOption(new Option('--writer <name>', 'the encoder (default: direct)').choices(WRITERS))

@@ -45,6 +45,8 @@ export interface Piece {
   readonly mark: readonly [start: number, end: number, crc32: number];
   /** The stored file's stamp when it was read. */
   readonly stamp?: string;
+  /** For a segment of a journal, its feed. `--dedupe` takes all segments of a feed as one input. */
+  readonly feed?: string;
   readonly start: number;
   readonly blocks: readonly Block[];
   readonly next: Bookmark;
@@ -79,4 +81,6 @@ export interface Commit {
   readonly parts: readonly Part[];
   /** The paths of earlier parts that this commit replaces. */
   readonly removes: readonly string[];
+  /** Only `compact` sets this: the folders whose rows it put in order. */
+  readonly sorted?: readonly string[];
 }

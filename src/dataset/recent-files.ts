@@ -37,7 +37,9 @@ export class RecentFiles {
 
   /** Stores the lists of one commit's pieces, by input, and gives the pieces with their places. */
   async save(pieces: readonly Piece[], lists: ReadonlyMap<string, Uint8Array>): Promise<readonly Piece[]> {
-    const own = pieces.map(({ id }) => lists.get(id) ?? new Uint8Array(0));
+    const lastOf = new Map(pieces.map((piece) => [piece.feed ?? piece.id, piece]));
+    const listOf = new Map([...lastOf].map(([input, piece]) => [piece, lists.get(input)]));
+    const own = pieces.map((piece) => listOf.get(piece) ?? new Uint8Array(0));
     const bytes = Buffer.concat(own);
     if (bytes.length === 0) return pieces;
     // Named by its content, so that work which is done twice leaves one file.
@@ -64,10 +66,11 @@ export class RecentFiles {
   }
 
   private note(pieces: readonly Piece[]): void {
-    for (const { id, recent } of pieces) {
-      const before = this.byInput.get(id);
+    for (const { id, feed, recent } of pieces) {
+      if (!recent) continue;
+      const before = this.byInput.get(feed ?? id);
       if (before) this.superseded.add(pathOf(before[0]));
-      if (recent) this.byInput.set(id, recent);
+      this.byInput.set(feed ?? id, recent);
     }
   }
 }

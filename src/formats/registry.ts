@@ -24,6 +24,10 @@ function named<T extends { readonly name: string }>(what: string, choices: reado
   throw new WakelineError('usage', `There is no ${what} "${name}". Choose from: ${names}.`);
 }
 
+/** Undefined for `rejects`. */
+export const formatOfTable = (name: string): Format | undefined =>
+  FORMATS.find((format) => tablesOf(format).some((table) => table.name === name));
+
 export const formatNamed = (name: string): Format => named('format', FORMATS, name);
 
 /** A table of any format, or of `format`. */

@@ -15,3 +15,13 @@ export async function inTurns<T>(items: readonly T[], width: number, job: (item:
   await Promise.all(Array.from({ length: Math.min(width, items.length) }, lane));
   if (failures.length > 0) throw failures[0];
 }
+
+/** Each item with its result, in order. Up to `width` jobs are under way while the caller takes one. */
+export async function* mapAhead<T, R>(items: readonly T[], width: number, job: (item: T) => Promise<R>) {
+  const underWay = items.slice(0, width).map((item) => later(job(item)));
+  for (const [index, item] of items.entries()) {
+    const result = await underWay.splice(0, 1)[0];
+    if (index + width < items.length) underWay.push(later(job(items[index + width])));
+    yield [item, result] as const;
+  }
+}

@@ -66,9 +66,10 @@ export class UnitAccount {
   }
 
   private remember({ reading: { identity, appends } }: Slice, list: Uint8Array): void {
-    if (appends) return;
-    this.recentBytes += list.length - (this.recent.get(identity.id)?.length ?? 0);
-    this.recent.set(identity.id, list);
+    if (appends && !identity.feed) return;
+    const input = identity.feed ?? identity.id;
+    this.recentBytes += list.length - (this.recent.get(input)?.length ?? 0);
+    this.recent.set(input, list);
   }
 
   private addSlice(slice: Slice, ending: Ending | undefined): void {

@@ -45,7 +45,8 @@ export async function identify(
   const segment = isSegment(first) ? openSegment(name, first) : undefined;
   const { format, framing } = known ? formatOf(known) : (segment ?? (await recogniseInput(name, window, settings)));
   const id = known?.piece.id ?? prints.head[1].slice(0, 32);
-  const identity = { id, name, format: format.name, framing: framing.name, ...prints, stamp: file.stamp };
+  const feed = segment && String(segment.bookmark.state.input);
+  const identity = { id, name, format: format.name, framing: framing.name, ...prints, stamp: file.stamp, feed };
   if (!known) {
     const bookmark = segment?.bookmark ?? { offset: 0, replayFrom: 0, state: {} };
     // A segment comes after the one before, so that the names of parts sort by time.

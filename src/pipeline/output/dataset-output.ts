@@ -70,7 +70,7 @@ export class DatasetOutput implements Output {
         const commit = this.commitOf({ ...account, pieces }, staging, partsOf(account, files));
         const standing = await this.dataset.publish(commit);
         mayBeCommitted = false;
-        if (standing.staging !== staging && !isDeepStrictEqual(extent(standing), extent(commit))) {
+        if (standing.staging !== staging && (commit.sorted || !isDeepStrictEqual(extent(standing), extent(commit)))) {
           const cause = `Another process has written some of the same input to ${this.name}`;
           throw new WakelineError('conflict', `${cause}. Run this again to convert the rest.`);
         }
@@ -86,35 +86,39 @@ export class DatasetOutput implements Output {
   }
 
   private commitOf(
-    { id, sequence, pieces, finished, counts, removes = [] }: Account,
+    { id, sequence, pieces, finished, counts, removes = [], sorted, options = datasetOptions(this.settings) }: Account,
     staging: string,
     parts: Part[],
   ): Commit {
-    const options = { options: datasetOptions(this.settings), reading: readingOptions(this.settings) };
     return {
       format_version: FORMAT_VERSION,
       id,
       sequence,
-      ...options,
+      options,
+      reading: readingOptions(this.settings),
       pieces,
       finished,
       counts,
       staging,
       parts,
       removes,
+      sorted,
     };
   }
 }
 
-/** Within a folder, names sort in the order of the input. */
-function partsOf({ id, sequence }: Account, files: readonly DraftFile[]): Part[] {
+/** Within a folder, names sort in the order of the input. So what `compact` writes is named after what it replaces. */
+function partsOf({ id, sequence, removes = [], sorted }: Account, files: readonly DraftFile[]): Part[] {
   const counts = new Map<string, number>();
   const pad = (number: number, digits: number) => String(number).padStart(digits, '0');
+  const replaced = new Map(sorted && removes.toReversed().map((path) => [posix.dirname(path), posix.parse(path).name]));
   return files.map(({ table, partition, rows, bytes, crc32 }) => {
     const folder = posix.join(table, partition);
     const number = counts.get(folder) ?? 0;
     counts.set(folder, number + 1);
-    return { path: `${folder}/part-${pad(sequence, 8)}-${id}-${pad(number, 5)}.parquet`, table, rows, bytes, crc32 };
+    const first = replaced.get(folder)?.split('-', 4).join('-');
+    const stem = first ? `${first}-${pad(sequence, 8)}` : `part-${pad(sequence, 8)}-${id}`;
+    return { path: `${folder}/${stem}-${pad(number, 5)}.parquet`, table, rows, bytes, crc32 };
   });
 }
 

@@ -5,8 +5,8 @@ import type { Delivery } from '../worker/tasks.ts';
 
 /** What a unit of work covers. */
 export type Account = Pick<Commit, 'id' | 'sequence' | 'pieces' | 'finished' | 'counts'> &
-  Partial<Pick<Commit, 'removes'>> & {
-    /** What `--dedupe` remembers at the end of each piece, by its id. */
+  Partial<Pick<Commit, 'removes' | 'options' | 'sorted'>> & {
+    /** What `--dedupe` remembers of each input, by its feed or id. */
     readonly recent?: ReadonlyMap<string, Uint8Array>;
   };
 

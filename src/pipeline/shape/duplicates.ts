@@ -63,9 +63,10 @@ export class Duplicates {
     const snapshots: Uint8Array[] = [];
     let overflowed = 0;
     for (const [index, { reading }] of slices.entries()) {
-      const input = reading.identity.id;
-      if (this.current?.input !== input || slices[index].start === 0) {
-        const saved = reading.consumed > 0 ? await this.output.recall?.(input) : undefined;
+      const { id, feed } = reading.identity;
+      const input = feed ?? id;
+      if (this.current?.input !== input || (slices[index].start === 0 && !feed)) {
+        const saved = feed || reading.consumed > 0 ? await this.output.recall?.(input) : undefined;
         this.current = { input, recent: new RecentMessages(this.window, saved) };
       }
       const { recent } = this.current;

@@ -28,6 +28,8 @@ const TASKS: Tasks = {
 
   encode: ({ table, batches }) => encoder.encode(table, concatBatches(layoutOf(table, settings).schema, batches)),
 
+  readPart: async (request) => (await import('../compact/read-part.ts')).readPart(request, settings),
+
   async finish(draft) {
     const { finishFile } = await import('./read-back.ts');
     return finishFile(layoutOf(draft.table, settings), draft, settings.verify === 'deep');

@@ -6,6 +6,7 @@ import type { FramingState } from '../../formats/format.ts';
 import type { Reason } from '../../formats/rejects.ts';
 import type { PlacedRowGroup, RowGroup } from '../../parquet/row-group.ts';
 import type { Batch } from '../../tables/batch.ts';
+import type { PartRequest, PartRows } from '../compact/read-part.ts';
 
 /** One slice of an input. Indices are into `bytes`, and `base + i` is the input offset of `bytes[i]`. */
 export interface SliceWork {
@@ -84,6 +85,7 @@ export interface Tasks {
   }): Promise<Decoded>;
   /** Joins batches of one table, and encodes them. */
   encode(task: { readonly table: string; readonly batches: readonly Batch[] }): Promise<readonly EncodedGroup[]>;
+  readPart(request: PartRequest): Promise<PartRows>;
   /** Ends a file and reads it back. Gives its final size and checksum. */
   finish(draft: Draft): Promise<Pick<Draft, 'bytes' | 'crc32'>>;
 }

@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import type { CompactOptions, CompactSummary } from '../pipeline/compact/compact.ts';
+import { timeWindow } from './shape-values.ts';
+import { addWriteOptions } from './shared-options.ts';
+import { emitJson, examples, interruption, say } from './terminal.ts';
+
+interface Flags extends CompactOptions {
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+}
+
+async function describe({ before, after, replaced, duplicates, removed, seconds }: CompactSummary): Promise<string> {
+  const { count } = await import('./summary.ts');
+  if (replaced === 0) return 'Nothing to compact.';
+  const size = ({ files, bytes }: typeof before) =>
+    `${count(files)} ${files === 1 ? 'file' : 'files'} (${(bytes / 1e6).toFixed(1)} MB)`;
+  const tables = Object.entries(removed).map(([table, rows]) => `${count(rows)} of ${table}`);
+  const dropped =
+    duplicates > 0 ? `\n${count(duplicates)} duplicates removed, with their rows: ${tables.join(', ')}` : '';
+  return `${size(before)} became ${size(after)} in ${seconds.toFixed(1)} s${dropped}`;
+}
+
+export function compactCommand(program: Command): void {
+  const command = program
+    .command('compact')
+    .summary('merge the small files of a dataset, and sort it')
+    .description('Merge the small files of a dataset. If it is stopped, nothing is lost: run it again.')
+    .argument('<dataset>', 'a folder or s3:// URL')
+    .option('--sort', "order each folder's rows by identity, then time")
+    .option('--dedupe <window>', 'keep one copy of a message within this time, across inputs', timeWindow)
+    .option('--json', 'print the summary as JSON on stdout')
+    .option('-q, --quiet', 'print only errors');
+  addWriteOptions(command, { compression: false });
+  command
+    .addHelpText('after', examples('wakeline compact ships', 'wakeline compact s3://lake/ships --sort --dedupe 10s'))
+    .action(async (dataset: string, flags: Flags) => {
+      const [{ compact }, { progressBar }] = await Promise.all([
+        import('../pipeline/compact/compact.ts'),
+        import('./progress.ts'),
+      ]);
+      const bar = await progressBar(flags.quiet);
+      const options = { ...flags, signal: interruption(), onProgress: bar?.update };
+      const summary = await compact(dataset, options).finally(bar?.stop);
+      if (flags.json) await emitJson(summary);
+      else if (!flags.quiet) say(await describe(summary));
+    });
+}

@@ -1,0 +1,132 @@
+/**
+ * Finds the rows of duplicate messages in a whole dataset, by three sorts of narrow keys: by hearing, which joins
+ * each message's rows across tables; by content and time, which finds the copies; and back into the order of rows.
+ */
+import type { Batch } from '../../tables/batch.ts';
+import { byName, NumberSorter } from './number-sorter.ts';
+import { ROW_KEYS } from './row-keys.ts';
+import type { Workspace } from './sorter.ts';
+
+/** A row with its message: that one's hash, and the number of its first row, which also carries its records. */
+const MESSAGE_KEYS = ['low', 'high', 'time', 'message', 'records', 'row'] as const;
+
+type HeardRow = Record<'low' | 'high' | 'time' | 'records' | 'row', number>;
+
+type Dropped = Record<'row' | 'records', Float64Array>;
+
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+
+/** Rows with one hearing are one message, or several copies of it if the same input was converted several times. */
+function copiesIn(rows: HeardRow[]): HeardRow[][] {
+  if (rows.length === 1) return [rows];
+  const byContent = new Map<string, HeardRow[]>();
+  for (const row of rows) {
+    const key = `${row.low} ${row.high}`;
+    if (!byContent.get(key)?.push(row)) byContent.set(key, [row]);
+  }
+  const equals = [...byContent.values()];
+  const count = equals.reduce((divisor, { length }) => gcd(length, divisor), 0);
+  return Array.from({ length: count }, (_, copy) =>
+    equals.flatMap((same) => same.slice((copy * same.length) / count, ((copy + 1) * same.length) / count)),
+  );
+}
+
+export class DuplicateRows {
+  private readonly window: number;
+  private readonly hearings: NumberSorter<(typeof ROW_KEYS)[number] | 'row'>;
+  private readonly messages: NumberSorter<(typeof MESSAGE_KEYS)[number]>;
+  private readonly dropped: NumberSorter<'row' | 'records'>;
+  private pending: AsyncIterator<Dropped> | undefined;
+  private block: Dropped = { row: new Float64Array(0), records: new Float64Array(0) };
+  private at = 0;
+
+  /** `window` is in microseconds. */
+  constructor(window: number, space: Workspace) {
+    // Each sort is read while the next is filled.
+    const half = { ...space, bytes: space.bytes / 2 };
+    this.window = window;
+    this.hearings = new NumberSorter([...ROW_KEYS, 'row'], ['hearingLow', 'hearingHigh'], half);
+    this.messages = new NumberSorter(MESSAGE_KEYS, ['low', 'high', 'time', 'message'], half);
+    this.dropped = new NumberSorter(['row', 'records'], ['row'], half);
+  }
+
+  /** Takes a batch of `ROW_KEYS`, whose first row has the number `first`. `areMessages`: each row is one of its own. */
+  async add(batch: Batch, first: number, areMessages: boolean): Promise<void> {
+    const { hearingLow, hearingHigh, low, high, time, records } = byName(ROW_KEYS, batch);
+    for (let i = 0, row = first; i < batch.rows; i++, row++) {
+      if (Number.isNaN(time[i])) continue;
+      if (areMessages) this.messages.push(low[i], high[i], time[i], row, records[i] || 1, row);
+      else this.hearings.push(hearingLow[i], hearingHigh[i], low[i], high[i], time[i], records[i], row);
+    }
+    await this.hearings.flush();
+    await this.messages.flush();
+  }
+
+  /** Keeps the earliest copy, and the next one that is more than the window later. Tells each row that goes. */
+  async judge(onDrop: (row: number) => void): Promise<void> {
+    await this.joinRows();
+    const kept = { low: 0, high: 0, time: Number.NEGATIVE_INFINITY, message: -1 };
+    for await (const { low, high, time, message, records, row } of this.messages.sorted()) {
+      for (let i = 0; i < row.length; i++) {
+        if (low[i] !== kept.low || high[i] !== kept.high || time[i] - kept.time > this.window) {
+          kept.low = low[i];
+          kept.high = high[i];
+          kept.time = time[i];
+          kept.message = message[i];
+        } else if (message[i] !== kept.message) {
+          this.dropped.push(row[i], records[i]);
+          onDrop(row[i]);
+        }
+      }
+      await this.dropped.flush();
+    }
+    this.pending = this.dropped.sorted();
+  }
+
+  /** Flags the duplicates among `count` rows from `first` on, and counts their records. Ask in the order of rows. */
+  async among(first: number, count: number): Promise<{ flags: Uint8Array; records: number }> {
+    const flags = new Uint8Array(count);
+    let records = 0;
+    for (;;) {
+      const { row } = this.block;
+      for (; this.at < row.length && row[this.at] < first + count; this.at++) {
+        flags[row[this.at] - first] = 1;
+        records += this.block.records[this.at];
+      }
+      const next = this.at < row.length ? undefined : await this.pending?.next();
+      if (!next || next.done) return { flags, records };
+      this.block = next.value;
+      this.at = 0;
+    }
+  }
+
+  private async joinRows(): Promise<void> {
+    let rows: HeardRow[] = [];
+    let [lastLow, lastHigh] = [0, 0];
+    for await (const { hearingLow, hearingHigh, low, high, time, records, row } of this.hearings.sorted()) {
+      for (let i = 0; i < row.length; i++) {
+        if (hearingLow[i] !== lastLow || hearingHigh[i] !== lastHigh) {
+          for (const copy of copiesIn(rows)) this.addMessage(copy);
+          rows = [];
+          lastLow = hearingLow[i];
+          lastHigh = hearingHigh[i];
+        }
+        rows.push({ low: low[i], high: high[i], time: time[i], records: records[i], row: row[i] });
+      }
+      await this.messages.flush();
+    }
+    for (const copy of copiesIn(rows)) this.addMessage(copy);
+  }
+
+  private addMessage(rows: readonly HeardRow[]): void {
+    let [low, high, records] = [0, 0, 0];
+    for (const one of rows) {
+      low = (low + one.low) | 0;
+      high = (high + one.high) | 0;
+      records += one.records;
+    }
+    const [{ time, row: first }] = rows;
+    // A dataset without `raw` does not say how many records a message had.
+    for (const { row } of rows) this.messages.push(low, high, time, first, row === first ? records || 1 : 0, row);
+  }
+}
