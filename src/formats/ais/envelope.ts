@@ -1,7 +1,7 @@
 /** Reads what loggers put before and after a sentence. */
 import { SECOND, type Zone } from '../clock.ts';
 import { DateTimeReader, isDigit, readEpoch, skipDigits } from '../time-text.ts';
-import { BACKSLASH, COMMA, DOLLAR, find, STAR, startsSentence } from './characters.ts';
+import { BACKSLASH, COLON, COMMA, DOLLAR, find, STAR, startsSentence } from './characters.ts';
 import { readNumber, readPghp } from './companions.ts';
 import { type AisRecord, NONE, RANK } from './record.ts';
 import { TagBlockReader } from './tag-block.ts';
@@ -41,6 +41,8 @@ export class EnvelopeReader {
       if (after !== NONE) this.afterTags = after;
       else if (bytes[at] === DOLLAR) readPghp(record, at, limit);
       at = after === NONE ? at + 1 : after;
+      // A block that was cut just before its end seems to be closed by the backslash that opens the next.
+      if (after !== NONE && at + 1 < limit && bytes[at + 1] === COLON && bytes[at] !== BACKSLASH) at--;
     }
     return at;
   }

@@ -63,8 +63,9 @@ export class AisRecord {
     this.groupGoesOn = this.unreadTime = false;
   }
 
+  /** On a tie the later wins: of two tag blocks, the first is a relay's or is left from a cut line. */
   offerTime(time: number, rank: number): void {
-    if (rank <= this.timeRank) return;
+    if (rank < this.timeRank) return;
     if (Number.isNaN(time)) {
       if (rank > RANK.container) this.unreadTime = true;
       return;
@@ -74,7 +75,7 @@ export class AisRecord {
   }
 
   offerSource(start: number, end: number, rank: number): void {
-    if (rank <= this.sourceRank || start >= end) return;
+    if (rank < this.sourceRank || start >= end) return;
     this.sourceStart = start;
     this.sourceEnd = end;
     this.sourceRank = rank;

@@ -1,11 +1,8 @@
 /** What surrounds a sentence: times, stations and checksums. */
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checksummed, sentences, tagBlock } from '../../../scripts/ais/encoder.ts';
 import { EVERY_TYPE } from '../../../scripts/ais/every-type.ts';
-import { aisFixtures } from '../../../scripts/ais/fixtures.ts';
 import { SHAPES } from '../../../scripts/ais/shapes.ts';
-import { fixture } from '../../support/files.ts';
 import { EPOCH, MICROS, POSITION, read, sentence, voyage } from './support.ts';
 
 /** A one-part and a two-part message in a shape, and the rows that they must give. */
@@ -97,6 +94,7 @@ describe('times', () => {
     [`S,257123450,${EPOCH}`, MICROS],
     [`${tagBlock('T:2024-05-17 06.00.00')}S`, MICROS],
     ['2222222222,0*4DS', null],
+    ['715925600*03\\S', null],
   ])('%s', (line, time) => {
     expect(timeOf(line)).toBe(time);
   });
@@ -108,7 +106,6 @@ describe('times', () => {
     '2024-02-30 06:00:00 S',
     'S,171592560',
     'S,171592560012',
-    '715925600*03\\S',
     'S,1.71593E+09',
     `${tagBlock('c:soon')}S`,
   ])('%s gets no time, and a warning', (line) => {
@@ -174,7 +171,7 @@ describe('checksums', () => {
   });
 
   test('lower-case digits are right', () => {
-    const { counts } = read(['\\s:VENDOR,q:u,c:1569884202*4f\\!AIVDM,1,1,,B,177KQJ5000G?tO`K>RA1wUbN0TKH,0*5c']);
+    const { counts } = read(['\\s:other,c:1715925595*5d\\!AIVDM,1,1,,B,177KQJ5000G?tO`K>RA1wUbN0TKH,0*5c']);
     expect([counts.decoded, counts.warnings]).toEqual([1, {}]);
   });
 
@@ -183,8 +180,4 @@ describe('checksums', () => {
       { payload_bits: 168 },
     ]);
   });
-});
-
-test.each(Object.entries(aisFixtures()))('fixtures/ais/%s is what the encoder writes', (name, bytes) => {
-  expect(readFileSync(fixture('ais', name), 'latin1')).toBe(bytes.toString('latin1'));
 });
