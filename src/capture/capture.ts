@@ -19,7 +19,7 @@ import { Monitor } from './monitor.ts';
 import type { CaptureOptions } from './options.ts';
 import { JournalRecorder } from './recorder.ts';
 import { ShapeFinder } from './shapes.ts';
-import { feedTaps, openTaps } from './taps.ts';
+import { openTaps } from './taps.ts';
 
 /** Registers something to undo when the capture ends. The last registered is undone first. */
 type Defer = (undo: () => unknown) => void;
@@ -79,7 +79,7 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
     sealed: () => converter.wake(),
     durable(writes, positions) {
       feed.durable?.(positions);
-      feedTaps(taps, writes, finder.isSeen);
+      for (const tap of taps) tap.follow(writes);
     },
   });
   try {

@@ -94,7 +94,7 @@ export class Monitor {
     this.now.dropped += datagrams;
     if (performance.now() - this.warnedOfDropsAt < 60_000) return;
     this.warnedOfDropsAt = performance.now();
-    this.warn(`The journal's disk is too slow: ${count(this.now.dropped, 'datagram')} dropped so far.`);
+    this.warn(`The output is too far behind: ${count(this.now.dropped, 'datagram')} dropped so far.`);
   }
 
   backlog(segments: number): void {

@@ -1,5 +1,6 @@
 import type { Writable } from 'node:stream';
 import type { Roll } from '../journal/writer.ts';
+import type { SendOptions } from '../kafka/options.ts';
 import type { ShapeOptions, WriteOptions } from '../pipeline/options.ts';
 import type { FeedOptions } from './feed.ts';
 import type { CaptureEvent, CaptureStatus } from './monitor.ts';
@@ -7,7 +8,8 @@ import type { CaptureEvent, CaptureStatus } from './monitor.ts';
 export interface CaptureOptions
   extends Omit<ShapeOptions, 'rawColumn' | 'timeColumn' | 'startTime' | 'port'>,
     WriteOptions,
-    FeedOptions {
+    FeedOptions,
+    SendOptions {
   /** `tcp://host:port` to connect to, `udp://host:port` to listen on, or `kafka://host:port/topic`. */
   readonly url: string;
   /** A dataset's folder or URL, or a stream that takes Arrow IPC and is left open. */
@@ -22,6 +24,8 @@ export interface CaptureOptions
   readonly keepJournal?: boolean;
   /** `host:port` on which to serve `/metrics` and `/health`. */
   readonly metrics?: string;
+  /** `kafka://host:port/topic` to send the feed to as well. A broker that is down does not stop the capture. */
+  readonly publish?: string;
   /** Ends the capture, which then finishes its files and resolves. */
   readonly signal?: AbortSignal;
   /** Called once a second. */

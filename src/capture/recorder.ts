@@ -18,12 +18,15 @@ const UNDECIDED_BYTES = 4096;
 const NOTHING = new Uint8Array(0);
 const NEWLINE = Uint8Array.of(10);
 
+/** `publish` has no disk, and puts Kafka in the place of the journal. */
+type Journal = Pick<JournalWriter, 'append' | 'backlog' | 'sync' | 'taken'>;
+
 type Stamp = Omit<FrameHead, 'offset' | 'flags'>;
 
 const now = (): number => Date.now() * 1000;
 
 export class JournalRecorder implements Recorder {
-  private readonly journal: JournalWriter;
+  private readonly journal: Journal;
   private readonly finder: ShapeFinder;
   private readonly monitor: Monitor;
   /** The start of a record whose end has not come, and when its last bytes did. */
@@ -31,7 +34,7 @@ export class JournalRecorder implements Recorder {
   private restTime = 0;
   private state: FramingState = {};
 
-  constructor(journal: JournalWriter, finder: ShapeFinder, monitor: Monitor) {
+  constructor(journal: Journal, finder: ShapeFinder, monitor: Monitor) {
     this.journal = journal;
     this.finder = finder;
     this.monitor = monitor;

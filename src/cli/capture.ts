@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { CaptureOptions } from '../capture/options.ts';
 import { WakelineError } from '../errors.ts';
+import { addKafkaOptions } from './kafka-options.ts';
 import { byteSize, list } from './parse.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
 import { emitJson, examples, interruption, say } from './terminal.ts';
@@ -42,6 +43,9 @@ export function captureCommand(program: Command): void {
     .option('--keep-journal', 'keep converted segments as a raw backup, which convert reads')
     .option('--idle-timeout <time>', 'TCP: connect again after this much silence; 0 never does (default: 2m)', seconds)
     .option('--metrics <host:port>', 'serve /metrics for Prometheus, and /health');
+  addKafkaOptions(
+    command.optionsGroup('Kafka:').option('--publish <url>', 'send the feed to kafka://host:port/topic too'),
+  );
   addDecodeOptions(command, { isLive: true });
   addShapeOptions(command);
   addWriteOptions(command);
@@ -52,6 +56,7 @@ export function captureCommand(program: Command): void {
         'wakeline capture tcp://receiver:30003 -o flights --source rooftop',
         'wakeline capture udp://0.0.0.0:20777 -o race --roll 1m',
         'wakeline capture tcp://receiver:5631 -o ships --partition day --metrics 127.0.0.1:9464',
+        'wakeline capture kafka://broker:9092/ais-raw -o ships --kafka-config client.properties',
         'wakeline capture udp://0.0.0.0:20777 -o - --table f1_car_telemetry | python dashboard.py',
       ),
     )

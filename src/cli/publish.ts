@@ -3,7 +3,7 @@ import type { PublishSummary } from '../kafka/options.ts';
 import type { PublishOptions } from '../kafka/publish.ts';
 import { addKafkaOptions } from './kafka-options.ts';
 import { addDecodeOptions } from './shared-options.ts';
-import { emitJson, examples, interruption, paint, printable, say } from './terminal.ts';
+import { emitJson, examples, interruption, paint, say } from './terminal.ts';
 
 interface Flags extends Omit<PublishOptions, 'inputs'> {
   readonly json?: boolean;
@@ -20,7 +20,7 @@ export function publishCommand(program: Command): void {
     .option('--table <name>', 'send only this table')
     .option('--no-raw', 'with --as json, leave out the original records and their offsets')
     .option('--json', 'print the summary as JSON on stdout')
-    .option('-q, --quiet', 'print only errors');
+    .option('-q, --quiet', 'print only warnings and errors');
   addKafkaOptions(command.optionsGroup('Kafka:'));
   addDecodeOptions(command);
   command
@@ -38,10 +38,14 @@ export function publishCommand(program: Command): void {
 }
 
 async function run(inputs: string[], flags: Flags): Promise<void> {
-  const [{ publish }, { progressBar }] = await Promise.all([import('../kafka/publish.ts'), import('./progress.ts')]);
+  const [{ publish }, { progressBar }, { captureDisplay }] = await Promise.all([
+    import('../kafka/publish.ts'),
+    import('./progress.ts'),
+    import('./capture-display.ts'),
+  ]);
   const bar = await progressBar(flags.quiet);
-  const onWarning = flags.quiet ? undefined : (message: string) => say(printable(message));
-  const options = { ...flags, inputs, signal: interruption(), onProgress: bar?.update, onWarning };
+  const { onEvent } = captureDisplay(flags.quiet === true);
+  const options = { ...flags, inputs, signal: interruption(), onProgress: bar?.update, onEvent };
   const summary = await publish(options).finally(bar?.stop);
   if (flags.json) await emitJson(summary);
   else if (!flags.quiet) say(await describe(summary));

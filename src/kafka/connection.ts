@@ -6,7 +6,8 @@ import { type Client, Code, type KafkaError } from './confluent.ts';
 import { type Properties, redact } from './properties.ts';
 
 const CONNECT_MS = 10_000;
-const PAUSE_MS = 1000;
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 10_000;
 /** Syslog's level for a warning. Lower is worse. */
 const WARNING = 4;
 /** Failures that the same settings will meet again. */
@@ -66,15 +67,20 @@ export class Connection<C extends Client> {
     throw new WakelineError('dependency', `Cannot log in to Kafka at ${this.plan.brokers}: ${cause}\n${remedy}`);
   }
 
-  /** Tries until a broker answers. Resolves to false if `signal` aborted first. */
-  async persist(signal: AbortSignal, onFailure: (cause: string) => void): Promise<boolean> {
-    while (!signal.aborted) {
-      const cause = await this.attempt();
-      if (cause === undefined) return true;
-      onFailure(cause);
-      await sleep(PAUSE_MS, undefined, { signal }).catch(() => {});
+  /** Tries until a broker answers or `signal` aborts. With `onRefusal`, it tries again after a refusal too. */
+  async persist(
+    signal: AbortSignal,
+    onFailure: (cause: string) => void,
+    onRefusal: (error: WakelineError) => void = (error) => {
+      throw error;
+    },
+  ): Promise<void> {
+    for (let pause = FIRST_PAUSE_MS; !signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      const cause = await this.attempt().catch(onRefusal);
+      if (this.isOpen) return;
+      if (cause) onFailure(cause);
+      await sleep(pause, undefined, { signal }).catch(() => {});
     }
-    return false;
   }
 
   /** What the client says, fit for a log. Its errors are never kept as a `cause`, which would show them whole. */

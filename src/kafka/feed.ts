@@ -71,12 +71,13 @@ export async function kafkaFeed(url: string, options: FeedOptions & Destination)
     durable: (positions) => group.durable(positions),
     async run(recorder, signal) {
       recorder.report('connecting');
-      if (!(await connection.persist(signal, (cause) => recorder.report('waiting', `${cause}; trying again`)))) return;
+      await connection.persist(signal, (cause) => recorder.report('waiting', `${cause}; trying again`));
+      if (!connection.client.isConnected()) return;
       try {
         // The timeout is for each message, so a longer one would hold a trickle back until the batch was full.
         connection.client.setDefaultConsumeTimeout(1);
         connection.client.subscribe(topics);
-        await receive(connection, group, `in group ${groupId}`, recorder, signal);
+        await receive(connection, group, groupId, recorder, signal);
         await recorder.sync();
       } finally {
         await group.leave();
@@ -88,7 +89,7 @@ export async function kafkaFeed(url: string, options: FeedOptions & Destination)
 async function receive(
   connection: Connection<Consumer>,
   group: Group,
-  detail: string,
+  groupId: string,
   recorder: Recorder,
   signal: AbortSignal,
 ): Promise<void> {
@@ -113,9 +114,12 @@ async function receive(
       );
     }
     if (error) warn(connection.words(error), true);
-    if (((await group.rebalance(recorder)) || messages.length > 0) && !isConnected) {
+    if ((await group.rebalance(recorder)) || (messages.length > 0 && !isConnected)) {
       isConnected = true;
-      recorder.report('connected', detail);
+      recorder.report(
+        'connected',
+        `in group ${groupId}, reading ${group.share} partition${group.share === 1 ? '' : 's'}`,
+      );
     }
     await (messages.length > 0 ? recorder.room() : sleep(IDLE_MS));
   }

@@ -15,11 +15,17 @@ export class Group {
   private readonly changes: Change[] = [];
   /** Of each partition that is ours, the first and last offset that this member has delivered since it got it. */
   private readonly delivered = new Map<string, { first: number; last: number }>();
+  private readonly owned = new Set<string>();
   private leaving = false;
   private readonly consumer: () => Consumer;
 
   constructor(consumer: () => Consumer) {
     this.consumer = consumer;
+  }
+
+  /** How many partitions this member reads. */
+  get share(): number {
+    return this.owned.size;
   }
 
   /** The client's `rebalance_cb`. Messages from before the change may still be on their way, so it is only noted. */
@@ -84,12 +90,16 @@ export class Group {
     });
     if (consumer.rebalanceProtocol() === 'COOPERATIVE') consumer.incrementalAssign(starts);
     else consumer.assign(starts);
+    for (const partition of partitions) this.owned.add(keyOf(partition));
     this.store(starts.filter((start): start is Position => start.offset !== undefined));
   }
 
   private release(partitions: Partition[]): void {
     const consumer = this.consumer();
-    for (const partition of partitions) this.delivered.delete(keyOf(partition));
+    for (const key of partitions.map(keyOf)) {
+      this.owned.delete(key);
+      this.delivered.delete(key);
+    }
     if (consumer.rebalanceProtocol() === 'COOPERATIVE') consumer.incrementalUnassign(partitions);
     else consumer.unassign();
   }

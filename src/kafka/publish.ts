@@ -1,14 +1,19 @@
+import type { FeedOptions } from '../capture/feed.ts';
+import type { CaptureEvent } from '../capture/monitor.ts';
 import { WakelineError } from '../errors.ts';
 import type { DecodeOptions } from '../formats/format.ts';
 import { findInputs } from '../io/find-inputs.ts';
 import type { Progress, ShapeOptions } from '../pipeline/options.ts';
 import { settingsOf } from '../pipeline/settings.ts';
+import { occasional } from './occasional.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
+import { publishFeed } from './publish-feed.ts';
 import { publishFiles } from './publish-files.ts';
 import { openPublisher } from './publisher.ts';
 
 export interface PublishOptions
   extends SendOptions,
+    FeedOptions,
     DecodeOptions,
     Pick<ShapeOptions, 'format' | 'source' | 'table' | 'raw'> {
   /** Files, folders, globs, archives, `s3://` URLs, or `-` for stdin; or the URL of one live feed. */
@@ -18,9 +23,11 @@ export interface PublishOptions
   /** Stops a feed, which is its normal end. For files, the call then rejects. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-  /** Is told of faults that the run outlasts, such as a broker that is away. */
-  readonly onWarning?: (message: string) => void;
+  /** Is told of a feed's connections, and of faults that the run outlasts, such as a broker that is away. */
+  readonly onEvent?: (event: CaptureEvent) => void;
 }
+
+const FEED = /^(?!s3:)\w{2,}:\/\//i;
 
 /**
  * Sends raw records or decoded rows to Kafka, keyed by vehicle, and resolves when the brokers have acknowledged all of
@@ -32,9 +39,13 @@ export async function publish(options: PublishOptions): Promise<PublishSummary> 
   if (inputs.length === 0) throw new WakelineError('usage', 'Name at least one input.');
   if (raw === false && as !== 'json') throw new WakelineError('usage', '--no-raw goes with --as json.');
   settingsOf(options, 'stream');
+  if (inputs.some((input) => FEED.test(input))) {
+    if (inputs.length > 1) throw new WakelineError('usage', 'A live feed never ends, so it must be the only input.');
+    return publishFeed(inputs[0], options);
+  }
   const files = await findInputs(inputs);
   const publisher = await openPublisher(to, options);
-  publisher.sender.connection.onWarning = (words) => options.onWarning?.(words);
+  publisher.sender.connection.onWarning = occasional((message) => options.onEvent?.({ level: 'warning', message }));
   try {
     return await publishFiles(files, publisher, options);
   } finally {

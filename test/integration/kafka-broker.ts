@@ -17,6 +17,13 @@ export const clientEnv = () => ({ NODE_PATH: tool('kafka-client', 'node_modules'
 /** A name that no earlier run has used, since a real broker keeps its topics and groups. */
 export const fresh = () => `wakeline-test-${randomUUID().slice(0, 8)}`;
 
+/** SBS lines that all differ, in sorted order, from fifty aircraft. */
+export const sbsLines = (count) =>
+  Array.from({ length: count }, (_, i) => {
+    const [icao, time] = [400_000 + (i % 50), '2024/05/17,09:30:00.000'];
+    return `MSG,3,1,1,${icao},1,${time},${time},,${10_000 + i},,,51.5,4.5,,,0,0,0,0`;
+  }).sort();
+
 export function settingsFile(...lines) {
   const path = join(scratch(), 'settings');
   writeFileSync(path, lines.join('\n'));
@@ -27,11 +34,12 @@ export function settingsFile(...lines) {
 export async function startMock() {
   const child = spawn('kcat', ['-b', 'mock', '-X', 'test.mock.num.brokers=1', '-C', '-t', 'keepalive']);
   await once(child, 'spawn');
+  const exited = once(child, 'exit');
   for await (const line of createInterface(child.stderr)) {
     const [, address] = /replaced with (\S+)/.exec(line) ?? [];
     if (!address) continue;
     child.stderr.resume();
-    return { address, signal: (name) => child.kill(name), stop: () => child.kill('SIGKILL') };
+    return { address, stop: () => child.kill('SIGKILL') && exited };
   }
   throw new Error('kcat did not start its mock cluster.');
 }

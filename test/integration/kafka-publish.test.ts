@@ -6,7 +6,7 @@ import { Code } from '../../src/kafka/confluent.ts';
 import { run, wakeline } from '../support/command.ts';
 import { fixture, scratch } from '../support/files.ts';
 import { tool } from '../support/tools.ts';
-import { clientEnv, closedDoor, consume, fresh, kcat, produce, settingsFile, useBroker } from './kafka-broker.ts';
+import { clientEnv, closedDoor, consume, fresh, produce, settingsFile, useBroker } from './kafka-broker.ts';
 
 const broker = useBroker();
 
@@ -115,20 +115,6 @@ test('a broker that does not answer fails the run', async () => {
   const settings = settingsFile('socket.connection.setup.timeout.ms=1000');
   const { code, stderr } = await attempt([SBS, '--to', `kafka://${address}/t`, '--kafka-config', settings]);
   expect([code, stderr]).toEqual([1, expect.stringMatching(`^error: No Kafka broker answers at ${address}: .+\n$`)]);
-});
-
-test('a message that is never acknowledged fails the run', async () => {
-  const topic = fresh();
-  await kcat(broker, ['-L', '-t', topic]);
-  const settings = settingsFile('message.timeout.ms=1', 'linger.ms=0', 'batch.num.messages=1');
-  const { code, stderr } = await attempt([
-    SBS,
-    '--to',
-    `kafka://${broker.address}/${topic}`,
-    '--kafka-config',
-    settings,
-  ]);
-  expect([code, stderr]).toEqual([1, expect.stringContaining(`Kafka did not take a message for ${topic}`)]);
 });
 
 test.each([

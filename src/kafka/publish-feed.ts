@@ -1,0 +1,94 @@
+/** Sends a live feed on, with no journal: the brokers take the place of the disk. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Feed } from '../capture/feed.ts';
+import { openFeed } from '../capture/feeds.ts';
+import { Monitor } from '../capture/monitor.ts';
+import { JournalRecorder } from '../capture/recorder.ts';
+import { ShapeFinder } from '../capture/shapes.ts';
+import { WakelineError } from '../errors.ts';
+import { advance, encodeFrame, type FrameHead } from '../journal/frames.ts';
+import type { Shape } from '../journal/header.ts';
+import { Positions } from '../journal/positions.ts';
+import { occasional } from './occasional.ts';
+import type { PublishSummary } from './options.ts';
+import type { PublishOptions } from './publish.ts';
+import { Relay } from './relay.ts';
+
+/** How often a Kafka feed is told what it may commit, and the caller how things stand. */
+const CHECKPOINT_MS = 500;
+
+/** What a recorder needs of a journal. */
+class Outbox {
+  readonly taken = new Positions();
+  private readonly relay: Relay;
+  private readonly feed: Feed;
+  private gathered: { shape: Shape; frames: Uint8Array[] } | undefined;
+  private offset = 0;
+
+  constructor(relay: Relay, feed: Feed) {
+    this.relay = relay;
+    this.feed = feed;
+  }
+
+  get backlog(): number {
+    return this.relay.backlog;
+  }
+
+  append(shape: Shape, head: Omit<FrameHead, 'offset'>, payload: Uint8Array): void {
+    if (head.position) this.taken.set(head.position);
+    if (payload.length === 0) return;
+    const frame = encodeFrame({ ...head, offset: this.offset }, payload);
+    this.offset += advance(payload.length, frame.length);
+    if (this.gathered?.shape !== shape) {
+      // What arrives in one turn of the event loop is decoded in one go.
+      this.flush();
+      this.gathered = { shape, frames: [] };
+      setImmediate(() => this.flush());
+    }
+    this.gathered.frames.push(frame);
+  }
+
+  async sync(): Promise<void> {
+    const positions = this.taken.list();
+    this.flush();
+    await this.relay.confirmed();
+    this.feed.durable?.(positions);
+  }
+
+  flush(): void {
+    if (this.gathered) this.relay.add({ ...this.gathered, frames: Buffer.concat(this.gathered.frames) });
+    this.gathered = undefined;
+  }
+}
+
+export async function publishFeed(url: string, options: PublishOptions): Promise<PublishSummary> {
+  const { to, signal, onProgress, onEvent } = options;
+  const feed = await openFeed(url, options);
+  if (feed.name === to) throw new WakelineError('usage', 'A topic cannot be published to itself.');
+  const monitor = new Monitor(feed.name, onEvent);
+  const warn = occasional((message) => monitor.warn(message));
+  const relay: Relay = await Relay.open(to, feed.name, options, { warn, refused: (error) => relay.stop(error) });
+  const outbox = new Outbox(relay, feed);
+  const recorder = new JournalRecorder(outbox, new ShapeFinder(options.format, options.table), monitor);
+
+  const over = new AbortController();
+  const checkpoints = async () => {
+    for (;;) {
+      await sleep(CHECKPOINT_MS, undefined, { signal: over.signal });
+      await outbox.sync();
+      onProgress?.({ bytes: monitor.status().receivedBytes, totalBytes: undefined, records: relay.summary.records });
+    }
+  };
+  signal?.addEventListener('abort', () => relay.hurry(), { signal: over.signal });
+  relay.start();
+  checkpoints().catch((error) => over.signal.aborted || relay.stop(error));
+  try {
+    await feed.run(recorder, AbortSignal.any([relay.signal, ...(signal ? [signal] : [])]));
+  } finally {
+    over.abort();
+    outbox.flush();
+    await relay.close();
+  }
+  relay.signal.throwIfAborted();
+  return relay.summary;
+}

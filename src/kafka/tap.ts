@@ -1,0 +1,38 @@
+/** `capture --publish`. The recording comes first, so nothing that Kafka does can stop it or hold it up. */
+import type { CaptureOptions } from '../capture/options.ts';
+import type { Tap, TapContext } from '../capture/tap.ts';
+import { messageOf } from '../errors.ts';
+import { occasional } from './occasional.ts';
+import { Relay } from './relay.ts';
+
+/** How much of the feed waits for a broker. */
+const BACKLOG_BYTES = 64 * 2 ** 20;
+
+const DATASET_HAS_IT = 'The capture itself has lost nothing.';
+
+export async function kafkaTap(options: CaptureOptions, context: TapContext): Promise<Tap | undefined> {
+  if (options.publish === undefined) return undefined;
+  const warn = occasional((message) => context.warn(`Publishing: ${message}`));
+  const relay = await Relay.open(options.publish, context.input, options, {
+    warn,
+    refused: ({ message }) => warn(message),
+  });
+  let dropped = 0;
+  relay.signal.addEventListener('abort', () => warn(messageOf(relay.signal.reason)));
+  relay.start();
+  return {
+    follow(writes) {
+      for (const written of writes) relay.add(written);
+      const more = relay.trim(BACKLOG_BYTES);
+      dropped += more;
+      if (more > 0) warn(`Kafka is too far behind, so ${dropped} bytes of the feed were skipped. ${DATASET_HAS_IT}`);
+    },
+    async close() {
+      await relay.close();
+      const { tooLarge } = relay.summary;
+      const unsent = dropped + relay.backlog;
+      if (unsent > 0) warn(`About ${unsent} bytes of the feed did not reach Kafka. ${DATASET_HAS_IT}`);
+      if (tooLarge > 0) warn(`${tooLarge} messages were above the size limit. ${DATASET_HAS_IT}`);
+    },
+  };
+}
