@@ -14,6 +14,8 @@ export type { ConvertOptions, Progress } from './pipeline/options.ts';
 export { IncompleteError, type Summary } from './pipeline/summary.ts';
 export { type CheckOptions, check, type SparkCheck } from './spark/check.ts';
 export type { SparkFinding } from './spark/finding.ts';
+export type { SparkChange } from './spark/repair/change.ts';
+export { type RepairOptions, repair, type SparkRepair } from './spark/repair/repair.ts';
 export type { SparkVersion } from './spark/versions.ts';
 export type { Difference } from './verify/difference.ts';
 export type { Fault, FaultKind } from './verify/fault.ts';

@@ -6,6 +6,7 @@ import { convertCommand } from './convert.ts';
 import { publishCommand } from './publish.ts';
 import { queryCommand } from './query.ts';
 import { rawCommand } from './raw.ts';
+import { repairCommand } from './repair.ts';
 import { schemaCommand } from './schema.ts';
 import { verifyCommand } from './verify.ts';
 
@@ -16,6 +17,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   publishCommand,
   verifyCommand,
   checkCommand,
+  repairCommand,
   schemaCommand,
   queryCommand,
   rawCommand,

@@ -7,14 +7,13 @@ import { encodeArrow } from './wasm-encoder.ts';
 
 /**
  * The bytes of a Parquet file of any Arrow schema, with a row group for each table that has rows. Only one is in
- * memory at a time. The schema's metadata become footer keys.
+ * memory at a time. The schema's metadata, as they stand after the last table, become footer keys.
  */
 export async function* arrowFile(
   schema: Schema,
   rowGroups: AsyncIterable<Table> | Iterable<Table>,
   compression: Compression = 'snappy',
 ): AsyncGenerator<Uint8Array> {
-  const footer = new FooterWriter(schema);
   const groups: PlacedRowGroup[] = [];
   let offset = MAGIC.length;
   yield MAGIC;
@@ -25,5 +24,5 @@ export async function* arrowFile(
     offset += bytes.length;
     yield bytes;
   }
-  yield footer.write(groups);
+  yield new FooterWriter(schema).write(groups);
 }

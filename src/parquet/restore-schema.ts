@@ -15,7 +15,7 @@ import {
   TimeUnit,
 } from 'apache-arrow';
 
-function withChildren(type: DataType, children: Field[]): DataType {
+export function withChildren(type: DataType, children: Field[]): DataType {
   if (DataType.isStruct(type)) return new Struct(children);
   if (DataType.isList(type)) return new List(children[0]);
   if (DataType.isLargeList(type)) return new LargeList(children[0]);

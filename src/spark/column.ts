@@ -72,13 +72,17 @@ export interface Placed extends Column {
   readonly twin: string | undefined;
 }
 
-/** Every column of a schema, each before its members. */
-export function* walk(columns: readonly Column[], parents: readonly Column[] = []): Generator<Placed> {
+/** The columns of a schema, or the members of `parent`. */
+export function place(columns: readonly Column[], parent?: Placed): Placed[] {
+  const parents = parent ? [...parent.parents, parent] : [];
   const names = new Map<string, string>();
-  for (const column of columns) {
-    const path = [...parents, column].map(({ name }) => name).join('.');
-    yield { ...column, path, parents, twin: names.get(column.name.toLowerCase()) };
+  return columns.map((column) => {
+    const twin = names.get(column.name.toLowerCase());
     names.set(column.name.toLowerCase(), column.name);
-    yield* walk(column.children, [...parents, column]);
-  }
+    return { ...column, path: parent ? `${parent.path}.${column.name}` : column.name, parents, twin };
+  });
 }
+
+/** Every column of a schema, each before its members. */
+export const walk = (columns: readonly Column[], parent?: Placed): Placed[] =>
+  place(columns, parent).flatMap((column) => [column, ...walk(column.children, column)]);

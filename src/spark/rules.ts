@@ -3,7 +3,7 @@
  * the integration tests hold it against the real thing.
  */
 import type { CompressionCodec } from 'hyparquet';
-import { type Column, type Placed, walk } from './column.ts';
+import { type Column, type Placed, type Type, walk } from './column.ts';
 import { error, type Observation, type Outcome, warning } from './finding.ts';
 import { since, upTo, type Versions } from './versions.ts';
 
@@ -30,11 +30,11 @@ export const MAX_PRECISION = 38;
 /** Before these, Spark 2's calendar differs from everyone else's: 1582-10-15 in days, and 1900-01-01 in each unit. */
 const FIRST_SAFE: Readonly<Record<string, number>> = { day: -141_427, ms: -2_208_988_800e3, us: -2_208_988_800e6 };
 
-export const firstSafe = ({ kind, unit = '' }: Column): number | undefined =>
+export const firstSafe = ({ kind, unit = '' }: Type): number | undefined =>
   kind === 'date' ? FIRST_SAFE.day : kind === 'timestamp' ? FIRST_SAFE[unit] : undefined;
 
 /** Spark 4 trusts old dates, and 3.5 those that have no zone. */
-export const waryOfOldDates = ({ local }: Column): Versions => upTo(local ? '3.2' : '3.5');
+export const waryOfOldDates = ({ local }: Type): Versions => upTo(local ? '3.2' : '3.5');
 
 const WIDENED: Readonly<Record<string, string>> = { 8: 'smallint', 16: 'int', 32: 'bigint', 64: 'decimal(20,0)' };
 
@@ -57,7 +57,7 @@ const undecodable = (encoding: string, versions: Versions, byRow: boolean): Outc
 
 const deltaOf = ({ storage }: Column) => [...(storage?.encodings ?? [])].find((name) => name.startsWith('DELTA_'));
 
-export const RULES = {
+const RULES = {
   unsigned: {
     has: ({ kind }) => kind === 'uint',
     spark: (c) => [refused(c, ['3.1']), warning(`reads ${c.spelt} as ${WIDENED[c.bits ?? 64]}`, since('3.2'))],
@@ -216,19 +216,29 @@ export const RULES = {
 
 export type RuleName = keyof typeof RULES;
 
-const ENTRIES = Object.entries(RULES) as [RuleName, Rule][];
+const BY_NAME: Readonly<Record<RuleName, Rule>> = RULES;
+
+/** The least forgiving file that a column can be in. */
+const ANY_FILE: File = { hasNesting: false, namesCalendar: false };
+
+export const hasTrait = (column: Placed, rule: RuleName): boolean => BY_NAME[rule].has(column, ANY_FILE) ?? false;
+
+/** Whether one of these versions refuses a column for this trait. */
+export const isRefused = (column: Placed, rule: RuleName, versions: Versions): boolean =>
+  hasTrait(column, rule) &&
+  BY_NAME[rule]
+    .spark(column, ANY_FILE)
+    .some((one) => one.severity === 'error' && one.versions.some((version) => versions.includes(version)));
 
 /** What the rules say of a file with these columns and footer keys. */
-export function* judge(
-  columns: readonly Column[],
-  keys?: ReadonlyMap<string, string>,
-): Generator<Observation & { rule: RuleName; column: string }> {
+export function* judge(columns: readonly Column[], keys?: ReadonlyMap<string, string>): Generator<Observation> {
   const file = {
     hasNesting: columns.some(({ children }) => children.length > 0),
     namesCalendar: keys?.has(SPARK_VERSION_KEY) ?? false,
   };
+  const rules = Object.entries(BY_NAME);
   for (const column of walk(columns)) {
-    for (const [rule, { has, spark, remedy }] of ENTRIES) {
+    for (const [rule, { has, spark, remedy }] of rules) {
       if (has(column, file)) yield* spark(column, file).map((one) => ({ ...one, rule, remedy, column: column.path }));
     }
   }

@@ -1,0 +1,92 @@
+/** Streams one input into Parquet that the chosen versions read. */
+import { writeFile } from 'node:fs/promises';
+import { Schema, Table } from 'apache-arrow';
+import type { CompressionCodec } from 'hyparquet';
+import { explain, systemCode, WakelineError } from '../../errors.ts';
+import type { AtomicFile } from '../../io/atomic-file.ts';
+import { arrowFile } from '../../parquet/arrow-file.ts';
+import type { Compression } from '../../parquet/choices.ts';
+import { batchOf } from '../../parquet/restore-data.ts';
+import { type Placed, walk } from '../column.ts';
+import { isRefused, judge } from '../rules.ts';
+import type { Versions } from '../versions.ts';
+import type { Change } from './change.ts';
+import { mendKeys } from './footer-keys.ts';
+import { Plan } from './plan.ts';
+import type { Source } from './source.ts';
+
+export interface Settings {
+  readonly versions: Versions;
+  readonly allowLoss: boolean;
+}
+
+/** The rules for which there is no mend. */
+const BEYOND_REPAIR = ['variant', 'no-such-type', 'lzo'];
+
+const KEPT_CODECS: Partial<Record<CompressionCodec, Compression>> = {
+  UNCOMPRESSED: 'none',
+  GZIP: 'gzip',
+  ZSTD: 'zstd',
+};
+
+/** What the writer uses itself. */
+const PLAIN_ENCODINGS = ['PLAIN', 'PLAIN_DICTIONARY', 'RLE_DICTIONARY'];
+
+/** A file keeps its codec where it can. */
+function storageChanges(columns: readonly Placed[], versions: Versions): [Compression, Change[]] {
+  const codecs = [...new Set(columns.flatMap(({ storage }) => [...(storage?.codecs ?? [])]))];
+  const canKeep = codecs.length === 1 && !columns.some((column) => isRefused(column, 'zstd', versions));
+  const kept = canKeep ? KEPT_CODECS[codecs[0]] : undefined;
+  const replaced = kept ? [] : codecs.filter((codec) => codec !== 'SNAPPY');
+  const encodings = columns.flatMap(({ path, storage }) =>
+    [...(storage?.encodings ?? [])]
+      .filter((from) => !PLAIN_ENCODINGS.includes(from))
+      .map((from): Change => ({ kind: 'encoding', column: path, from, to: 'PLAIN or dictionary' })),
+  );
+  const recompressed = replaced.map((codec): Change => ({ kind: 'codec', from: codec.toLowerCase(), to: 'snappy' }));
+  return [kept ?? 'snappy', [...recompressed, ...encodings]];
+}
+
+/** Fills the draft of `target`. `step` is told the rows of each row group, and the share of the input that is done. */
+export async function rewrite(
+  source: Source,
+  target: AtomicFile,
+  settings: Settings,
+  step: (rows: number, done: number) => void,
+): Promise<{ rows: number; changes: Change[] }> {
+  const { name, columns } = source;
+  const beyond = [...judge(columns)].find(({ rule, severity }) => severity === 'error' && BEYOND_REPAIR.includes(rule));
+  if (beyond) {
+    const cause = `${beyond.message} (${beyond.versions.join(', ')}), and repair cannot carry it over`;
+    throw new WakelineError('input', `Cannot repair column "${beyond.column}" of ${name}: ${cause}. ${beyond.remedy}`);
+  }
+  if (columns.length === 0) throw new WakelineError('input', `Cannot repair ${name}: it has no columns.`);
+
+  const plan = new Plan({ name, columns, fields: source.schema.fields }, settings);
+  const [compression, changes] = storageChanges(walk(columns), settings.versions);
+  const schema = new Schema(
+    plan.steps.map(({ field }) => field),
+    new Map(source.schema.metadata),
+  );
+  let rows = 0;
+  async function* rowGroups() {
+    for await (const { batches, done } of source.groups()) {
+      const mended = batches.map(({ numRows, data }) => {
+        const arrays = plan.steps.map(({ apply }, i) => apply(data.children[i]));
+        return batchOf(schema, numRows, arrays);
+      });
+      const table = new Table(schema, mended);
+      rows += table.numRows;
+      step(table.numRows, done);
+      yield table;
+    }
+    changes.push(...mendKeys(schema.metadata, plan, name));
+  }
+  await writeFile(target.draft, arrowFile(schema, rowGroups(), compression)).catch((error) => {
+    const isOfDisk = typeof systemCode(error) === 'string';
+    throw isOfDisk
+      ? explain('output', `Cannot write ${target.path}`, error)
+      : explain('input', `Cannot repair ${name}`, error);
+  });
+  return { rows, changes: [...plan.changes, ...changes] };
+}
