@@ -1,5 +1,6 @@
 /** Lines of text: LF, CR and any mixture end one, and blank ones are no records. */
 import { viewOf } from '../tables/strings.ts';
+import { bytesBelow } from '../tables/words.ts';
 import { type Framing, MAX_RECORD_BYTES, type Span } from './format.ts';
 import type { Sink } from './sink.ts';
 
@@ -48,11 +49,26 @@ export class LineReader {
     this.limit = end;
   }
 
-  next(): boolean {
+  /** Where the next line starts, before its end is known, or else the limit. */
+  peek(): number {
     const { bytes, limit } = this;
     let at = this.end;
+    while (at < limit && isLineEnd(bytes[at])) at++;
+    return at;
+  }
+
+  /** Takes the line from `start` on, if a reader that found no line ending before `end` has come to its end. */
+  take(start: number, end: number): boolean {
+    if (end - start >= MAX_RECORD_BYTES || (end < this.limit && !isLineEnd(this.bytes[end]))) return false;
+    this.start = start;
+    this.end = end;
+    return true;
+  }
+
+  next(): boolean {
+    const { bytes, limit } = this;
     for (;;) {
-      while (at < limit && isLineEnd(bytes[at])) at++;
+      let at = this.peek();
       if (at >= limit) return false;
       const end = this.lineEnd(at, Math.min(limit, at + MAX_RECORD_BYTES));
       if (end - at === MAX_RECORD_BYTES) {
@@ -68,7 +84,7 @@ export class LineReader {
           return true;
         }
       }
-      at = end;
+      this.end = end;
     }
   }
 
@@ -77,10 +93,7 @@ export class LineReader {
     let at = start;
     while (at < limit) {
       // Skip four bytes at a time while none is below 14, as LF and CR are.
-      for (; at + 4 <= limit; at += 4) {
-        const word = view.getInt32(at, true);
-        if (((word - 0x0e0e0e0e) & ~word & 0x80808080) !== 0) break;
-      }
+      while (at + 4 <= limit && bytesBelow(view.getInt32(at, true), CR + 1) === 0) at += 4;
       for (const stop = Math.min(at + 4, limit); at < stop; at++) if (isLineEnd(bytes[at])) return at;
     }
     return limit;

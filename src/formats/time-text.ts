@@ -58,6 +58,23 @@ export function readEpoch(bytes: Uint8Array, start: number, end: number): number
   return micros < LAST_EPOCH ? micros : Number.NaN;
 }
 
+/** The number that four digits spell, or a negative one if they are not all digits. */
+function fourDigits(word: number): number {
+  const digits = word ^ 0x30303030;
+  const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
+  const isBad = (digits | (digits + 0x06060606)) & 0xf0f0f0f0;
+  return isBad ? -1 : (pairs & 0xff) * 100 + (pairs >> 16);
+}
+
+/** As `readEpoch` for the usual ten digits of seconds, which it reads four at a time. Anything else gives 0. */
+export function readEpochSeconds(view: DataView, start: number): number {
+  const high = fourDigits((view.getUint16(start, true) << 16) | 0x3030);
+  const middle = fourDigits(view.getInt32(start + 2, true));
+  const low = fourDigits(view.getInt32(start + 6, true));
+  const micros = (high * 1e8 + (middle * 1e4 + low)) * SECOND;
+  return (high | middle | low) >= 0 && micros < LAST_EPOCH ? micros : 0;
+}
+
 /**
  * Reads year-first dates with a time: `2023-10-03T01:02:03.456Z`, `2019/04/19 00:00:00,804`,
  * `20260817T000000.199Z`, `20260817000000`, `2014-12-10 00.00.01`, `2023-10-03 01:02:03+02:00`.

@@ -82,10 +82,14 @@ export class DoubleBuilder extends ColumnBuilder<Float64Array> {
   }
 }
 
+const RECENT_BITS = 11;
+
 /** Text that repeats. Each value is kept once, and a cell is its index. */
 export class TextBuilder extends IntBuilder {
   private readonly distinct = new StringSet();
   private readonly byKey = new Map<number, number>();
+  /** Pairs of a key and its index, in front of `byKey`. */
+  private readonly recent = new Int32Array(2 << RECENT_BITS).fill(-1);
   private lastText: string | undefined;
   private lastIndex = 0;
 
@@ -102,14 +106,12 @@ export class TextBuilder extends IntBuilder {
     this.set(row, this.lastIndex);
   }
 
-  /** For text that a small integer stands for, such as an address. `spell` runs once a key. */
+  /** For text that an integer from 0 to 2^31 stands for, such as an address. `spell` runs once a key. */
   setKey(row: number, key: number, spell: (key: number) => string): void {
-    let index = this.byKey.get(key);
-    if (index === undefined) {
-      index = this.intern(spell(key));
-      this.byKey.set(key, index);
-    }
-    this.set(row, index);
+    const { recent } = this;
+    const slot = 2 * (Math.imul(key, 0x9e3779b1) >>> (32 - RECENT_BITS));
+    if (recent[slot] !== key) this.recall(slot, key, spell);
+    this.set(row, recent[slot + 1]);
   }
 
   override data(rows: number): ColumnData {
@@ -119,8 +121,16 @@ export class TextBuilder extends IntBuilder {
   override clear(rows: number): void {
     super.clear(rows);
     this.distinct.clear();
+    if (this.byKey.size > 0) this.recent.fill(-1);
     this.byKey.clear();
     this.lastText = undefined;
+  }
+
+  private recall(slot: number, key: number, spell: (key: number) => string): void {
+    const index = this.byKey.get(key) ?? this.intern(spell(key));
+    this.byKey.set(key, index);
+    this.recent[slot] = key;
+    this.recent[slot + 1] = index;
   }
 
   private intern(text: string): number {

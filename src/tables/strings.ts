@@ -1,3 +1,5 @@
+import { copyWords, hashWords, sameWords } from './words.ts';
+
 /**
  * Byte strings laid out as in a PLAIN Parquet page, each a 4-byte length and then its bytes, so that a page
  * needs no further copy. String `i` takes `offsets[i]` to `offsets[i + 1]`, its length included.
@@ -32,7 +34,7 @@ export class StringList {
   count = 0;
   offsets = new Int32Array(64);
   bytes = new Uint8Array(1024);
-  private view = viewOf(this.bytes);
+  view = viewOf(this.bytes);
   private source: Uint8Array = this.bytes;
   private sourceView = this.view;
 
@@ -53,16 +55,23 @@ export class StringList {
   /** Adds bytes to the last string. */
   append(bytes: Uint8Array, start: number, end: number): void {
     const at = this.extend(end - start);
-    if (end - start < NATIVE_COPY_BYTES) this.copy(bytes, start, end, at);
+    if (end - start < NATIVE_COPY_BYTES) copyWords(this.viewFor(bytes), start, end, this.view, at);
     else this.bytes.set(bytes.subarray(start, end), at);
   }
 
   /** Adds bytes to the last string as valid UTF-8. */
   appendText(bytes: Uint8Array, start: number, end: number): void {
-    if (this.copy(bytes, start, end, this.extend(end - start))) return;
-    this.extend(start - end);
-    const mended = utf8(textOf(bytes, start, end));
-    this.append(mended, 0, mended.length);
+    const at = this.extend(end - start);
+    if (!copyWords(this.viewFor(bytes), start, end, this.view, at)) this.mend(bytes, start, end);
+  }
+
+  /** A view of bytes that are to be added. One after another, they usually come from the same buffer. */
+  viewFor(bytes: Uint8Array): DataView {
+    if (bytes !== this.source) {
+      this.source = bytes;
+      this.sourceView = viewOf(bytes);
+    }
+    return this.sourceView;
   }
 
   /** Forgets every string from `count` on. */
@@ -88,30 +97,10 @@ export class StringList {
     return at;
   }
 
-  /** Copies a word at a time, and tells whether it was all ASCII. */
-  private copy(bytes: Uint8Array, start: number, end: number, at: number): boolean {
-    if (bytes !== this.source) {
-      this.source = bytes;
-      this.sourceView = viewOf(bytes);
-    }
-    const from = this.sourceView;
-    const to = this.view;
-    let seen = 0;
-    let i = start;
-    let j = at;
-    for (; i + 8 <= end; i += 8, j += 8) {
-      const first = from.getInt32(i, true);
-      const second = from.getInt32(i + 4, true);
-      to.setInt32(j, first, true);
-      to.setInt32(j + 4, second, true);
-      seen |= first | second;
-    }
-    for (; i < end; i++, j++) {
-      const byte = from.getUint8(i);
-      to.setUint8(j, byte);
-      seen |= byte;
-    }
-    return (seen & 0x80808080) === 0;
+  private mend(bytes: Uint8Array, start: number, end: number): void {
+    this.extend(start - end);
+    const mended = utf8(textOf(bytes, start, end));
+    this.append(mended, 0, mended.length);
   }
 
   private grow(needed: number): void {
@@ -131,9 +120,10 @@ export class StringSet {
   /** The index of this text, which is added if it is new. */
   intern(bytes: Uint8Array, start: number, end: number): number {
     const mask = this.slots.length - 1;
-    let slot = hash(bytes, start, end) & mask;
+    const view = this.list.viewFor(bytes);
+    let slot = hashWords(view, start, end) & mask;
     for (; this.slots[slot] !== 0; slot = (slot + 1) & mask) {
-      if (this.holds(this.slots[slot] - 1, bytes, start, end)) return this.slots[slot] - 1;
+      if (this.holds(this.slots[slot] - 1, view, start, end)) return this.slots[slot] - 1;
     }
     return this.add(slot, bytes, start, end);
   }
@@ -147,7 +137,7 @@ export class StringSet {
     const { list } = this;
     const index = list.open();
     list.appendText(bytes, start, end);
-    if (!this.holds(index, bytes, start, end)) {
+    if (!this.holds(index, list.viewFor(bytes), start, end)) {
       // It was not UTF-8, and its mended form may be here already.
       const mended = stringAt(list, index).slice();
       list.truncate(index);
@@ -158,29 +148,20 @@ export class StringSet {
     return index;
   }
 
-  private holds(index: number, bytes: Uint8Array, start: number, end: number): boolean {
-    const own = this.list.bytes;
-    const at = this.list.offsets[index] + LENGTH_BYTES;
-    if (this.list.offsets[index + 1] - at !== end - start) return false;
-    for (let i = start, j = at; i < end; i++, j++) if (bytes[i] !== own[j]) return false;
-    return true;
+  private holds(index: number, view: DataView, start: number, end: number): boolean {
+    const { offsets } = this.list;
+    const at = offsets[index] + LENGTH_BYTES;
+    return offsets[index + 1] - at === end - start && sameWords(view, start, end, this.list.view, at);
   }
 
   private rehash(): void {
-    const { bytes, offsets, count } = this.list;
+    const { view, offsets, count } = this.list;
     this.slots = new Int32Array(this.slots.length * 4);
     const mask = this.slots.length - 1;
     for (let index = 0; index < count; index++) {
-      let slot = hash(bytes, offsets[index] + LENGTH_BYTES, offsets[index + 1]) & mask;
+      let slot = hashWords(view, offsets[index] + LENGTH_BYTES, offsets[index + 1]) & mask;
       while (this.slots[slot] !== 0) slot = (slot + 1) & mask;
       this.slots[slot] = index + 1;
     }
   }
-}
-
-/** FNV-1a, with the high bits folded down, since only the low ones pick a slot. */
-export function hash(bytes: Uint8Array, start: number, end: number): number {
-  let state = 0x811c9dc5 | 0;
-  for (let i = start; i < end; i++) state = Math.imul(state ^ bytes[i], 0x01000193);
-  return state ^ (state >>> 15);
 }

@@ -2,14 +2,14 @@ import { viewOf } from '../../tables/strings.ts';
 import { Zone } from '../clock.ts';
 import type { DecodeOptions, Decoder } from '../format.ts';
 import { isBlank, LineReader } from '../lines.ts';
+import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
-import { BACKSLASH, COMMA, DOLLAR, findSentence, HASH } from './characters.ts';
+import { BACKSLASH, COMMA, DOLLAR, findSentence, HASH, startsSentence } from './characters.ts';
 import { readVsi } from './companions.ts';
 import { EnvelopeReader } from './envelope.ts';
 import { FragmentTable, MAX_MESSAGE_SPAN_BYTES } from './fragments.ts';
 import { MessageWriter } from './message-writer.ts';
 import { notAis } from './not-ais.ts';
-import { Payload } from './payload.ts';
 import { AisRecord, NONE, RANK } from './record.ts';
 import { SentenceReader } from './sentence.ts';
 
@@ -31,14 +31,18 @@ export class AisDecoder implements Decoder {
   private leads: AisRecord[] = [];
   /** A complete message whose group has a line to come, which may be a VSI sentence. */
   private waiting: AisRecord[] | undefined;
+  /** Records that were held and are settled, to be used again. */
+  private readonly spare: AisRecord[] = [];
+  /** The last sentence ended its line. Where they have suffixes, trying the short way first would be wasted. */
+  private isUsualFeed = true;
+  private isBatching = false;
 
   constructor(sink: Sink, options: DecodeOptions) {
-    const payload = new Payload();
+    this.writer = MessageWriter.of(sink);
     this.sink = sink;
     this.lines = new LineReader(sink, (offset) => this.interrupt(offset));
     this.envelopes = new EnvelopeReader(new Zone(options.timezone));
-    this.sentences = new SentenceReader(payload, options.ignoreChecksums === true);
-    this.writer = new MessageWriter(sink, payload);
+    this.sentences = new SentenceReader(this.writer.payload, options.ignoreChecksums === true);
     this.fragments = new FragmentTable((records) => this.settle(records, 'orphan_fragment'));
   }
 
@@ -46,19 +50,53 @@ export class AisDecoder implements Decoder {
     const { lines } = this;
     const view = viewOf(bytes);
     lines.reset(bytes, start, end, base);
-    while (lines.next()) {
-      for (let at = lines.start; at < lines.end; ) at = this.readRecord(bytes, view, at, lines.end, base);
-    }
+    while (this.readLine(bytes, view, end, base));
     this.expire(base + end);
     for (const record of [...this.fragments.records(), ...(this.waiting ?? []), ...this.leads]) {
       if (record.bytes === bytes) record.detach();
     }
-    const { tags } = this.envelopes;
-    for (; tags.badChecksums > 0; tags.badChecksums--) this.sink.warn('bad_tag_checksum');
+    if (!this.isBatching) this.writer.flush();
+  }
+
+  batch(work: () => void): void {
+    this.isBatching = true;
+    work();
+    this.isBatching = false;
+    this.writer.flush();
   }
 
   finish(): void {
     this.expire(Number.POSITIVE_INFINITY);
+    this.writer.flush();
+  }
+
+  /** Gives false after the last. */
+  private readLine(bytes: Uint8Array, view: DataView, limit: number, base: number): boolean {
+    const { lines } = this;
+    if (this.waiting === undefined && this.readUsualLine(bytes, view, lines.peek(), limit, base)) return true;
+    if (!lines.next()) return false;
+    for (let at = lines.start; at < lines.end; ) at = this.readRecord(bytes, view, at, lines.end, base);
+    return true;
+  }
+
+  /**
+   * Most lines are one sound sentence, after a tag block or none. Reading those finds their end, which saves a pass
+   * over their bytes. For any other line this changes nothing, and gives false.
+   */
+  private readUsualLine(bytes: Uint8Array, view: DataView, start: number, limit: number, base: number): boolean {
+    const { sentences } = this;
+    const record = this.current[0];
+    if (start === limit || !this.isUsualFeed) return false;
+    record.reset(bytes, view, start, base);
+    const sentence = bytes[start] === BACKSLASH ? this.envelopes.tags.read(record, start, limit) : start;
+    if (sentence === NONE || !startsSentence(bytes, sentence, limit)) return false;
+    if (sentences.readSound(record, sentence, limit) !== undefined || !this.lines.take(start, sentences.end))
+      return false;
+    record.end = sentences.end;
+    this.expire(record.offset);
+    record.offerTime(this.sink.defaultTime, RANK.container);
+    this.accept(record, undefined);
+    return true;
   }
 
   /** Reads one record of a line, and gives the index after it. */
@@ -71,6 +109,7 @@ export class AisDecoder implements Decoder {
     const sentence = bytes[start] === HASH ? limit : envelopes.readPrefix(record, limit);
     record.offerTime(this.sink.defaultTime, RANK.container);
     if (sentence === limit) {
+      this.countBadTags(record);
       this.readOtherLine(record);
       return limit;
     }
@@ -78,10 +117,18 @@ export class AisDecoder implements Decoder {
     // Writing a message uses the payload, so it comes before the next sentence is read.
     if (this.waiting !== undefined) this.release();
     const fault = sentences.read(record, sentence, limit);
+    this.isUsualFeed = sentences.end === limit;
     if (sentences.end < limit) {
       record.end = recordEnd(bytes, sentences.end, limit);
       envelopes.readSuffix(record, sentences.end);
     }
+    this.accept(record, fault);
+    return record.end;
+  }
+
+  /** Takes the current record, whose sentence has been read. */
+  private accept(record: AisRecord, fault: Reason | undefined): void {
+    this.countBadTags(record);
     if (record.unreadTime && record.timeRank <= RANK.container) this.sink.warn('unreadable_time');
 
     if (fault !== undefined) {
@@ -93,7 +140,10 @@ export class AisDecoder implements Decoder {
     } else {
       this.gather(record);
     }
-    return record.end;
+  }
+
+  private countBadTags({ badTagChecksums }: AisRecord): void {
+    for (let i = 0; i < badTagChecksums; i++) this.sink.warn('bad_tag_checksum');
   }
 
   /** Takes a sentence that is only one of its message's records. */
@@ -104,7 +154,7 @@ export class AisDecoder implements Decoder {
     const message = sentence.count === 1 ? records : this.fragments.add(records);
     if (message === undefined) return;
     if (sentence.groupGoesOn) this.waiting = message;
-    else this.writer.write(message);
+    else this.writer.write(this.recycle(message));
   }
 
   private readOtherLine(record: AisRecord): void {
@@ -134,7 +184,7 @@ export class AisDecoder implements Decoder {
   private hold(): AisRecord {
     const record = this.current[0];
     record.defaultSource = this.sink.defaultSource;
-    this.current[0] = new AisRecord();
+    this.current[0] = this.spare.pop() ?? new AisRecord();
     return record;
   }
 
@@ -157,6 +207,13 @@ export class AisDecoder implements Decoder {
     else writer.reject(records, reason);
     sink.defaultTime = defaultTime;
     sink.defaultSource = defaultSource;
+    this.recycle(records);
+  }
+
+  /** The records stay as they are until the next `hold`. */
+  private recycle(records: readonly AisRecord[]): readonly AisRecord[] {
+    for (let i = 0; i < records.length; i++) this.spare.push(records[i]);
+    return records;
   }
 
   /** Settles what has been held too long at `offset`, so that nothing depends on input before the lookback. */

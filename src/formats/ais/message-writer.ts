@@ -1,10 +1,10 @@
-import { viewOf } from '../../tables/strings.ts';
+import { copyWords } from '../../tables/words.ts';
 import type { Reason } from '../rejects.ts';
 import type { Sink, Target } from '../sink.ts';
 import { SectionReader } from './field-reader.ts';
 import type { Condition, MessageLayout, RowLayout } from './messages/fields.ts';
 import { HEADER, HEADER_BITS, LAYOUTS } from './messages/layouts.ts';
-import { MAX_PAYLOAD_CHARACTERS, type Payload } from './payload.ts';
+import { MAX_PAYLOAD_CHARACTERS, Payload } from './payload.ts';
 import { type AisRecord, bestSource, bestTime, NONE, RANK } from './record.ts';
 import { MESSAGES, type RADIO } from './tables.ts';
 
@@ -18,39 +18,55 @@ interface RowWriter {
 }
 
 interface BoundLayout {
-  readonly fault: (payload: Payload) => Reason | undefined;
+  /** A message of this length needs no closer look. */
+  readonly soundBits: number;
   readonly rows: readonly RowWriter[];
 }
 
 const MAX_FRAGMENTS = 9;
+const NEVER = 6 * MAX_PAYLOAD_CHARACTERS + 1;
 
 const spellChannel = (code: number) => String.fromCharCode(code);
 
-/** Turns complete messages into rows, and anything else into rejects. */
+const writers = new WeakMap<Sink, MessageWriter>();
+
+/** Turns complete messages into rows, and anything else into rejects. The rows are whole after `flush`. */
 export class MessageWriter {
+  readonly payload = new Payload();
   private readonly sink: Sink;
-  private readonly payload: Payload;
+  private readonly sections: SectionReader[] = [];
   /** By message type, bound to their tables when first met. */
   private readonly layouts = new Array<BoundLayout | undefined>(64).fill(undefined);
-  private readonly joined = new Uint8Array(MAX_FRAGMENTS * MAX_PAYLOAD_CHARACTERS);
-  private readonly joinedView = viewOf(this.joined);
+  private readonly joined = new DataView(new ArrayBuffer(MAX_FRAGMENTS * MAX_PAYLOAD_CHARACTERS));
 
-  constructor(sink: Sink, payload: Payload) {
+  private constructor(sink: Sink) {
     this.sink = sink;
-    this.payload = payload;
+  }
+
+  /** Binding the layouts takes longer than decoding a small input, so all decoders of a sink share one writer. */
+  static of(sink: Sink): MessageWriter {
+    const writer = writers.get(sink) ?? new MessageWriter(sink);
+    writers.set(sink, writer);
+    return writer;
+  }
+
+  flush(): void {
+    const { sections } = this;
+    for (let i = 0; i < sections.length; i++) sections[i].flush();
+    this.payload.forget();
   }
 
   /** Writes the message that these records hold between them. */
   write(records: readonly AisRecord[]): void {
     let length = 0;
     let last = records[0];
-    for (const record of records) {
-      if (record.count === 0) continue;
-      last = record;
-      const { bytes, payloadEnd } = record;
-      for (let i = record.payloadStart; i < payloadEnd; i++) this.joined[length++] = bytes[i];
+    for (let i = 0; i < records.length; i++) {
+      if (records[i].count === 0) continue;
+      last = records[i];
+      copyWords(last.view, last.payloadStart, last.payloadEnd, this.joined, length);
+      length += last.payloadEnd - last.payloadStart;
     }
-    if (this.payload.dearmour(this.joinedView, 0, length) < length) this.reject(records, 'wrong_length');
+    if (this.payload.dearmour(this.joined, 0, length) < length) this.reject(records, 'wrong_length');
     else this.writePayload(records, last);
   }
 
@@ -60,7 +76,7 @@ export class MessageWriter {
     payload.length -= last.fill;
     const type = payload.unsigned(0, 6);
     const layout = this.layouts[type] ?? this.bind(type);
-    const fault = payload.length < HEADER_BITS ? 'too_short' : layout.fault(payload);
+    const fault = payload.length < layout.soundBits ? faultOf(LAYOUTS[type], payload) : undefined;
     if (fault !== undefined) {
       this.reject(records, fault);
       return;
@@ -78,6 +94,7 @@ export class MessageWriter {
       for (let j = records.length - 1; j >= 0; j--) writeReception(radio, row, records[j], timed.timeRank);
     }
     for (let i = 0; i < records.length; i++) sink.line(records[i].bytes, records[i].start, records[i].end);
+    if (!payload.keep()) this.flush();
   }
 
   /** Rejects records that belong together, with the time and station that any of them gives. */
@@ -101,7 +118,7 @@ export class MessageWriter {
     const layout = LAYOUTS[type];
     const rows = layout && this.sink.options.table === MESSAGES.name ? [asOneRow(layout)] : (layout?.rows ?? []);
     this.layouts[type] = {
-      fault: layout ? (payload) => faultOf(layout, payload) : () => 'unknown_type',
+      soundBits: typeof layout?.minBits === 'number' && !layout.defined ? layout.minBits : NEVER,
       rows: rows.map((row) => this.bindRow(row)).filter(({ target }) => target.wanted),
     };
     return this.layouts[type];
@@ -109,7 +126,10 @@ export class MessageWriter {
 
   private bindRow({ table, when, sections: [first, ...rest] }: RowLayout): RowWriter {
     const target = this.sink.target(table);
-    const sections = [{ fields: { ...HEADER, ...first.fields } }, ...rest];
+    const sections = [{ fields: { ...HEADER, ...first.fields } }, ...rest].map(
+      (section) => new SectionReader(section, target.columns, this.payload),
+    );
+    this.sections.push(...sections);
     const { payload_bits, own_station, channel, relayed_at, signal_dbm, slot_number, arrival_seconds, repeat_count } =
       target.columns as RadioColumns;
     return {
@@ -117,12 +137,15 @@ export class MessageWriter {
       target,
       // A copy has one shape for all tables, which keeps the reads of it monomorphic.
       radio: { payload_bits, own_station, channel, relayed_at, signal_dbm, slot_number, arrival_seconds, repeat_count },
-      sections: sections.map((section) => new SectionReader(section, target.columns)),
+      sections,
     };
   }
 }
 
-function faultOf({ minBits, defined }: MessageLayout, payload: Payload): Reason | undefined {
+function faultOf(layout: MessageLayout | undefined, payload: Payload): Reason | undefined {
+  if (payload.length < HEADER_BITS) return 'too_short';
+  if (layout === undefined) return 'unknown_type';
+  const { minBits, defined } = layout;
   if (defined !== undefined && !defined(payload)) return 'unknown_type';
   return payload.length < (typeof minBits === 'number' ? minBits : minBits(payload)) ? 'too_short' : undefined;
 }

@@ -49,10 +49,14 @@ const FORMS: readonly (readonly [label: string, first: number, last: number, dig
 
 export const MMSI_KINDS = FORMS.map(([label]) => label);
 
+const FIRSTS = Float64Array.from(FORMS, (form) => form[1]);
+const LASTS = Float64Array.from(FORMS, (form) => form[2]);
+const MID_PLACES = Float64Array.from(FORMS, (form) => 10 ** (form[3] ?? Number.NaN));
+
 /** An index into `MMSI_KINDS`. */
 export function mmsiKind(mmsi: number): number {
   let kind = 0;
-  while (mmsi < FORMS[kind][1] || mmsi > FORMS[kind][2]) kind++;
+  while (mmsi < FIRSTS[kind] || mmsi > LASTS[kind]) kind++;
   return kind;
 }
 
@@ -60,7 +64,7 @@ export const isShip = (mmsi: number): boolean => MMSI_KINDS[mmsiKind(mmsi)] === 
 
 /** The MID of an MMSI that has one with a country, else NaN. */
 export function knownMid(mmsi: number): number {
-  const mid = Math.floor(mmsi / 10 ** (FORMS[mmsiKind(mmsi)][3] ?? Number.NaN)) % 1000;
+  const mid = ((mmsi / MID_PLACES[mmsiKind(mmsi)]) | 0) % 1000;
   return COUNTRY_OF_MID.has(mid) ? mid : Number.NaN;
 }
 

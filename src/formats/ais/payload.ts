@@ -1,4 +1,4 @@
-import { viewOf } from '../../tables/strings.ts';
+import { xorOfBytes } from '../../tables/words.ts';
 
 /** Five slots, the longest that the standard allows, take 178. */
 export const MAX_PAYLOAD_CHARACTERS = 4096;
@@ -14,23 +14,47 @@ for (let a = 48; a < 120; a++) {
 
 const SPACE = 32;
 
+/** The bits of so many messages are kept, so that their numbers can be read together while they are in the cache. */
+export const MAX_KEPT_MESSAGES = 512;
+const KEPT_BYTES = 32 * MAX_KEPT_MESSAGES;
+
+/** The 32 bits from `offset` on, of the message that starts at the byte `origin`. */
+export function wordAt(view: DataView, origin: number, offset: number): number {
+  const at = (origin + (offset >> 3)) | 0;
+  const shift = offset & 7;
+  return (view.getInt32(at) << shift) | (view.getUint8((at + 4) | 0) >> (8 - shift));
+}
+
 /** A message's bits, counted from 0, most significant first. */
 export class Payload {
+  readonly view = new DataView(new ArrayBuffer(KEPT_BYTES + MAX_PAYLOAD_CHARACTERS));
+  /** The byte of `view` at which the message starts. */
+  origin = 0;
   /** How many bits are part of the message. */
   length = 0;
   /** The XOR of the characters that were last read, which the sentence's checksum covers. */
   checksum = 0;
   /** Where `readText` and `readBytes` leave their result. */
-  readonly scratch = new Uint8Array(MAX_PAYLOAD_CHARACTERS);
-  private readonly bytes = new Uint8Array(MAX_PAYLOAD_CHARACTERS);
-  private readonly view = viewOf(this.bytes);
+  readonly scratch = new Uint8Array(MAX_PAYLOAD_CHARACTERS + 4);
+  private readonly scratchView = new DataView(this.scratch.buffer);
+  private kept = 0;
+
+  /** Keeps the message's bits. Gives false if that leaves no room, so that `forget` must come before the next. */
+  keep(): boolean {
+    this.origin += (this.length + 7) >> 3;
+    return ++this.kept < MAX_KEPT_MESSAGES && this.origin < KEPT_BYTES;
+  }
+
+  forget(): void {
+    this.origin = this.kept = 0;
+  }
 
   /** Takes the bits of the characters from `start` on, and gives the index of the first that holds none. */
   dearmour(text: DataView, start: number, end: number): number {
     const { view } = this;
     const limit = Math.min(end, start + MAX_PAYLOAD_CHARACTERS);
     let i = start;
-    let at = 0;
+    let at = this.origin;
     let sum = 0;
     for (; i + 4 <= limit; i += 4, at += 3) {
       const word = text.getInt32(i, true);
@@ -47,38 +71,36 @@ export class Payload {
       sum ^= character;
     }
     view.setInt32(at, rest);
-    sum ^= sum >>> 16;
-    this.checksum = (sum ^ (sum >>> 8)) & 0xff;
+    this.checksum = xorOfBytes(sum);
     this.length = (i - start) * 6;
     return i;
   }
 
-  /** The 32 bits from `offset` on. */
-  word(offset: number): number {
-    const at = offset >> 3;
-    const shift = offset & 7;
-    return (this.view.getInt32(at) << shift) | (this.bytes[at + 4] >> (8 - shift));
-  }
-
   unsigned(offset: number, width: number): number {
-    return this.word(offset) >>> (32 - width);
+    return wordAt(this.view, this.origin, offset) >>> (32 - width);
   }
 
   /** Reads up to `count` whole characters into `scratch` at `at`, and gives the index after them. */
   readText(offset: number, count: number, at: number): number {
     const end = Math.min(offset + count * 6, this.length);
-    let to = at;
-    for (let bit = offset; bit + 6 <= end; bit += 6) {
-      const code = this.unsigned(bit, 6);
-      this.scratch[to++] = code < 32 ? code + 64 : code;
+    const { view, origin, scratchView } = this;
+    const after = at + Math.max(0, ((end - offset) / 6) | 0);
+    for (let bit = offset, to = at; to < after; bit += 24, to += 4) {
+      const bits = wordAt(view, origin, bit);
+      const codes =
+        ((bits >>> 2) & 0x3f000000) | ((bits >> 4) & 0x3f0000) | ((bits >> 6) & 0x3f00) | ((bits >> 8) & 0x3f);
+      // The codes below 32 stand for the characters from 64 on.
+      scratchView.setInt32(to, codes | ((~codes & 0x20202020) << 1));
     }
-    return to;
+    return after;
   }
 
   /** The length of the text in `scratch[0..end)`: it stops at the first `@`, less trailing spaces. */
   trimText(end: number): number {
+    const { scratch } = this;
     let length = 0;
-    for (let i = 0; i < end && this.scratch[i] !== 64; i++) if (this.scratch[i] !== SPACE) length = i + 1;
+    while (length < end && scratch[length] !== 64) length++;
+    while (length > 0 && scratch[length - 1] === SPACE) length--;
     return length;
   }
 

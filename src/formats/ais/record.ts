@@ -22,6 +22,8 @@ export class AisRecord {
   timeRank: number = RANK.none;
   /** Something stood where a time does, but could not be read. */
   unreadTime = false;
+  /** How many of its tag blocks have a wrong checksum, or none. Good data often has, so it costs no record. */
+  badTagChecksums = 0;
   /** A Unix time before or after the sentence. It is the time of relay if a better one gives the reception. */
   stamp = Number.NaN;
   stampRank: number = RANK.none;
@@ -59,7 +61,7 @@ export class AisRecord {
     this.time = this.stamp = this.laterStamp = this.signal = this.slot = this.arrival = Number.NaN;
     this.timeRank = this.stampRank = this.sourceRank = RANK.none;
     this.groupId = NONE;
-    this.sourceStart = this.sourceEnd = this.count = 0;
+    this.sourceStart = this.sourceEnd = this.count = this.badTagChecksums = 0;
     this.groupGoesOn = this.unreadTime = false;
   }
 

@@ -1,3 +1,5 @@
+import { xorOfBytes } from '../../tables/words.ts';
+import { isLineEnd } from '../lines.ts';
 import type { Reason } from '../rejects.ts';
 import { isDigit } from '../time-text.ts';
 import { BACKSLASH, COMMA, find, findSentence, STAR, statedChecksum, xorOf } from './characters.ts';
@@ -22,17 +24,24 @@ export class SentenceReader {
 
   /** Reads the sentence at `start` into `record`, and its bits into the payload. Gives its fault, if it has one. */
   read(record: AisRecord, start: number, limit: number): Reason | undefined {
-    const { bytes } = record;
+    const symptom = this.readSound(record, start, limit);
+    return symptom === undefined || symptom === 'bad_checksum'
+      ? symptom
+      : this.diagnose(record.bytes, start, limit, symptom);
+  }
+
+  /** As `read`, but it stops at the first sign of a fault. It never reads past the end of a line. */
+  readSound(record: AisRecord, start: number, limit: number): Reason | undefined {
+    const { bytes, view } = record;
     const payloadStart = readHeader(record, start, limit);
-    if (payloadStart === NONE) return this.diagnose(bytes, start, limit, 'malformed');
-    const payloadEnd = this.payload.dearmour(record.view, payloadStart, limit);
+    if (payloadStart === NONE) return 'malformed';
+    const payloadEnd = this.payload.dearmour(view, payloadStart, limit);
     if (payloadEnd < limit && bytes[payloadEnd] !== COMMA) {
-      const tooLong = payloadEnd - payloadStart === MAX_PAYLOAD_CHARACTERS;
-      return this.diagnose(bytes, start, limit, tooLong ? 'wrong_length' : 'bad_payload');
+      return payloadEnd - payloadStart === MAX_PAYLOAD_CHARACTERS ? 'wrong_length' : 'bad_payload';
     }
     const star = payloadEnd + 2;
     const fill = star <= limit ? bytes[star - 1] - ZERO : NONE;
-    if (fill < 0 || fill > MAX_FILL) return this.diagnose(bytes, start, limit, 'malformed');
+    if (fill < 0 || fill > MAX_FILL) return 'malformed';
     record.payloadStart = payloadStart;
     record.payloadEnd = payloadEnd;
     record.fill = fill;
@@ -42,9 +51,10 @@ export class SentenceReader {
       return undefined;
     }
     const stated = star < limit && bytes[star] === STAR ? statedChecksum(bytes, star, limit) : NONE;
-    if (stated < 0) return this.diagnose(bytes, start, limit, 'malformed');
+    if (stated < 0) return 'malformed';
     this.end = star + 3;
-    const sum = xorOf(bytes, start + 1, payloadStart) ^ this.payload.checksum ^ COMMA ^ (fill + ZERO);
+    const head = xorOfBytes(view.getInt32(start + 1) ^ view.getInt32(start + 5) ^ view.getInt32(start + 9));
+    const sum = head ^ xorOf(bytes, start + 13, payloadStart) ^ this.payload.checksum ^ COMMA ^ (fill + ZERO);
     return sum === stated || this.ignoreChecksums ? undefined : 'bad_checksum';
   }
 
@@ -77,6 +87,7 @@ function readHeader(record: AisRecord, start: number, limit: number): number {
   if (at + 1 >= limit || bytes[at++] !== COMMA) return NONE;
   const channel = bytes[at] === COMMA ? NONE : bytes[at++];
   if (at >= limit || bytes[at] !== COMMA) return NONE;
+  if (isLineEnd(channel) || isLineEnd(bytes[start + 1]) || isLineEnd(bytes[start + 2])) return NONE;
 
   record.count = count;
   record.number = number;

@@ -4,8 +4,9 @@
  */
 import type { Batch, ColumnData } from '../../tables/batch.ts';
 import type { Column } from '../../tables/column.ts';
-import { hash, LENGTH_BYTES, type Strings, utf8, viewOf } from '../../tables/strings.ts';
+import { LENGTH_BYTES, type Strings, utf8, viewOf } from '../../tables/strings.ts';
 import type { TableSchema } from '../../tables/table.ts';
+import { hashWords } from '../../tables/words.ts';
 
 /** Stirs two words into the hash at `state[at]`. Every step can be undone, so no difference is lost. */
 export function stir(state: Int32Array, at: number, low: number, high: number): void {
@@ -33,7 +34,7 @@ function hashStrings({ offsets, bytes }: Strings): Int32Array {
   return hashes;
 }
 
-const seedOf = (name: string): number => hash(utf8(name), 0, name.length);
+const seedOf = (name: string): number => hashWords(viewOf(utf8(name)), 0, name.length);
 
 function stirColumn(hashes: Int32Array, seed: number, { valid, values, strings }: ColumnData): void {
   const words = new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4);
