@@ -49,6 +49,7 @@ export class LiveStream implements Output {
         }
         return this.single.add(delivery);
       },
+      written: () => this.single.written(),
       publish: async () => {},
       discard: async () => {},
     };

@@ -9,6 +9,7 @@ const program = new Command('wakeline')
   .description(DESCRIPTION)
   .version(VERSION)
   .showHelpAfterError('Add --help for the options.')
+  .hook('preAction', async () => (await import('./engine.ts')).tuneEngine())
   .exitOverride();
 for (const register of COMMANDS) register(program);
 

@@ -17,7 +17,7 @@ export interface PlacedRowGroup {
   readonly meta: Uint8Array;
 }
 
-/** What both encoders are. The batch has at least one row. */
+/** What both encoders are. The batch has at least one row. The group's bytes are valid until the next call. */
 export type Encoder = (schema: TableSchema, batch: Batch) => RowGroup;
 
 export function rowGroup(rows: number, bytes: Uint8Array, columns: readonly ColumnMetaData[]): RowGroup {

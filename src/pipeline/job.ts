@@ -29,7 +29,7 @@ export interface JobContext extends Intake {
   report(): void;
 }
 
-const NOTHING: Decoded = { deliveries: [], counts: emptyCounts(), samples: {}, endings: [] };
+const NOTHING: Decoded = { deliveries: [], counts: emptyCounts(), samples: {}, blocks: [], endings: [] };
 
 export class Job {
   private readonly context: JobContext;
@@ -71,12 +71,11 @@ export class Job {
   }
 
   private async decode(load: Load): Promise<[Load, Decoded]> {
-    const { workers, buffers } = this.context;
+    const { workers } = this.context;
     if (!load.format) return [load, NOTHING];
     const task = { format: load.format.name, slices: load.slices.map(({ work }) => work) };
     const decode = (judge?: MessagePort) => workers.run('decode', { ...task, judge });
     const decoded = await (this.duplicates?.during(load.slices, decode) ?? decode());
-    for (const { buffer } of load.slices) if (buffer) buffers.give(buffer);
     return [load, decoded];
   }
 
@@ -98,6 +97,7 @@ export class Job {
       if (!isRejects(delivery.table)) addTallies(summary.tables, { [delivery.table]: delivery.rows });
       await this.unit.add(delivery);
     }
+    for (const { buffer } of load.slices) if (buffer) this.unit.written().then(() => this.context.buffers.give(buffer));
     addCounts(summary, decoded.counts);
     summary.samples = { ...decoded.samples, ...summary.samples };
     this.context.report();

@@ -1,4 +1,4 @@
-import type { Bookmark, Finished, Piece } from '../dataset/commit.ts';
+import type { Block, Bookmark, Finished, Piece } from '../dataset/commit.ts';
 import { type Ledger, unitId } from '../dataset/ledger.ts';
 import { addCounts, emptyCounts } from '../formats/counts.ts';
 import { batchBytes } from '../tables/batch.ts';
@@ -45,9 +45,9 @@ export class UnitAccount {
     return this.pieces.length > 0 && (isLarge || this.partitions.size * this.outputBytes > MAX_SPREAD);
   }
 
-  add({ slices, finished, bytes }: Load, { counts, deliveries, endings, recent }: Decoded): void {
+  add({ slices, finished, bytes }: Load, { counts, deliveries, blocks, endings, recent }: Decoded): void {
     for (const [index, list] of recent?.entries() ?? []) this.remember(slices[index], list);
-    for (const [index, slice] of slices.entries()) this.addSlice(slice, endings[index]);
+    for (const [index, slice] of slices.entries()) this.addSlice(slice, blocks[index], endings[index]);
     this.finished.push(...finished);
     addCounts(this.counts, counts);
     this.inputBytes += bytes;
@@ -72,14 +72,14 @@ export class UnitAccount {
     this.recent.set(input, list);
   }
 
-  private addSlice(slice: Slice, ending: Ending | undefined): void {
+  private addSlice(slice: Slice, block: Block, ending: Ending | undefined): void {
     const { identity, appends } = slice.reading;
     const before = this.pieces.at(-1)?.id === identity.id ? this.pieces.pop() : undefined;
     this.appends ||= appends;
     this.pieces.push({
       ...identity,
-      start: before?.start ?? slice.start,
-      blocks: [...(before?.blocks ?? []), slice.block],
+      start: before?.start ?? slice.work.base + slice.work.fresh,
+      blocks: [...(before?.blocks ?? []), block],
       next: bookmarkAfter(slice, ending),
       unsettled: ending?.unsettled.length ? ending.unsettled : undefined,
     });
@@ -87,7 +87,7 @@ export class UnitAccount {
 }
 
 /** A last record that was cut is read again if the input grows. One that gave rows is not. */
-function bookmarkAfter({ next, block }: Slice, ending: Ending | undefined): Bookmark {
+function bookmarkAfter({ next, work }: Slice, ending: Ending | undefined): Bookmark {
   if (!ending?.tailDecoded && !ending?.flushed) return next;
-  return { ...next, offset: block[0], flushed: ending.flushed || undefined };
+  return { ...next, offset: work.base + work.end, flushed: ending.flushed || undefined };
 }

@@ -83,7 +83,7 @@ async function write(batches, writer, compression) {
   const groups = batches.map((batch) => {
     const { bytes, meta } = encode(SCHEMA, batch);
     const offset = pieces.reduce((sum, piece) => sum + piece.length, 0);
-    pieces.push(bytes);
+    pieces.push(bytes.slice());
     return { offset, meta };
   });
   return Buffer.concat([...pieces, new FooterWriter(arrowSchema(SCHEMA)).write(groups)]);

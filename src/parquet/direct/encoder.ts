@@ -41,7 +41,7 @@ export async function directEncoder(compression: Compression): Promise<Encoder> 
   return (schema, batch) => {
     chunks.out.length = 0;
     const columns = schema.columns.map((column, index) => chunks.write(column, batch.columns[index]));
-    return rowGroup(batch.rows, chunks.out.contents().slice(), columns);
+    return rowGroup(batch.rows, chunks.out.contents(), columns);
   };
 }
 

@@ -1,6 +1,5 @@
 /** Cuts an input into slices. Where the cuts fall depends on the input alone, never on reads or threads. */
-import { crc32 } from 'node:zlib';
-import type { Block, Bookmark } from '../../dataset/commit.ts';
+import type { Bookmark } from '../../dataset/commit.ts';
 import type { DecodeOptions } from '../../formats/format.ts';
 import type { SliceWork } from '../worker/tasks.ts';
 import type { Reading } from './identify.ts';
@@ -9,12 +8,9 @@ import type { Window } from './window.ts';
 export interface Slice {
   readonly reading: Reading;
   readonly work: SliceWork;
-  /** The bytes that no earlier slice covers start here. */
-  readonly start: number;
-  readonly block: Block;
   /** Where the next slice starts. For the last, where its whole records end. */
   readonly next: Bookmark;
-  /** The pooled buffer that holds `work.bytes`, to give back once they are decoded. */
+  /** The pooled buffer that holds `work.bytes`, and then their row groups, to give back once those are written. */
   readonly buffer?: Uint8Array;
 }
 
@@ -45,7 +41,6 @@ export async function* slicesOf(reading: Reading, window: Window, options: Decod
     const distance = format.lookbackBytes;
     const rewound = distance > 0 ? framing.rewind?.({ bytes, start: replay, end: whole, base }, distance) : undefined;
     const next = { offset: base + whole, replayFrom: base + (rewound ?? Math.max(replay, whole - distance)), state };
-    const block: Block = [base + end, crc32(window.view(consumed, base + end))];
     const isSmall = last && end < COPY_BELOW_BYTES;
     const work: SliceWork = {
       input: identity.name,
@@ -54,6 +49,7 @@ export async function* slicesOf(reading: Reading, window: Window, options: Decod
       base,
       replay,
       start,
+      fresh: consumed - base,
       whole,
       end,
       last,
@@ -62,8 +58,8 @@ export async function* slicesOf(reading: Reading, window: Window, options: Decod
       flushed: bookmark.flushed === true,
     };
     const buffer = isSmall ? undefined : window.renew(next.replayFrom, distance + format.sliceBytes + 1);
-    yield { reading, work, start: consumed, block, next, buffer };
+    yield { reading, work, next, buffer };
     bookmark = next;
-    consumed = block[0];
+    consumed = base + end;
   }
 }

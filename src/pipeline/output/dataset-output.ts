@@ -59,6 +59,7 @@ export class DatasetOutput implements Output {
     let mayBeCommitted = false;
     return {
       add: (delivery) => drafts.add(delivery),
+      written: () => drafts.settle(),
       publish: async (account) => {
         await drafts.finish();
         const files = drafts.files.toSorted((a, b) => a.table.localeCompare(b.table, 'en'));

@@ -1,11 +1,16 @@
-import { appendFile } from 'node:fs/promises';
+import { appendFile } from 'node:fs';
+import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
+import { joinCrcs } from '../../io/crc.ts';
 import { sync } from '../../io/local-store.ts';
 import { MAGIC } from '../../parquet/magic.ts';
 import type { PlacedRowGroup } from '../../parquet/row-group.ts';
 import { later } from '../concurrency.ts';
 import type { EncodedGroup } from '../worker/tasks.ts';
 import type { Workers } from '../workers.ts';
+
+/** The one in `fs/promises` makes a call for every 512 KiB. */
+const append = promisify(appendFile);
 
 /** The disk is asked to catch up this often, so that little is left to wait for at the end. */
 const SYNC_BYTES = 32 * 2 ** 20;
@@ -29,12 +34,12 @@ export class DraftFile {
     this.partition = partition;
   }
 
-  async add({ rows, bytes, meta, first }: EncodedGroup): Promise<void> {
+  async add({ rows, bytes, crc32, meta, first }: EncodedGroup): Promise<void> {
     if (this.bytes === 0) await this.append(MAGIC);
     this.groups.push({ offset: this.bytes, meta });
     this.rows += rows;
     this.first ??= first;
-    await this.append(bytes);
+    await this.append(bytes, crc32);
     if (this.bytes - this.syncedBytes < SYNC_BYTES) return;
     this.syncedBytes = this.bytes;
     this.syncing = later(this.syncing.then(() => sync(this.path)));
@@ -48,9 +53,9 @@ export class DraftFile {
     await this.syncing;
   }
 
-  private async append(bytes: Uint8Array): Promise<void> {
-    await appendFile(this.path, bytes);
+  private async append(bytes: Uint8Array, crc = crc32(bytes)): Promise<void> {
+    await append(this.path, bytes);
     this.bytes += bytes.length;
-    this.crc32 = crc32(bytes, this.crc32);
+    this.crc32 = joinCrcs(this.crc32, crc, bytes.length);
   }
 }

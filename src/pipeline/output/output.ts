@@ -13,6 +13,8 @@ export type Account = Pick<Commit, 'id' | 'sequence' | 'pieces' | 'finished' | '
 /** Rows that are published together, or not at all. */
 export interface Unit {
   add(delivery: Delivery): Promise<void>;
+  /** Resolves once the row groups that were added are no longer needed, whatever has failed. */
+  written(): Promise<void>;
   publish(account: Account): Promise<void>;
   /** Removes what was not published. Harmless after `publish`. */
   discard(): Promise<void>;

@@ -65,6 +65,10 @@ export class SingleOutput implements Output, Unit {
     else if (!isRejects(delivery.table) && 'batch' in delivery) await (await this.openStream())?.write(delivery.batch);
   }
 
+  written(): Promise<void> {
+    return this.drafts.settle();
+  }
+
   async publish(): Promise<void> {
     await this.drafts.finish(this.file ? [this.table] : []);
     // The rejects come first, so that the main file is the sign that all is done.

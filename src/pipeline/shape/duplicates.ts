@@ -62,10 +62,10 @@ export class Duplicates {
   private async judge(slices: readonly Slice[], { hashes, times, kept, ends }: Hearing) {
     const snapshots: Uint8Array[] = [];
     let overflowed = 0;
-    for (const [index, { reading }] of slices.entries()) {
+    for (const [index, { reading, work }] of slices.entries()) {
       const { id, feed } = reading.identity;
       const input = feed ?? id;
-      if (this.current?.input !== input || (slices[index].start === 0 && !feed)) {
+      if (this.current?.input !== input || (work.base + work.fresh === 0 && !feed)) {
         const saved = feed || reading.consumed > 0 ? await this.output.recall?.(input) : undefined;
         this.current = { input, recent: new RecentMessages(this.window, saved) };
       }

@@ -1,8 +1,10 @@
 import { serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
 import { type Encoder, loadEncoder } from '../../parquet/row-group.ts';
 import { type Batch, batchBytes, copyBatch, sliceRows, takeRows } from '../../tables/batch.ts';
 import { isRejects, layoutOf, type TableLayout } from '../layout.ts';
 import type { Settings } from '../settings.ts';
+import { Room } from './messages.ts';
 import { partitionRows } from './partition.ts';
 import type { Delivery, EncodedGroup } from './tasks.ts';
 
@@ -21,7 +23,7 @@ export class BatchEncoder {
   }
 
   /** Encodes a batch that is large enough, and copies one that is not. */
-  async deliver(table: string, batch: Batch): Promise<Delivery> {
+  async deliver(table: string, batch: Batch, room = new Room()): Promise<Delivery> {
     const layout = layoutOf(table, this.settings);
     const partitions = partitionRows(layout, batch, this.settings);
     const isStreamed = this.settings.form === 'stream' && !isRejects(table);
@@ -29,10 +31,15 @@ export class BatchEncoder {
     if (isStreamed || rows < LEAST_GROUP_ROWS * partitions.size) {
       return { table, rows, batch: copyBatch(batch), partitions: [...partitions.keys()] };
     }
-    return { table, rows, groups: await this.encode(table, batch, partitions) };
+    return { table, rows, groups: await this.encode(table, batch, partitions, room) };
   }
 
-  async encode(table: string, batch: Batch, known?: Map<string, number[] | undefined>): Promise<EncodedGroup[]> {
+  async encode(
+    table: string,
+    batch: Batch,
+    known?: Map<string, number[] | undefined>,
+    room = new Room(),
+  ): Promise<EncodedGroup[]> {
     const { settings } = this;
     const layout = layoutOf(table, settings);
     const { fileSchema: schema } = layout;
@@ -49,7 +56,8 @@ export class BatchEncoder {
       const size = Math.ceil(own.rows / Math.ceil(own.rows / most));
       for (let start = 0; start < own.rows; start += size) {
         const part = size === own.rows ? own : sliceRows(schema, own, start, start + size);
-        const group = encode(schema, part);
+        const encoded = encode(schema, part);
+        const group = { ...encoded, bytes: room.keep(encoded.bytes), crc32: crc32(encoded.bytes) };
         if (settings.verify === 'deep') await (await import('./read-back.ts')).checkGroup(layout, group, part);
         const first = part.rows <= FIRST_ROWS ? part : sliceRows(schema, part, 0, FIRST_ROWS);
         groups.push({ ...group, partition, first: new Uint8Array(serialize(first)) });

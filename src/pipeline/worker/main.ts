@@ -1,4 +1,6 @@
 /** A worker thread's entry. It does one task at a time. */
+
+import { crc32 } from 'node:zlib';
 import { systemCode, WakelineError } from '../../errors.ts';
 import { formatNamed } from '../../formats/registry.ts';
 import { concatBatches } from '../../tables/batch.ts';
@@ -6,12 +8,16 @@ import { layoutOf } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 import { SliceDecoder } from './decode.ts';
 import { BatchEncoder } from './encode.ts';
-import { moving, type Reply, type Request } from './messages.ts';
+import { moving, type Reply, type Request, Room } from './messages.ts';
 import type { Delivery, Tasks } from './tasks.ts';
 
 const settings: Settings = process.__tinypool_state__.workerData;
 const decoders = new Map<string, SliceDecoder>();
 const encoder = new BatchEncoder(settings);
+
+// When a thread first hands a buffer over, V8 throws away all its optimised code. Better now than later.
+const first = new ArrayBuffer(0);
+structuredClone(first, { transfer: [first] });
 
 const TASKS: Tasks = {
   async decode({ format, slices, judge }) {
@@ -19,11 +25,15 @@ const TASKS: Tasks = {
     decoders.set(format, decoder);
     const { sink } = decoder;
     sink.clear();
+    const blocks = slices.map(
+      ({ bytes, base, fresh, end }) => [base + end, crc32(bytes.subarray(fresh, end))] as const,
+    );
     const endings = slices.map((slice) => decoder.decode(slice));
     const deliveries: Delivery[] = [];
+    const room = new Room(slices[0].bytes);
     for (const { schema, batch } of await decoder.shaper.batches(judge))
-      deliveries.push(await encoder.deliver(schema.name, batch));
-    return { deliveries, counts: sink.counts, samples: decoder.samples(), endings };
+      deliveries.push(await encoder.deliver(schema.name, batch, room));
+    return { deliveries, counts: sink.counts, samples: decoder.samples(), blocks, endings };
   },
 
   encode: ({ table, batches }) => encoder.encode(table, concatBatches(layoutOf(table, settings).schema, batches)),

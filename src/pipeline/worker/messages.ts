@@ -34,3 +34,21 @@ export function moving(reply: Reply): Reply {
   const movable = { [Tinypool.transferableSymbol]: [...buffersOf(reply)], [Tinypool.valueSymbol]: reply };
   return Tinypool.move(movable as unknown as ArrayBuffer) as Reply;
 }
+
+/** A shared buffer that a task is done with. Results placed in it reach the main thread with no new memory. */
+export class Room {
+  private free: Buffer;
+
+  constructor(bytes?: Uint8Array) {
+    this.free = bytes?.buffer instanceof SharedArrayBuffer ? Buffer.from(bytes.buffer) : Buffer.alloc(0);
+  }
+
+  /** A copy of the bytes, in the room if they fit. */
+  keep(bytes: Uint8Array): Uint8Array {
+    if (bytes.length > this.free.length) return bytes.slice();
+    const copy = this.free.subarray(0, bytes.length);
+    this.free = this.free.subarray(bytes.length);
+    // `set` and `copy` fill shared memory a byte at a time.
+    return copy.fill(bytes);
+  }
+}

@@ -1,6 +1,6 @@
 /** What passes between the main thread and the workers. All of it is plain data. */
 import type { MessagePort } from 'node:worker_threads';
-import type { Piece } from '../../dataset/commit.ts';
+import type { Block, Piece } from '../../dataset/commit.ts';
 import type { Counts } from '../../formats/counts.ts';
 import type { FramingState } from '../../formats/format.ts';
 import type { Reason } from '../../formats/rejects.ts';
@@ -18,6 +18,8 @@ export interface SliceWork {
   readonly replay: number;
   readonly start: number;
   readonly whole: number;
+  /** The bytes that no earlier slice covers start here. */
+  readonly fresh: number;
   /** Beyond `whole` only in an input's last slice, if that stops inside a record or lacks a line ending. */
   readonly end: number;
   readonly last: boolean;
@@ -39,6 +41,7 @@ export interface Ending {
 export interface EncodedGroup extends RowGroup {
   /** Its folders within the table's, such as `date=2022-01-31/hour=9`; empty if there are none. */
   readonly partition: string;
+  readonly crc32: number;
   /** Its first rows, serialised, to compare with what a finished file gives back. */
   readonly first: Uint8Array;
 }
@@ -52,6 +55,8 @@ export interface Decoded {
   readonly deliveries: readonly Delivery[];
   readonly counts: Counts;
   readonly samples: Partial<Record<Reason, Sample>>;
+  /** For each slice, its fresh bytes. */
+  readonly blocks: readonly Block[];
   /** For each slice that is its input's last. */
   readonly endings: readonly (Ending | undefined)[];
   /** With `--dedupe`, the messages that are remembered after each slice. */

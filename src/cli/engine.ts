@@ -1,0 +1,11 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * Stops V8 from optimising code that runs only briefly, such as reading a file back. On a few cores its compiler
+ * threads take that time from the workers. The flags hold for the whole process, so the library leaves them alone.
+ */
+export function tuneEngine(): void {
+  setFlagsFromString('--wasm-tiering-budget=100000000');
+  // Later versions have a quicker compiler for such code, and other flags.
+  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=1000000');
+}
