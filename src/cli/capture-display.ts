@@ -17,7 +17,7 @@ export function statusLine(status: CaptureStatus, before: CaptureStatus | undefi
   return [
     format ? `${state}, ${format}` : state,
     `${size(receivedBytes)} at ${size(rate)}/s`,
-    `${count(summary.records)} records converted`,
+    `${count(summary.records)} record${summary.records === 1 ? '' : 's'} converted`,
     summary.rejected > 0 && `${count(summary.rejected)} rejected`,
     dropped > 0 && `${count(dropped)} dropped`,
     writeError ? 'cannot write' : waitingSegments > 1 && `${count(waitingSegments)} segments behind`,

@@ -1,7 +1,7 @@
 /** Runs the built `capture` against servers on loopback. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
@@ -85,6 +85,17 @@ export const segmentsIn = (folder) =>
     .filter((name) => /\.(open|wlj)$/.test(name))
     .sort()
     .map((name) => join(folder, name));
+
+/** Waits until the end of these bytes is in a segment. */
+export const journalled = (dataset, bytes) =>
+  until(() => {
+    try {
+      return segmentsIn(journalOf(dataset)).some((path) => readFileSync(path).includes(bytes.slice(-40)));
+    } catch {
+      // A segment was renamed between the listing and the reading.
+      return false;
+    }
+  });
 
 export const tablesIn = (dataset) => readdirSync(dataset).filter((name) => name !== '_wakeline');
 
