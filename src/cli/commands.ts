@@ -7,6 +7,7 @@ import { publishCommand } from './publish.ts';
 import { queryCommand } from './query.ts';
 import { rawCommand } from './raw.ts';
 import { repairCommand } from './repair.ts';
+import { reportCommand } from './report.ts';
 import { schemaCommand } from './schema.ts';
 import { verifyCommand } from './verify.ts';
 
@@ -22,4 +23,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   queryCommand,
   rawCommand,
   compactCommand,
+  reportCommand,
 ];

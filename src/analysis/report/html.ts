@@ -1,0 +1,53 @@
+/** Markup in which every value is text, unless it is markup itself. */
+
+export class Html {
+  readonly markup: string;
+
+  constructor(markup: string) {
+    this.markup = markup;
+  }
+}
+
+export type Content = Html | string | number | false | null | undefined | readonly Content[];
+
+function markupOf(content: Content): string {
+  if (content instanceof Html) return content.markup;
+  if (Array.isArray(content)) return content.map(markupOf).join('');
+  if (content === false || content === null || content === undefined) return '';
+  return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export const html = (parts: TemplateStringsArray, ...values: Content[]): Html =>
+  new Html(parts.map((part, i) => part + markupOf(values[i])).join(''));
+
+const LONGEST_NAME = 80;
+
+/** A name from the data. It cannot swell the page, nor turn the text around it right to left. */
+export function named(name: string): Html {
+  const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name;
+  return html`<bdi>${short.replace(/[\p{Cc}\p{Cs}]/gu, '\ufffd')}</bdi>`;
+}
+
+export interface Field<Row> {
+  readonly title: string;
+  readonly cell: (row: Row) => Content;
+  /** Its class in the style sheet. */
+  readonly look?: 'number' | 'wide' | 'dim';
+}
+
+export function table<Row>(rows: readonly Row[], fields: readonly Field<Row>[]): Html {
+  const line = (row: Row) => fields.map(({ cell, look }) => html`<td class="${look}">${cell(row)}</td>`);
+  return html`<div class="scroll"><table>
+<thead><tr>${fields.map(({ title, look }) => html`<th class="${look}">${title}</th>`)}</tr></thead>
+<tbody>${rows.map((row) => html`<tr>${line(row)}</tr>\n`)}</tbody>
+</table></div>`;
+}
+
+/** A bar that fills `share` of its cell. */
+export const bar = (share: number, look = ''): Html =>
+  html`<span class="bar ${look}" style="width:${(100 * share).toFixed(1)}%"></span>`;
+
+export const panel = (title: string, body: Content, note?: Content): Html =>
+  html`<section class="panel"><h3>${title}</h3>${body}${note && html`<p class="note">${note}</p>`}</section>\n`;
+
+export const nothing = (why: string): Html => html`<p class="nothing">${why}</p>`;

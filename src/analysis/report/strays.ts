@@ -1,0 +1,5 @@
+/**
+ * How many of `count` values may be left off a chart, if they lie far from the others: one in a hundred, and a
+ * handful where there are few. A clock that was not set, or a bad fix, would otherwise shrink the rest to a dot.
+ */
+export const mostStrays = (count: number): number => Math.floor(Math.max(count / 100, Math.min(5, count / 10)));

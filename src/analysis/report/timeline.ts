@@ -1,0 +1,128 @@
+/** When rows were received, and by whom. Times are milliseconds since 1970. */
+import { type Reader, unionOf } from './reader.ts';
+import { mostStrays } from './strays.ts';
+
+export interface Period {
+  readonly from: number;
+  readonly until: number;
+}
+
+export interface Source {
+  readonly name: string | null;
+  readonly rows: number;
+  readonly last: number | null;
+}
+
+export interface Gaps {
+  /** The shortest silence that counts. */
+  readonly least: number;
+  readonly count: number;
+  readonly total: number;
+  /** Longest first. */
+  readonly longest: readonly Period[];
+}
+
+/** From the first row to the last, without strays. */
+export interface Chart extends Period {
+  /** Where the first bin starts, and how long each is. */
+  readonly start: number;
+  readonly step: number;
+  /** The rows in each bin: of all, and of each of the listed sources. */
+  readonly bins: readonly number[];
+  readonly binsBySource: readonly (readonly number[])[];
+  readonly gaps: Gaps;
+}
+
+export interface Timeline {
+  readonly rows: number;
+  readonly undated: number;
+  /** Rows dated far from the others. */
+  readonly strays: number;
+  /** The busiest, of `sourceCount`. */
+  readonly sources: readonly Source[];
+  readonly sourceCount: number;
+  readonly chart?: Chart;
+}
+
+const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+const STEPS = [
+  ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((count) => count * unit)),
+  ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
+];
+const MOST = { bins: 240, sources: 12, gaps: 200 };
+/** Rows are first counted in slots of this length, between which every longer silence shows. */
+const SLOT = 10 * SECOND;
+/** A gap is this many times the median silence. Rows that come at random hardly ever leave one so long. */
+const UNUSUAL = 30;
+
+/** The period of all but the strays. It leaves the table `slots` behind. */
+async function periodOf(reader: Reader, heard: string, dated: number) {
+  const spare = mostStrays(dated);
+  const [period] = await reader.rows<Period & { instants: number }>(`
+    CREATE OR REPLACE TEMP TABLE slots AS
+      SELECT min(time) AS first, max(time) AS last, count(*) AS rows FROM ${heard}
+      WHERE time IS NOT NULL GROUP BY time // ${SLOT};
+    WITH running AS (
+      SELECT *, sum(rows) OVER (ORDER BY first ROWS UNBOUNDED PRECEDING) AS so_far FROM slots
+    ), core AS (
+      SELECT min(first) AS low, max(last) AS high, greatest(2 * (high - low), ${HOUR}) AS reach FROM running
+      WHERE so_far > ${spare} AND so_far - rows < ${dated - spare}
+    )
+    SELECT min(first) AS "from", max(last) AS until, sum(least(rows, (last - first) // ${SECOND} + 1)) AS instants
+    FROM slots, core WHERE last >= low - reach AND first <= high + reach`);
+  return period;
+}
+
+async function gapsIn(reader: Reader, { from, until }: Period): Promise<Gaps> {
+  const [{ least }] = await reader.rows<{ least: number }>(`
+    CREATE OR REPLACE TEMP TABLE silences AS
+      SELECT lag(last) OVER (ORDER BY first) AS "from", first AS until, until - "from" AS length
+      FROM slots WHERE first BETWEEN ${from} AND ${until};
+    SELECT greatest(${SLOT}, ${SECOND} * ceil(least(${UNUSUAL} * median(length), ${until - from} / 10) / ${SECOND}))
+      AS least
+    FROM silences`);
+  const longest = await reader.rows<Period & { count: number; total: number }>(`
+    SELECT "from", until, count(*) OVER () AS count, sum(length) OVER () AS total
+    FROM silences WHERE length > ${least} ORDER BY length DESC, until LIMIT ${MOST.gaps}`);
+  const { count = 0, total = 0 } = longest.at(0) ?? {};
+  return { least, count, total, longest: longest.map(({ from, until }) => ({ from, until })) };
+}
+
+/** It needs the table `sources`. */
+async function chartOf(reader: Reader, heard: string, dated: number, sources: readonly Source[]): Promise<Chart> {
+  const { from, until, instants } = await periodOf(reader, heard, dated);
+  // Few rows, or a clock that ticks in minutes, would leave fine bins empty where nothing is missing.
+  const shortest = (until - from) / Math.min(MOST.bins, Math.max(24, instants));
+  const step = STEPS.find((length) => length >= shortest) ?? Math.ceil(shortest / DAY) * DAY;
+  const start = Math.floor(from / step) * step;
+  const cells = await reader.rows<{ bin: number; place: number; rows: number }>(`
+    SELECT bin, least(place, ${MOST.sources}) AS place, sum(counted.rows) AS rows
+    FROM (
+      SELECT (time - (${start})) // ${step} AS bin, source, count(*) AS rows
+      FROM ${heard} WHERE time BETWEEN ${from} AND ${until} GROUP BY ALL
+    ) counted JOIN sources ON counted.source IS NOT DISTINCT FROM sources.source
+    GROUP BY ALL`);
+  const empty = () => Array<number>(Math.floor((until - start) / step) + 1).fill(0);
+  const [bins, binsBySource] = [empty(), sources.map(empty)];
+  for (const { bin, place, rows } of cells) {
+    bins[bin] += rows;
+    if (place < MOST.sources) binsBySource[place][bin] = rows;
+  }
+  return { from, until, start, step, bins, binsBySource, gaps: await gapsIn(reader, { from, until }) };
+}
+
+export async function timelineOf(reader: Reader, tables: readonly string[]): Promise<Timeline> {
+  const heard = unionOf(tables, 'source, epoch_us(received_at) // 1000 AS time');
+  const sources = await reader.rows<Source & { total: number; dated: number; sourceCount: number }>(`
+    CREATE OR REPLACE TEMP TABLE sources AS
+      SELECT source, count(*) AS rows, max(time) AS last, count(time) AS dated,
+        row_number() OVER (ORDER BY count(*) DESC, source) - 1 AS place
+      FROM ${heard} GROUP BY source;
+    SELECT source AS name, rows, last,
+      sum(rows) OVER () AS total, sum(dated) OVER () AS dated, count(*) OVER () AS sourceCount
+    FROM sources ORDER BY place LIMIT ${MOST.sources}`);
+  const { total = 0, dated = 0, sourceCount = 0 } = sources.at(0) ?? {};
+  const chart = dated > 0 ? await chartOf(reader, heard, dated, sources) : undefined;
+  const strays = dated - (chart?.bins.reduce((sum, rows) => sum + rows) ?? 0);
+  return { rows: total, undated: total - dated, strays, sources, sourceCount, chart };
+}
