@@ -3,8 +3,8 @@ import { FORMATS, TABLES } from '../formats/registry.ts';
 import { REJECTS } from '../formats/rejects.ts';
 import { schemaOf, type Table } from '../tables/table.ts';
 import type { Contents, StoredTable } from './contents.ts';
-import { duckdbPattern, noRows, scan } from './ddl.ts';
-import { identifier, literal, unglobbed } from './sql.ts';
+import { duckdbList, duckdbPattern, noRows, scan } from './ddl.ts';
+import { identifier } from './sql.ts';
 import { ADSB_TRACKS } from './views/adsb-tracks.ts';
 import { AIS_VESSELS } from './views/ais-vessels.ts';
 import { F1_LAPS } from './views/f1-laps.ts';
@@ -18,7 +18,8 @@ export const availableIn = (tables: readonly Pick<StoredTable, 'name' | 'columns
 export const viewsOver = (tables: Available): View[] =>
   VIEWS.filter(({ needs }) => needs.some((name) => tables.has(name)));
 
-export const createView = (name: string, select: string): string => `CREATE VIEW ${identifier(name)} AS\n${select}`;
+export const createView = (name: string, select: string): string =>
+  `CREATE OR REPLACE VIEW ${identifier(name)} AS\n${select}`;
 
 /** The tables that would be in a dataset if a record had given them a row, so that counting their rows gives 0. */
 function emptyTables({ tables, commits }: Contents): Table[] {
@@ -34,7 +35,7 @@ function emptyTables({ tables, commits }: Contents): Table[] {
  */
 export function createViews(contents: Contents, by: 'files' | 'patterns'): string[] {
   const stored = contents.tables.map((one) => {
-    const files = by === 'files' ? `[${one.files.map((file) => literal(unglobbed(file)))}]` : duckdbPattern(one);
+    const files = by === 'files' ? duckdbList(one) : duckdbPattern(one);
     const table = TABLES.find(({ name }) => name === one.name);
     return createView(one.name, scan(table, files, one.partitions));
   });

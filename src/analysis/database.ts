@@ -31,8 +31,8 @@ export async function withDatabase<T>(
     autoinstall_known_extensions: 'false',
   });
   const connection = await instance.connect();
-  const interrupt = () => connection.interrupt();
-  signal?.addEventListener('abort', interrupt);
+  // An interrupt that falls between two statements is forgotten, so it is repeated.
+  const watch = setInterval(() => signal?.aborted && connection.interrupt(), 100);
   try {
     await connection.run(["SET TimeZone = 'UTC'", ...createViews(contents, 'files')].join(';\n')).catch((error) => {
       throw explain('input', `Cannot read ${path}`, error);
@@ -43,7 +43,7 @@ export async function withDatabase<T>(
     signal?.throwIfAborted();
     throw error;
   } finally {
-    signal?.removeEventListener('abort', interrupt);
+    clearInterval(watch);
     connection.closeSync();
     instance.closeSync();
   }

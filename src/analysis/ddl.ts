@@ -3,10 +3,10 @@ import type { Column, ColumnType } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
 import type { StoredTable } from './contents.ts';
 import { DIALECTS, type Dialect } from './dialects.ts';
-import { identifier, literal, unglobbed } from './sql.ts';
+import { canGlob, identifier, literal, unglobbed } from './sql.ts';
 
 /** Where a table's files are, and how they are laid out. */
-export type Placement = Pick<StoredTable, 'location' | 'isFile' | 'columns' | 'partitions'>;
+export type Placement = Pick<StoredTable, 'location' | 'isFile' | 'files' | 'columns' | 'partitions'>;
 
 interface SqlColumn extends Omit<Column, 'type'> {
   readonly type: ColumnType | 'date';
@@ -44,7 +44,7 @@ export function columnNamed(table: Table | undefined, name: string): SqlColumn {
 export const sqlType = ({ type }: SqlColumn, dialect: Dialect): string => TYPES[type][DIALECTS.indexOf(dialect)];
 
 /** The table's files, as a pattern. */
-export const patternOf = ({ location, isFile, partitions }: Omit<Placement, 'columns'>): string =>
+const patternOf = ({ location, isFile, partitions }: Placement): string =>
   isFile ? location : `${location}/${'*/'.repeat(partitions.length)}*.parquet`;
 
 /**
@@ -68,8 +68,13 @@ export function noRows(table: Table, names: readonly string[]): string {
   return `SELECT ${nulls.join(', ')} WHERE false`;
 }
 
-export const duckdbPattern = (placement: Omit<Placement, 'columns'>): string =>
-  literal(patternOf({ ...placement, location: unglobbed(placement.location) }));
+export const duckdbList = ({ files }: Placement): string => `[${files.map((file) => literal(unglobbed(file)))}]`;
+
+/** A pattern for the table's files, or a list of them where DuckDB cannot have a pattern. */
+export const duckdbPattern = (placement: Placement): string =>
+  canGlob(placement.location) || placement.files.length === 0
+    ? literal(patternOf({ ...placement, location: unglobbed(placement.location) }))
+    : duckdbList(placement);
 
 const sparkText = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
 
@@ -90,6 +95,8 @@ const WRITERS: Record<Dialect, (table: Table, placement: Placement) => string[]>
     const clauses = [
       create(table, [...columns, ...partitions], define),
       'USING parquet',
+      // Spark would take such a location for a pattern.
+      ...(/[*?[\]{}\\]/.test(location) ? ["OPTIONS ('__globPaths__' = 'false')"] : []),
       ...(partitions.length > 0 ? [`PARTITIONED BY (${partitions.join(', ')})`] : []),
       `COMMENT ${sparkText(table.meaning)}`,
       `LOCATION ${sparkText(location.replace(/^s3:/i, 's3a:'))}`,

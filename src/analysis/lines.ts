@@ -1,6 +1,6 @@
 /** A query's result as CSV or JSON lines. */
 import type { DuckDBResult, DuckDBType, DuckDBValue } from '@duckdb/node-api';
-import { asJson, asText } from './values.ts';
+import { asJson, asText, isNumber } from './values.ts';
 
 export type LineForm = 'csv' | 'json';
 
@@ -10,10 +10,10 @@ export interface LineOptions {
   readonly onWarning?: (message: string) => void;
 }
 
-const isFormula = (text: string): boolean => /^[=+\-@\t\r]/.test(text) && !/^[+-]?[\d.]+$/.test(text);
+const isFormula = (text: string): boolean => /^\s*[=+\-@]|^[\t\r]/.test(text) && !/^[+-]?[\d.]+$/.test(text);
 
-/** Empty text is quoted, which tells it from null. */
-const quoted = (text: string): string => (/^$|[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+/** Empty text is quoted, which tells it from null. Spreadsheets also split at semicolons and tabs. */
+const quoted = (text: string): string => (/^$|[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 
 async function* csv(result: DuckDBResult, { formulaGuard = true, onWarning }: LineOptions): AsyncGenerator<string> {
   const types = result.columnTypes();
@@ -21,8 +21,7 @@ async function* csv(result: DuckDBResult, { formulaGuard = true, onWarning }: Li
   const cell = (value: DuckDBValue, type?: DuckDBType) => {
     if (value === null) return '';
     const text = asText(value, type);
-    const isWords = typeof value === 'string' || (typeof value === 'object' && 'bytes' in value);
-    if (!(formulaGuard && isWords && isFormula(text))) return quoted(text);
+    if (!formulaGuard || isNumber(value) || !isFormula(text)) return quoted(text);
     guarded++;
     return quoted(`'${text}`);
   };

@@ -25,7 +25,7 @@ export async function placedTables(name: string | undefined, dataset: string | u
       const columns = schemaOf(table).columns.map((column) => column.name);
       const isFile = table.name === 'ais_messages';
       const location = absolute(isFile ? `${USUAL_DATASET}.parquet` : `${USUAL_DATASET}/${table.name}`);
-      return { table, isStored: false, placement: { location, isFile, columns, partitions: [] } };
+      return { table, isStored: false, placement: { location, isFile, files: [], columns, partitions: [] } };
     });
   }
   const { tables } = await contentsOf(dataset);

@@ -21,7 +21,7 @@ function float32Text(value: number): string {
   return String(Number(value.toPrecision(9)));
 }
 
-const isNumber = (value: DuckDBValue): boolean =>
+export const isNumber = (value: DuckDBValue): boolean =>
   typeof value === 'number' || typeof value === 'bigint' || value instanceof DuckDBDecimalValue;
 
 export const isNumeric = ({ typeId }: DuckDBType): boolean =>

@@ -39,7 +39,8 @@ const select = (tables: Available) => `WITH samples AS (
 ), timed AS (
   -- The game gives a lap's time during the next lap, or after the finish.
   SELECT *, round(CASE
-    WHEN lead(lap_number) OVER car = lap_number + 1 THEN (lead(latest) OVER car).last_lap_time_seconds
+    WHEN lead(lap_number) OVER car = lap_number + 1
+    THEN lead(coalesce(driving.last_lap_time_seconds, latest.last_lap_time_seconds)) OVER car
     WHEN latest.is_over AND (latest.last_lap_time_seconds IS DISTINCT FROM driving.last_lap_time_seconds
       OR abs(latest.last_lap_time_seconds - driving.current_lap_time_seconds) < 1)
     THEN latest.last_lap_time_seconds END, 3) AS lap_time_seconds
