@@ -81,6 +81,8 @@ export interface Commit {
   readonly parts: readonly Part[];
   /** The paths of earlier parts that this commit replaces. */
   readonly removes: readonly string[];
-  /** Only `compact` sets this: the folders whose rows it put in order. */
+  /** Only a commit that rewrites parts has this: the folders whose rows it put in order. */
   readonly sorted?: readonly string[];
+  /** The unsettled rejects that its parts leave out, each as `<input id>:<end of its piece>:<offset>`. */
+  readonly retracts?: readonly string[];
 }

@@ -7,7 +7,7 @@ import type { Store } from '../io/store.ts';
 import { utf8 } from '../tables/strings.ts';
 import { type Commit, type DatasetOptions, RECENT_FOLDER, STAGING_FOLDER } from './commit.ts';
 import { commitPath, readCommit, readCommits } from './manifest.ts';
-import { carryOut, isAbandoned } from './staging.ts';
+import { carryOut, finishMoves, isAbandoned, lostParts } from './staging.ts';
 
 /**
  * A dataset, open for writing. Creating a commit file is the one act that decides anything: it succeeds for exactly
@@ -42,11 +42,13 @@ export class Dataset {
       const abandoned = staged.filter(isAbandoned);
       const commits = await readCommits(store);
       const folders = new Set(staged.map(({ path }) => posix.dirname(path)));
+      const standing: Commit[] = [];
       for (const commit of commits) {
-        if (folders.has(commit.staging) || commit.parts.length === 0) await carryOut(store, commit);
+        const isUnfinished = folders.has(commit.staging) || commit.parts.length === 0;
+        if (!isUnfinished || (await complete(store, commit))) standing.push(commit);
       }
       await store.remove(abandoned.map(({ path }) => path));
-      return new Dataset(store, commits);
+      return new Dataset(store, standing);
     } catch (error) {
       throw explain('output', `Cannot use ${location}`, error);
     }
@@ -79,11 +81,32 @@ export class Dataset {
   async publish(commit: Commit): Promise<Commit> {
     const { store } = this;
     const path = commitPath(commit.id);
-    const isFirst = await store.create(path, utf8(`${JSON.stringify(commit)}\n`));
-    const standing = isFirst ? commit : await readCommit(store, path);
-    await carryOut(store, standing);
+    if (await store.create(path, utf8(`${JSON.stringify(commit)}\n`))) {
+      if (await complete(store, commit)) return commit;
+      throw new WakelineError('output', `Files in ${store.location}/${commit.staging} were deleted. Run this again.`);
+    }
+    const standing = await readCommit(store, path);
+    await (standing.parts.length === 0 ? carryOut : finishMoves)(store, standing);
     return standing;
   }
+}
+
+/** Carries a commit out. If a part of it is lost, undoes it instead and gives false, so that its work is done again. */
+async function complete(store: Store, commit: Commit): Promise<boolean> {
+  const [lost] = await lostParts(store, commit);
+  if (!lost) {
+    await carryOut(store, commit);
+    return true;
+  }
+  for (const path of commit.removes) {
+    if ((await store.list(path)).length > 0) continue;
+    const cause = `${store.location} has lost ${lost.path}, which was deleted from ${STAGING_FOLDER} before it was in place`;
+    throw new WakelineError('output', `${cause}. Convert the inputs again, into another dataset.`);
+  }
+  await store.remove(commit.parts.map(({ path }) => path));
+  await store.remove([commitPath(commit.id)]);
+  await store.remove((await store.list(commit.staging)).map(({ path }) => path));
+  return false;
 }
 
 /** Says how options differ, as flags; empty if they do not. */

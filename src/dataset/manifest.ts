@@ -43,3 +43,20 @@ export function liveParts(commits: readonly Commit[]): Part[] {
     .filter((part) => !removed.has(part.path))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
+
+/** For each part, the commits whose input its rows came from: its own, or those of the parts that it replaced. */
+export function ancestry(commits: readonly Commit[]): Map<string, ReadonlySet<Commit>> {
+  const sources = new Map<string, ReadonlySet<Commit>>();
+  for (const commit of commits) {
+    const byTable = new Map<string, Set<Commit>>();
+    for (const { path, table } of commit.parts) {
+      if (!byTable.has(table)) {
+        const replaced = commit.removes.filter((one) => one.startsWith(`${table}/`));
+        const inherited = new Set(replaced.flatMap((one) => sources.get(one) ?? []));
+        byTable.set(table, new Set([commit, ...[...inherited].flatMap((set) => [...set])]));
+      }
+      sources.set(path, byTable.get(table) ?? new Set());
+    }
+  }
+  return sources;
+}

@@ -1,3 +1,4 @@
+import { addAbortSignal } from 'node:stream';
 import { WakelineError } from '../errors.ts';
 import { blame } from './damage.ts';
 import { findLocal, realPathOf } from './find-local.ts';
@@ -9,13 +10,18 @@ import { unpack } from './unpack.ts';
 export interface FindOptions {
   /** The output's path or URL. It is not read, even if it lies in a folder of inputs. */
   readonly exclude?: string;
+  /** Ends a wait for stdin. */
+  readonly signal?: AbortSignal;
 }
 
 /** The files that these paths, folders, globs and `s3://` URLs stand for, each once, in a fixed order. `-` is stdin. */
-export async function findInputs(names: readonly string[], { exclude }: FindOptions = {}): Promise<InputFile[]> {
+export async function findInputs(
+  names: readonly string[],
+  { exclude, signal }: FindOptions = {},
+): Promise<InputFile[]> {
   const localOutput = exclude === undefined || isS3(exclude) ? undefined : await realPathOf(exclude);
   const find = async (name: string): Promise<Found[]> => {
-    if (name === '-') return [STDIN];
+    if (name === '-') return [stdin(signal)];
     if (isS3(name)) return (await import('./find-s3.ts')).findInS3(name, exclude);
     if (/^[a-z][a-z0-9+]+:\/\//i.test(name)) {
       throw new WakelineError('usage', `Cannot read ${name}: an input is a path, an s3:// URL, or - for stdin.`);
@@ -40,7 +46,11 @@ class StdinSource extends ChunkSource {
   }
 }
 
-const STDIN: Found = { name: 'stdin', identity: '-', open: async () => new StdinSource(process.stdin) };
+const stdin = (signal: AbortSignal | undefined): Found => ({
+  name: 'stdin',
+  identity: '-',
+  open: async () => new StdinSource(signal ? addAbortSignal(signal, process.stdin) : process.stdin),
+});
 
 function inputOf({ name, size, stamp, open }: Found): InputFile {
   let source: Source | undefined;

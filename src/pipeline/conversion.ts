@@ -1,6 +1,7 @@
 import { Dataset } from '../dataset/dataset.ts';
 import type { InputFile } from '../io/input.ts';
 import { inTurns } from './concurrency.ts';
+import { Meter } from './input/meter.ts';
 import { BufferPool } from './input/window.ts';
 import { Job, type JobContext } from './job.ts';
 import type { ConvertOptions } from './options.ts';
@@ -71,6 +72,7 @@ export class Conversion {
 
     const stop = new AbortController();
     const postponed = new Set<InputFile>();
+    const barren: Job[] = [];
     let running = 0;
     const context: JobContext = {
       settings,
@@ -83,14 +85,13 @@ export class Conversion {
       keepBarren: options.keepBarren === true,
       signal: AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]),
       claimed: new Set(),
+      meter: new Meter(),
+      hold: (job) => barren.push(job),
       postpone: (file) => postponed.add(file),
       skip: () => summary.skipped++,
       fail: (error) => failures.set(error.message, error),
       depth: () => Math.ceil(settings.threads / running) + 2,
-      report: () => {
-        const bytes = () => wanted.reduce((sum, { progress }) => sum + progress, 0);
-        options.onProgress?.({ bytes: bytes(), totalBytes, records: summary.records });
-      },
+      report: () => options.onProgress?.({ bytes: context.meter.bytes, totalBytes, records: summary.records }),
     };
     const runJob = async (job: readonly InputFile[]) => {
       running++;
@@ -103,10 +104,19 @@ export class Conversion {
         running--;
       }
     };
-    while (jobs.length > 0) {
-      await inTurns(jobs, Math.min(settings.threads, MAX_JOBS), runJob);
-      jobs = jobsOf(files.filter((file) => postponed.delete(file)));
-      context.claimed.clear();
+    try {
+      while (jobs.length > 0) {
+        await inTurns(jobs, Math.min(settings.threads, MAX_JOBS), runJob);
+        const isFruitful = summary.records > summary.rejected || summary.skipped > 0;
+        for (; barren.length > 0; barren.shift()) await barren[0].release(isFruitful);
+        jobs = jobsOf(files.filter((file) => postponed.delete(file)));
+        context.claimed.clear();
+      }
+      await output.finish?.();
+    } finally {
+      await Promise.all(barren.map((job) => job.discard()));
+      // Whatever else an abort has caused, it is the cause to report.
+      options.signal?.throwIfAborted();
     }
 
     summary.seconds = (performance.now() - started) / 1000;

@@ -24,6 +24,8 @@ export interface JobContext extends Intake {
   /** Publish even if nothing but rejects came of the input. */
   readonly keepBarren: boolean;
   readonly signal: AbortSignal;
+  /** Takes a job that gave nothing but rejects, to `release` it when it is known what the others gave. */
+  hold(job: Job): void;
   /** How many of one job's loads may be under way. This is the back-pressure on reading. */
   depth(): number;
   report(): void;
@@ -37,7 +39,7 @@ export class Job {
   private unit: Unit;
   private account = new UnitAccount();
   /** The unit before, which is published while this one is written. */
-  private publishing: Promise<void> = Promise.resolve();
+  private publishing: Promise<void> | undefined;
 
   constructor(context: JobContext) {
     this.context = context;
@@ -60,14 +62,37 @@ export class Job {
         await drain(context.depth() - 1);
       }
       await drain(0);
-      if (this.isWorthPublishing()) await this.publish();
+    } catch (error) {
+      await Promise.allSettled(underWay);
+      await this.discard();
+      throw this.failure(error);
+    }
+    if (this.isBarren()) context.hold(this);
+    else await this.release(true);
+  }
+
+  /** Ends the last unit. New inputs that give nothing but rejects are a mistake to report, not a dataset to keep. */
+  async release(isKept: boolean): Promise<void> {
+    const { pieces, finished, counts } = this.account;
+    const hasNews = pieces.length > 0 || (finished.length > 0 && this.context.ledger.sequence > 0);
+    try {
+      if (isKept && hasNews) await this.publish();
+      else if (counts.records > 0) this.context.fail(nothingDecoded(this.account));
       await this.publishing;
     } catch (error) {
-      throw explain('output', `Cannot write ${context.output.name}`, error);
+      throw this.failure(error);
     } finally {
-      await Promise.allSettled([this.publishing, ...underWay]);
-      await this.unit.discard().catch(() => {});
+      await this.discard();
     }
+  }
+
+  async discard(): Promise<void> {
+    await Promise.allSettled([this.publishing]);
+    await this.unit.discard().catch(() => {});
+  }
+
+  private failure(error: unknown): Error {
+    return explain('output', `Cannot write ${this.context.output.name}`, error);
   }
 
   private async decode(load: Load): Promise<[Load, Decoded]> {
@@ -87,7 +112,7 @@ export class Job {
       const [reason, { input, offset, record }] = damage;
       throw new WakelineError('input', `--strict: ${input} has a bad record (${reason}) at byte ${offset}: ${record}`);
     }
-    if (load.format && this.account.isFullFor(decoded, settings.maxFileSize)) {
+    if (load.format && !this.isBarren() && this.account.isFullFor(decoded, settings.maxFileSize)) {
       await this.publish();
       this.unit = output.begin();
       this.account = new UnitAccount();
@@ -103,25 +128,11 @@ export class Job {
     this.context.report();
   }
 
-  /** New inputs that gave nothing but rejects are a mistake to report, not a dataset to keep. */
-  private isWorthPublishing(): boolean {
-    const { context } = this;
+  /** All that it has read is new, and was rejected. */
+  private isBarren(): boolean {
     const { pieces, counts } = this.account;
-    if (pieces.length === 0) return context.ledger.sequence > 0 && this.account.finished.length > 0;
-    if (counts.records > counts.rejected || context.keepBarren || pieces.some(({ start }) => start > 0)) return true;
-    if (counts.records === 0) return false;
-    const names = pieces
-      .map(({ name }) => name)
-      .slice(0, 3)
-      .join(', ');
-    const reasons = Object.entries(counts.rejects).map(([reason, count]) => `${count} ${reason}`);
-    const remedy =
-      counts.rejects.bad_checksum && pieces[0].format === 'ais'
-        ? ' --ignore-checksums keeps those with bad checksums.'
-        : '';
-    const cause = `Nothing in ${names} can be decoded as ${pieces[0].format}`;
-    context.fail(new WakelineError('input', `${cause}. Every record was rejected: ${reasons.join(', ')}.${remedy}`));
-    return false;
+    if (this.context.keepBarren || this.publishing || counts.records > counts.rejected) return false;
+    return pieces.length > 0 && pieces.every(({ start }) => start === 0);
   }
 
   /** Starts publishing the unit, once the one before is published. */
@@ -132,4 +143,14 @@ export class Job {
     context.ledger.add({ ...account, reading: readingOptions(context.settings) });
     this.publishing = later(unit.publish(account).finally(() => unit.discard().catch(() => {})));
   }
+}
+
+function nothingDecoded({ pieces, counts }: UnitAccount): WakelineError {
+  const [{ format }] = pieces;
+  const names = pieces.slice(0, 3).map(({ name }) => name);
+  const reasons = Object.entries(counts.rejects).map(([reason, count]) => `${count} ${reason}`);
+  const cause = `Nothing in ${names.join(', ')} can be decoded as ${format}`;
+  const remedy =
+    counts.rejects.bad_checksum && format === 'ais' ? ' --ignore-checksums keeps those with bad checksums.' : '';
+  return new WakelineError('input', `${cause}. Every record was rejected: ${reasons.join(', ')}.${remedy}`);
 }

@@ -7,6 +7,7 @@ import { prepare } from './convert.ts';
 import { identify } from './input/identify.ts';
 import { BufferPool, Window } from './input/window.ts';
 import type { ConvertOptions } from './options.ts';
+import { refuseExisting } from './output/destination.ts';
 import { datasetOptions, readingOptions, type Settings } from './settings.ts';
 
 export interface PlannedInput {
@@ -26,6 +27,7 @@ export async function plan(options: ConvertOptions): Promise<PlannedInput[]> {
   const isResumable = typeof output === 'string' && settings.form === 'dataset' && !overwrite;
   const dataset = isResumable ? await Dataset.inspect(output) : undefined;
   await dataset?.checkFits(datasetOptions(settings));
+  if (typeof output === 'string' && settings.form === 'file' && !overwrite) await refuseExisting(output);
   const ledger = new Ledger(dataset?.commits);
   const buffers = new BufferPool();
   const planned: PlannedInput[] = [];

@@ -1,5 +1,6 @@
 /** Which input each row came from, and in which order the inputs go. A row says only the input's name. */
 import type { Commit, Piece } from '../commit.ts';
+import { ancestry } from '../manifest.ts';
 
 /** One input, for as long as it had one name. */
 export interface Origin extends Pick<Piece, 'id' | 'name' | 'format' | 'framing'> {
@@ -7,23 +8,6 @@ export interface Origin extends Pick<Piece, 'id' | 'name' | 'format' | 'framing'
   index: number;
   /** It stands for several inputs of one name, whose rows have been merged. Their offsets overlap. */
   isBlend: boolean;
-}
-
-/** For each part, the commits whose input its rows came from: its own, or those of the parts that it replaced. */
-export function ancestry(commits: readonly Commit[]): Map<string, ReadonlySet<Commit>> {
-  const sources = new Map<string, ReadonlySet<Commit>>();
-  for (const commit of commits) {
-    const byTable = new Map<string, Set<Commit>>();
-    for (const { path, table } of commit.parts) {
-      if (!byTable.has(table)) {
-        const replaced = commit.removes.filter((one) => one.startsWith(`${table}/`));
-        const inherited = new Set(replaced.flatMap((one) => sources.get(one) ?? []));
-        byTable.set(table, new Set([commit, ...[...inherited].flatMap((set) => [...set])]));
-      }
-      sources.set(path, byTable.get(table) ?? new Set());
-    }
-  }
-  return sources;
 }
 
 const keyOf = ({ name, format }: Pick<Piece, 'name' | 'format'>): string => `${format} ${name}`;

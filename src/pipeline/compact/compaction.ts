@@ -1,6 +1,6 @@
 import type { Part } from '../../dataset/commit.ts';
 import type { Dataset } from '../../dataset/dataset.ts';
-import { unitId } from '../../dataset/ledger.ts';
+import { rewriteId } from '../../dataset/ledger.ts';
 import { commitPath, readCommit } from '../../dataset/manifest.ts';
 import { WakelineError } from '../../errors.ts';
 import { SECOND } from '../../formats/clock.ts';
@@ -73,7 +73,6 @@ export class Compaction {
     this.progress.totalBytes = this.progress.bytes + bytesOf(planned.flat().flatMap(({ parts }) => parts));
 
     const output = new DatasetOutput(dataset, settings, this.workers);
-    const earlier = commits.filter(({ sorted }) => sorted).length;
     for (const [index, rewrites] of planned.entries()) {
       const unit = output.begin();
       try {
@@ -83,8 +82,7 @@ export class Compaction {
         const duplicates = this.duplicates - before;
         const removes = rewrites.flatMap(({ parts }) => parts.map(({ path }) => path));
         await unit.publish({
-          // Compactions are numbered, and only one writer can make a commit. So of two that overlap, one fails.
-          id: unitId('compact', earlier + index),
+          id: rewriteId(commits, index),
           sequence: output.ledger.sequence + 1 + index,
           pieces: [],
           finished: [],

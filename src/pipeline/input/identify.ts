@@ -11,6 +11,7 @@ import { formatNamed, recognise } from '../../formats/registry.ts';
 import type { InputFile } from '../../io/input.ts';
 import { inputFraming, openSegment } from '../../journal/framing.ts';
 import { isSegment } from '../../journal/header.ts';
+import { textOf } from '../../tables/strings.ts';
 import { readingOptions, type Settings } from '../settings.ts';
 import { guess } from './guess.ts';
 import type { Window } from './window.ts';
@@ -36,7 +37,7 @@ export async function identify(
   settings: Settings,
 ): Promise<Reading | undefined> {
   await window.fill(PROBE_BYTES);
-  if (window.length === 0) return undefined;
+  if (isEmpty(window)) return undefined;
   const first = window.view(0, PROBE_BYTES);
   const appends = file.name === 'stdin' && file.stamp === undefined;
   const prints = fingerprint(appends ? Buffer.from(randomUUID()) : first);
@@ -59,12 +60,17 @@ export async function identify(
   }
   const consumed = known.blocks[known.blocks.length - 1][0];
   const untouched = file.stamp !== undefined && known.piece.stamp === file.stamp && known.piece.name === name;
-  if (!(untouched && (await window.skip(known.piece.next.replayFrom)))) await compare(name, window, known);
+  const isPassed = untouched && (await window.skip(known.piece.next.replayFrom));
+  if (!isPassed && !(await compare(name, window, known))) return undefined;
   await window.fill(consumed + 1);
   return window.end > consumed
     ? { identity, format, framing, appends, consumed, bookmark: known.piece.next }
     : undefined;
 }
+
+/** A log that has just been started may hold a blank line, or a byte order mark. */
+export const isEmpty = ({ ended, base, bytes, length }: Window): boolean =>
+  ended && base === 0 && length < PROBE_BYTES && textOf(bytes, 0, length).trim() === '';
 
 const START_AGAIN = 'Convert it into another dataset, or add --overwrite to start this one again from all its inputs.';
 
@@ -73,13 +79,17 @@ function formatOf({ piece }: KnownInput) {
   return { format, framing: inputFraming(format, piece.framing) };
 }
 
-/** Reads the bytes that were converted, and refuses the input if they are not the same now. */
-async function compare(name: string, window: Window, { blocks, piece }: KnownInput): Promise<void> {
+/**
+ * Reads the bytes that were converted, and refuses the input if they are not the same now. False if it is just what
+ * the input was at an earlier run, as a backup is.
+ */
+async function compare(name: string, window: Window, { blocks, piece }: KnownInput): Promise<boolean> {
   let start = 0;
   for (const [end, crc] of blocks) {
     window.drop(Math.min(start, piece.next.replayFrom));
     await window.fill(end);
     if (window.end < end && window.failure) throw window.failure;
+    if (window.end === start) return false;
     if (window.end < end || crc32(window.view(start, end)) !== crc) {
       const how =
         window.end < end
@@ -91,6 +101,7 @@ async function compare(name: string, window: Window, { blocks, piece }: KnownInp
     start = end;
   }
   window.drop(piece.next.replayFrom);
+  return true;
 }
 
 async function recogniseInput(name: string, window: Window, settings: Settings) {

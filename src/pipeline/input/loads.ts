@@ -6,7 +6,8 @@ import { type Format, MAX_RECORD_BYTES } from '../../formats/format.ts';
 import type { InputFile, InputStream } from '../../io/input.ts';
 import { onlyTable } from '../layout.ts';
 import type { Settings } from '../settings.ts';
-import { identify } from './identify.ts';
+import { identify, isEmpty } from './identify.ts';
+import type { Meter } from './meter.ts';
 import { type Slice, slicesOf } from './slices.ts';
 import { type BufferPool, Window } from './window.ts';
 
@@ -27,6 +28,7 @@ export interface Intake {
   readonly buffers: BufferPool;
   /** The inputs that are being converted, by id. A second file with the same start waits for the next round. */
   readonly claimed: Set<string>;
+  readonly meter: Meter;
   postpone(file: InputFile): void;
   /** An input had nothing new. */
   skip(name: string): void;
@@ -69,6 +71,7 @@ async function* readFile(file: InputFile, intake: Intake): AsyncGenerator<Slice 
     if (error instanceof Error && 'code' in error && error.code === 'usage') throw error;
     intake.fail(explain('input', `Cannot read ${name}`, error));
   };
+  intake.meter.start(file);
   try {
     for await (const stream of file.open()) {
       const window = new Window(stream, intake.buffers, 2 * MAX_RECORD_BYTES);
@@ -84,6 +87,7 @@ async function* readFile(file: InputFile, intake: Intake): AsyncGenerator<Slice 
   } catch (error) {
     fail(error);
   }
+  intake.meter.stop(file);
   if (isWhole && stamp !== undefined) yield { name, stamp };
 }
 
@@ -91,7 +95,7 @@ async function* readFile(file: InputFile, intake: Intake): AsyncGenerator<Slice 
 async function* readStream(stream: InputStream, file: InputFile, window: Window, intake: Intake) {
   const reading = await identify(stream.name, file, window, intake.ledger, intake.settings);
   if (!reading) {
-    if (window.end > 0) intake.skip(stream.name);
+    if (!isEmpty(window)) intake.skip(stream.name);
     return true;
   }
   onlyTable(reading.format, intake.settings);

@@ -6,7 +6,7 @@ import type { Dataset } from '../../dataset/dataset.ts';
 import { Ledger } from '../../dataset/ledger.ts';
 import { RecentFiles } from '../../dataset/recent-files.ts';
 import { newStagingFolder, stagedPath } from '../../dataset/staging.ts';
-import { WakelineError } from '../../errors.ts';
+import { explain, WakelineError } from '../../errors.ts';
 import { FORMAT_VERSION } from '../../tables/footer-keys.ts';
 import { inTurns } from '../concurrency.ts';
 import { datasetOptions, readingOptions, type Settings } from '../settings.ts';
@@ -86,8 +86,27 @@ export class DatasetOutput implements Output {
     };
   }
 
+  async finish(): Promise<void> {
+    if (this.ledger.stale.size === 0) return;
+    const { takeBackStaleRejects } = await import('./stale-rejects.ts');
+    await takeBackStaleRejects(this, this.dataset.store).catch((error) => {
+      throw explain('output', `Cannot write ${this.name}`, error);
+    });
+    this.ledger.stale.clear();
+  }
+
   private commitOf(
-    { id, sequence, pieces, finished, counts, removes = [], sorted, options = datasetOptions(this.settings) }: Account,
+    {
+      id,
+      sequence,
+      pieces,
+      finished,
+      counts,
+      removes = [],
+      sorted,
+      retracts,
+      options = datasetOptions(this.settings),
+    }: Account,
     staging: string,
     parts: Part[],
   ): Commit {
@@ -104,6 +123,7 @@ export class DatasetOutput implements Output {
       parts,
       removes,
       sorted,
+      retracts,
     };
   }
 }

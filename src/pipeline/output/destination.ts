@@ -17,6 +17,11 @@ export interface Destination {
   removeOld(): Promise<void>;
 }
 
+export async function refuseExisting(path: string): Promise<void> {
+  if ((await (await openStore(path)).list('')).length === 0) return;
+  throw new WakelineError('conflict', `${path} exists. Add --overwrite to replace it.`);
+}
+
 /** Refuses an existing file unless `overwrite` is given. */
 export async function openDestination(path: string, overwrite: boolean): Promise<Destination> {
   if (!isS3(path)) {
@@ -26,9 +31,7 @@ export async function openDestination(path: string, overwrite: boolean): Promise
   }
   const slash = path.lastIndexOf('/');
   const [store, name] = [await openStore(path.slice(0, slash)), path.slice(slash + 1)];
-  if (!overwrite && (await store.list(name)).length > 0) {
-    throw new WakelineError('conflict', `${path} exists. Add --overwrite to replace it.`);
-  }
+  if (!overwrite) await refuseExisting(path);
   const folder = store.workFolder(randomUUID());
   const draft = join(folder, 'draft.tmp');
   await mkdir(folder, { recursive: true });

@@ -5,7 +5,7 @@ import type { Delivery } from '../worker/tasks.ts';
 
 /** What a unit of work covers. */
 export type Account = Pick<Commit, 'id' | 'sequence' | 'pieces' | 'finished' | 'counts'> &
-  Partial<Pick<Commit, 'removes' | 'options' | 'sorted'>> & {
+  Partial<Pick<Commit, 'removes' | 'options' | 'sorted' | 'retracts'>> & {
     /** What `--dedupe` remembers of each input, by its feed or id. */
     readonly recent?: ReadonlyMap<string, Uint8Array>;
   };
@@ -31,4 +31,6 @@ export interface Output {
   recall?(input: string): Promise<Uint8Array | undefined>;
   /** A file or a stream has only one unit. */
   begin(): Unit;
+  /** Does what is left once a run's units are published. */
+  finish?(): Promise<void>;
 }
