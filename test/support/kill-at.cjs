@@ -1,0 +1,25 @@
+// Loaded with `node -r`. It notes each change to the disk in STEPS_FILE, or sends SIGKILL before the one that KILL_AT
+// names, such as `move:3`.
+const fs = require('node:fs');
+
+const KINDS = {
+  appendFile: () => 'write',
+  writeFile: () => 'draft commit',
+  link: () => 'commit',
+  rename: (_from, to) => (to.endsWith('.parquet') ? 'move' : 'stage'),
+  rm: (path) => (path.endsWith('.parquet') ? 'replace' : 'clean'),
+};
+
+const counts = {};
+for (const [name, kindOf] of Object.entries(KINDS)) {
+  const original = fs.promises[name];
+  fs.promises[name] = (...args) => {
+    const kind = kindOf(...args);
+    counts[kind] = (counts[kind] ?? 0) + 1;
+    const step = `${kind}:${counts[kind]}`;
+    if (process.env.STEPS_FILE) fs.appendFileSync(process.env.STEPS_FILE, `${step}\n`);
+    if (step === process.env.KILL_AT) process.kill(process.pid, 'SIGKILL');
+    return original(...args);
+  };
+}
+require('node:module').syncBuiltinESMExports();
