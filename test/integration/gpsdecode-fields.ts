@@ -6,7 +6,7 @@ const within = (raw, min, max, scale = (x) => x) =>
 const tenths = (raw, min, max, bias = 0) => within(raw, min, max, (x) => (x + bias) / 10);
 const nonZero = (raw) => within(raw, 1, Infinity);
 const label = (raw, names, first = 0) => within(raw, first, first + names.length - 1, (x) => names[x - first]);
-const text = (raw) => raw && raw.replace(/@.*/s, '').trimEnd();
+const text = (raw) => raw?.replace(/@.*/s, '').trimEnd();
 const textOrNull = (raw) => (text(raw) === '' ? null : text(raw));
 const numbers = (raw) => raw?.match(/\d+/g).map(Number) ?? [];
 const ready = (dte) => within(dte, 0, 1, (x) => x === 0);

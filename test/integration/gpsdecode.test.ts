@@ -81,10 +81,10 @@ function isKnownToRefuse({ type, bits, rows }) {
 async function compare(messages) {
   const theirs = await theirFields(messages);
   const [differences, types, columns] = [[], new Set(), new Set()];
-  messages.forEach((message, i) => {
+  for (const [i, message] of messages.entries()) {
     const g = theirs[i];
-    if (!g)
-      return isKnownToRefuse(message) || differences.push(`refused: ${message.type} ${message.bits} ${message.raw}`);
+    if (!g && !isKnownToRefuse(message)) differences.push(`refused: ${message.type} ${message.bits} ${message.raw}`);
+    if (!g) continue;
     types.add(g.type);
     for (const [table, row] of Object.entries(message.rows)) {
       const header = { message_type: g.type, mmsi: g.mmsi, repeat_count: g.repeat };
@@ -96,7 +96,7 @@ async function compare(messages) {
         differences.push(`${g.type} ${column}: ${JSON.stringify([ours, expected, message.bits])} ${message.raw}`);
       }
     }
-  });
+  }
   return { differences, types, columns };
 }
 
