@@ -17,6 +17,8 @@ export class SbsClock {
   logged = Number.NaN;
   /** The time of the last line that had one. It tells which pass of a repeated hour the next line is in. */
   previous = Number.NaN;
+  /** When the line arrived, if its container says. Unless an old log is being replayed, it tells the pass better. */
+  arrived = Number.NaN;
   /** Some line has set `previous` without depending on it. */
   settled = false;
   private readonly zone: Zone;
@@ -55,7 +57,8 @@ export class SbsClock {
     const first = this.zone.toUtc(local);
     const second = this.zone.toUtc(local, true);
     if (first === second) this.settled = true;
-    return this.previous > first + DISORDER && this.previous < second + HOUR ? second : first;
+    const reached = Math.abs(this.arrived - first) < 2 * HOUR ? this.arrived : this.previous;
+    return reached > first + DISORDER && reached < second + HOUR ? second : first;
   }
 
   private nearest(local: number, utc: number): number {

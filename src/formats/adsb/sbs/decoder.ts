@@ -31,8 +31,7 @@ export class SbsDecoder implements Decoder {
 
   decode(bytes: Uint8Array, start: number, end: number, base: number): void {
     const { lines, sink } = this;
-    // A container's time tells which pass of a repeated hour the lines are in.
-    if (!Number.isNaN(sink.defaultTime)) this.clock.previous = sink.defaultTime;
+    this.clock.arrived = sink.defaultTime;
     lines.reset(bytes, start, end, base);
     while (lines.next()) this.decodeLine(bytes, lines.start, lines.end, base + lines.start);
   }
