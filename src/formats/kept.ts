@@ -7,7 +7,7 @@
  */
 import { textOf, utf8, viewOf } from '../tables/strings.ts';
 import type { Decoder, Framing, Span } from './format.ts';
-import { REASON_LABELS } from './rejects.ts';
+import { REASON_LABELS, type Reason } from './rejects.ts';
 import type { Sink } from './sink.ts';
 
 export const KEPT_HEADER_BYTES = 32;
@@ -38,7 +38,8 @@ export class KeptRecord {
   next(limit = this.bytes.length): boolean {
     if (this.end + KEPT_HEADER_BYTES > limit) return false;
     const size = this.view.getUint32(this.end, true);
-    if (size < KEPT_HEADER_BYTES || this.end + size > limit) return false;
+    const least = KEPT_HEADER_BYTES + this.view.getUint32(this.end + AT.sourceLength, true);
+    if (size < least || this.end + size > limit) return false;
     this.at = this.end;
     this.end += size;
     return true;
@@ -92,23 +93,33 @@ function readAll(span: Span, decoder: Decoder, sink: Sink): void {
   const { defaultTime, defaultSource } = sink;
   const record = recordsOf(span);
   let source: Uint8Array = new Uint8Array(0);
+  const rejectDamage = (reason: Reason, from: number, to: number) => {
+    sink.defaultTime = defaultTime;
+    sink.begin(span.base + from, Number.NaN);
+    sink.reject(reason, bytes, from, to, false);
+  };
   while (record.next(end)) {
-    const { start, offset, flags } = record;
+    const { start, offset, time, flags } = record;
+    if (!Number.isSafeInteger(offset) || !(Number.isSafeInteger(time) || Number.isNaN(time))) {
+      rejectDamage('malformed', record.at, record.end);
+      continue;
+    }
     const at = record.at + KEPT_HEADER_BYTES;
     if (start - at !== source.length || source.some((byte, i) => byte !== bytes[at + i])) {
       source = bytes.subarray(at, start);
       sink.defaultSource = source.length > 0 ? textOf(source) : defaultSource;
     }
-    sink.defaultTime = record.time;
+    sink.defaultTime = time;
     const isLine = (flags & IS_LINE) !== 0;
     if (flags & IS_WRAPPING) {
       sink.begin(offset, Number.NaN);
-      sink.reject(REASON_LABELS[bytes[record.at + AT.reason]], bytes, start, record.end, isLine);
+      sink.reject(REASON_LABELS[bytes[record.at + AT.reason]] ?? 'malformed', bytes, start, record.end, isLine);
     } else {
       decoder.decode(bytes, start, record.end, offset - start, isLine);
     }
   }
   Object.assign(sink, { defaultTime, defaultSource });
+  if (record.end < end) rejectDamage('truncated', record.end, end);
 }
 
 /** No lookback is longer than this many times its distance, whatever the offsets say. */

@@ -10,6 +10,7 @@ import { convert } from '../../support/command.ts';
 import { decode } from '../../support/decode.ts';
 import { sql } from '../../support/duckdb.ts';
 import { fixture, scratch } from '../../support/files.ts';
+import { mutated } from '../../support/mutate.ts';
 import { EPOCH, MICROS, POSITION, read, sentence } from './support.ts';
 
 const PAYLOAD = POSITION.split(',')[5];
@@ -111,26 +112,11 @@ describe('mutated and cut input', () => {
     ['every-shape.nmea', 'every-type.nm4'].map((name) => readFileSync(fixture('ais', name))),
   );
 
-  function mutated(random) {
-    const bytes = [...original];
-    for (let i = 0; i < 400; i++) {
-      const from = random.int(0, bytes.length);
-      const inserted = random.pick([
-        [],
-        [random.int(0, 255)],
-        [random.pick(Buffer.from('\\!$*,\n\r#019'))],
-        bytes.slice(from, from + 40),
-      ]);
-      bytes.splice(random.int(0, bytes.length), random.pick([0, 1, 1, 30]), ...inserted);
-    }
-    return Buffer.from(bytes);
-  }
-
   const squeezed = (text) => text.replace(/[\r\n \t\ufeff\ufffd]|[^\0-\x7f]/g, '');
 
   test.each(Array.from({ length: 16 }, (_, seed) => seed))('adds up and loses no byte, with seed %i', (seed) => {
     const random = new Random(seed);
-    const bytes = mutated(random);
+    const bytes = mutated(original, random, { edits: 400, marks: '\\!$*,\n\r#019' });
     const options = { ignoreChecksums: seed % 2 === 1 };
     const { rows, rejects, counts } = read(bytes, options);
     const records = [
