@@ -8,7 +8,7 @@ const WARNINGS: Readonly<Record<string, string>> = {
   bad_tag_checksum: 'tag blocks had a wrong checksum; their sentences were kept',
   undated_not_deduplicated: 'messages have no time, so --dedupe kept them all',
   dedupe_window_too_long: 'messages left the memory of --dedupe early; compact --dedupe has no such limit',
-  unreadable_time: 'records have a time that cannot be read; write it year first, or as Unix time',
+  unreadable_time: 'records have a time that cannot be read; write it as 2024-01-31T12:00:00Z, or as Unix time',
 };
 
 /** The closing words of a conversion. */

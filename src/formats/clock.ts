@@ -29,7 +29,7 @@ const STEP = 15 * MINUTE;
 
 /** Turns a zone's wall-clock times, counted as if they were UTC, into UTC. */
 export class Zone {
-  private readonly name: string;
+  readonly name: string;
   private step = Number.NaN;
   private earlier = 0;
   private later = 0;

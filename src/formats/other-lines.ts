@@ -12,6 +12,9 @@ const COLUMN_NAME = /type|kind|hex|icao|time|message|msg|frame|nmea|sentence/i;
 const SEPARATOR = /[,;\t]/;
 const VALUE = /\d{3}|[,;\t]"?\d/;
 
+/** Plain characters with a zero beside each, after a byte order mark or none. */
+export const isUtf16 = (text: string): boolean => /^\ufffd{0,2}\0?(?:[\t\n\r -~]\0){4}/.test(text);
+
 /** What a line is that holds no record: something that people and spreadsheets add, or else damage. */
 export function otherLine(bytes: Uint8Array, start: number, end: number): Reason {
   const line = textOf(bytes, start, Math.min(end, start + HEAD_BYTES)).trim();

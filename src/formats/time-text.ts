@@ -1,4 +1,5 @@
 /** Reads the times that loggers write beside records, straight from bytes. */
+import { textOf } from '../tables/strings.ts';
 import { dateMicros, HOUR, MINUTE, SECOND, timeMicros, type Zone } from './clock.ts';
 
 const ZERO = 48;
@@ -12,8 +13,11 @@ const SPACE = 32;
 /** Letters in lower case, as `byte | 32` gives them. */
 const T = 116;
 const Z = 122;
+const M = 109;
 
 export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
+
+const isLetter = (byte: number): boolean => (byte | 32) >= 97 && (byte | 32) <= Z;
 
 export function skipDigits(bytes: Uint8Array, start: number, end: number): number {
   let at = start;
@@ -75,9 +79,20 @@ export function readEpochSeconds(view: DataView, start: number): number {
   return (high | middle | low) >= 0 && micros < LAST_EPOCH ? micros : 0;
 }
 
+/** Whether the digits after a time and a comma are a CSV's next field. Loggers write `,804` and `date` `,804123456+01`. */
+function startsField(digits: number, next: number): boolean {
+  if (next === COMMA) return digits !== 3;
+  return digits > 9 || (isLetter(next) && (next | 32) !== Z);
+}
+
+/** These give no offset that can be trusted: CST is in Chicago, Havana and Shanghai. */
+const ZONE_NAME =
+  /^(?:[CEMW]ES?T|(?:[ACEHMNP]|A[CEKW]|NZ)[DS]T|(?:[BIJKS]|SA)ST|(?:AR|BR|CA|CL|EA|HK|IC|MY|PH|PK|SG|TR|WA)T)$/;
+
 /**
  * Reads year-first dates with a time: `2023-10-03T01:02:03.456Z`, `2019/04/19 00:00:00,804`,
- * `20260817T000000.199Z`, `20260817000000`, `2014-12-10 00.00.01`, `2023-10-03 01:02:03+02:00`.
+ * `20260817T000000.199Z`, `20260817000000`, `2014-12-10 00.00.01`, `2023-10-03 01:02:03+02:00`,
+ * `2023-10-03 01:02:03 PM`.
  */
 export class DateTimeReader {
   /** The index after the time that was last read. */
@@ -102,10 +117,29 @@ export class DateTimeReader {
     if ((this.peek() | 32) === T || this.peek() === SPACE) this.end++;
     else if (this.end !== start + 8 || skipDigits(bytes, this.end, limit) !== start + 14) return Number.NaN;
     const time = timeMicros(this.number(2), this.after(COLON, DOT, MINUS), this.after(COLON, DOT, MINUS));
-    const local = date + time + this.fraction();
+    const local = date + this.fraction() + this.inHalfOfDay(time);
     const offset = this.offset();
     this.zoned = !Number.isNaN(offset);
-    return this.zoned ? local - offset : this.zone.toUtc(local);
+    if (this.zoned) return local - offset;
+    return this.zone.name === 'UTC' && ZONE_NAME.test(this.word(T)) ? Number.NaN : this.zone.toUtc(local);
+  }
+
+  /** The short word that comes next, after a space or none, if its last letter is `last`. */
+  private word(last: number): string {
+    const start = this.peek() === SPACE ? 1 : 0;
+    let end = start;
+    while (end < start + 4 && isLetter(this.peek(end))) end++;
+    const fits = end > start && (this.peek(end - 1) | 32) === last && !isLetter(this.peek(end));
+    return fits && !isDigit(this.peek(end)) ? textOf(this.bytes, this.end + start, this.end + end) : '';
+  }
+
+  private inHalfOfDay(time: number): number {
+    const word = this.word(M);
+    if (word === '' || !/^[ap]m$/i.test(word)) return time;
+    this.end += this.peek() === SPACE ? 3 : 2;
+    const isMorning = /^a/i.test(word);
+    if (time >= 13 * HOUR) return isMorning ? Number.NaN : time;
+    return (time % (12 * HOUR)) + (isMorning ? 0 : 12 * HOUR);
   }
 
   private peek(ahead = 0): number {
@@ -127,7 +161,9 @@ export class DateTimeReader {
   private fraction(): number {
     if ((this.peek() !== DOT && this.peek() !== COMMA) || !isDigit(this.peek(1))) return 0;
     const start = this.end + 1;
-    this.end = skipDigits(this.bytes, start, this.limit);
+    const digits = skipDigits(this.bytes, start, this.limit) - start;
+    if (this.peek() === COMMA && startsField(digits, this.peek(digits + 1))) return 0;
+    this.end = start + digits;
     return readFraction(this.bytes, start, this.end);
   }
 
@@ -139,11 +175,12 @@ export class DateTimeReader {
       const more = this.offset();
       return Number.isNaN(more) ? 0 : more;
     }
-    if ((mark !== PLUS && mark !== MINUS) || !isDigit(this.peek(gap + 1)) || !isDigit(this.peek(gap + 2))) {
-      return Number.NaN;
-    }
+    if ((mark !== PLUS && mark !== MINUS) || !isDigit(this.peek(gap + 1))) return Number.NaN;
+    // One digit, as in GMT+2, is an offset only straight after the time or the name: ` -5` may be a signal level.
+    const digits = isDigit(this.peek(gap + 2)) ? 2 : 1;
+    if (digits === 1 && gap === 1) return Number.NaN;
     this.end += gap + 1;
-    const hours = this.number(2);
+    const hours = this.number(digits);
     const hasMinutes = isDigit(this.peek(this.peek() === COLON ? 1 : 0));
     const minutes = hasMinutes ? this.after(COLON, COLON, COLON) : 0;
     return (mark === PLUS ? 1 : -1) * (hours * HOUR + minutes * MINUTE);

@@ -19,6 +19,7 @@ export async function readProperties(path: string | undefined): Promise<Properti
   for (let line = lines.shift(); line; line = lines.shift()) {
     const [, key, value] = /^([a-z][a-z\d._]*)\s*[=:]\s*(.*)$/is.exec(line.text) ?? [];
     if (!key) throw new WakelineError('usage', `${line.where}write a setting as name=value, all on one line.`);
+    if (value.includes('\ufffd')) throw new WakelineError('usage', `${line.where}this is not UTF-8. Save it as UTF-8.`);
     const name = key.toLowerCase();
     if (name === JAAS)
       for (const [setting, text] of login(line, continued(value, lines))) properties.set(setting, text);

@@ -51,7 +51,9 @@ export class Topics {
 
   private async rename(file: string): Promise<void> {
     const known = this.knownNames();
-    for (const [index, { text, where }] of (await settingsLines(file)).entries()) {
+    // Excel may name its separator on a line of its own.
+    const lines = (await settingsLines(file)).filter(({ text }) => !/^"?sep=.?"?$/.test(text));
+    for (const [index, { text, where }] of lines.entries()) {
       const [from, to, ...more] = text
         .replace(/\s#.*/, '')
         .split(/(?:->|=>|[\s=:,;|"'])+/)
@@ -60,11 +62,17 @@ export class Topics {
       const name = known.get(from.toLowerCase());
       if (!name && index === 0 && /^(?:from|kind|table|topic|name|source|old)/i.test(from)) continue;
       if (!to || more.length > 0) {
-        throw new WakelineError('usage', `${where}give two names, the topic and what to call it instead.`);
+        throw new WakelineError(
+          'usage',
+          `${where}give two names, the topic and what to call it instead. Put # before a title.`,
+        );
       }
       if (!name) {
         const example = fill(this.template, 'adsb_messages', 'msg_3');
-        throw new WakelineError('usage', `${where}${this.template} never gives "${from}". It gives, say, ${example}.`);
+        throw new WakelineError(
+          'usage',
+          `${where}${this.template} never gives "${from}". It gives, say, ${example}.${index === 0 ? ' Put # before a title.' : ''}`,
+        );
       }
       if ((this.renamed.get(name) ?? to) !== to) {
         throw new WakelineError('usage', `${where}${name} already goes to ${this.renamed.get(name)}.`);

@@ -5,6 +5,7 @@ import { addCounts, addTallies, emptyCounts } from '../formats/counts.ts';
 import { isDamage } from '../formats/rejects.ts';
 import type { InputFile } from '../io/input.ts';
 import { later } from './concurrency.ts';
+import { remedyFor } from './input/guess.ts';
 import { type Intake, type Load, loadsOf } from './input/loads.ts';
 import { isRejects } from './layout.ts';
 import type { Output, Unit } from './output/output.ts';
@@ -77,7 +78,7 @@ export class Job {
     const hasNews = pieces.length > 0 || (finished.length > 0 && this.context.ledger.sequence > 0);
     try {
       if (isKept && hasNews) await this.publish();
-      else if (counts.records > 0) this.context.fail(nothingDecoded(this.account));
+      else if (counts.records > 0) this.context.fail(nothingDecoded(this.account, this.context.summary));
       await this.publishing;
     } catch (error) {
       throw this.failure(error);
@@ -145,12 +146,11 @@ export class Job {
   }
 }
 
-function nothingDecoded({ pieces, counts }: UnitAccount): WakelineError {
+function nothingDecoded({ pieces, counts }: UnitAccount, { samples }: Summary): WakelineError {
   const [{ format }] = pieces;
   const names = pieces.slice(0, 3).map(({ name }) => name);
   const reasons = Object.entries(counts.rejects).map(([reason, count]) => `${count} ${reason}`);
   const cause = `Nothing in ${names.join(', ')} can be decoded as ${format}`;
-  const remedy =
-    counts.rejects.bad_checksum && format === 'ais' ? ' --ignore-checksums keeps those with bad checksums.' : '';
+  const remedy = ` ${remedyFor(format, samples)}`.trimEnd();
   return new WakelineError('input', `${cause}. Every record was rejected: ${reasons.join(', ')}.${remedy}`);
 }

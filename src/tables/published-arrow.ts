@@ -24,6 +24,7 @@ export function publishedArrow({ columns }: Pick<PublishedSchema, 'columns'>): S
 /** Parses the bytes of a schema file, and makes sure that `publishedArrow` can read it. `name` is for messages. */
 export function parsePublished(bytes: Uint8Array, name: string): PublishedSchema {
   try {
+    if (bytes.includes(0)) throw new Error('it is binary, or UTF-16 text, and must be saved as UTF-8');
     const schema: PublishedSchema | null = JSON.parse(new TextDecoder().decode(bytes));
     if (!Array.isArray(schema?.columns)) throw new Error('it has no "columns" list');
     schema.columns.forEach((column: Partial<PublishedColumn> | null, i) => {

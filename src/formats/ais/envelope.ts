@@ -83,16 +83,14 @@ export class EnvelopeReader {
     for (let at = skipCutSentence(bytes, start, end); at < end; at++) {
       if (!isDigit(bytes[at])) continue;
       const point = skipDigits(bytes, at, end);
-      const epoch = readStamp(
-        bytes,
-        at,
-        point < end && bytes[point] === DOT ? skipDigits(bytes, point + 1, end) : point,
-      );
+      const after = point < end && bytes[point] === DOT ? skipDigits(bytes, point + 1, end) : point;
+      const epoch = readStamp(bytes, at, after);
       if (!Number.isNaN(epoch)) stamp(record, epoch, RANK.prefix);
       else if (point - at >= 4) record.offerTime(this.dates.read(bytes, at, end), RANK.prefix);
       if (record.timeRank === RANK.prefix) return;
-      digits += point - at;
-      at = point;
+      digits += after > point ? after - at - 1 : point - at;
+      // The fraction of a spreadsheet's day count, 45429.2500115741, is no Unix time.
+      at = after;
     }
     record.unreadTime = digits >= LEAST_TIME_DIGITS;
   }

@@ -1,11 +1,14 @@
+import { ONE_OBJECT_A_LINE } from '../../formats/columns/recognise.ts';
+import { isUtf16 } from '../../formats/other-lines.ts';
 import { FORMATS } from '../../formats/registry.ts';
 import { textOf } from '../../tables/strings.ts';
+import type { Summary } from '../summary.ts';
 
 /** What an input that we cannot read seems to be. */
 export function guess(first: Uint8Array): string {
   const text = textOf(first);
   const line = text.trim().split(/[\r\n]/, 1)[0];
-  if (/^\ufffd\ufffd(.\0|\0.){4}/s.test(text)) return 'it is UTF-16 text. Save it as UTF-8.';
+  if (isUtf16(text)) return 'it is UTF-16 text. Save it as UTF-8.';
   if (text.startsWith('PAR1')) return 'it is Parquet already. To decode a dataset again, give its folder.';
   const formats = `Wakeline reads raw records: ${FORMATS.map((format) => format.name).join(', ')}.`;
   if (/[\0\ufffd]/.test(text)) return `it is binary data of an unknown kind. ${formats}`;
@@ -15,4 +18,15 @@ export function guess(first: Uint8Array): string {
   if (/^[[{]/.test(line)) return `it looks like JSON that is already decoded. ${formats} ${column} ${begins}`;
   if (/([,;\t].*){2}/.test(line)) return `it looks like a CSV that is already decoded. ${formats} ${column} ${begins}`;
   return `it is text of an unknown kind. ${formats} ${begins}`;
+}
+
+/** What to do about an input whose every record was rejected, going by the first of each reason. */
+export function remedyFor(format: string, samples: Summary['samples']): string {
+  const records = Object.values(samples).map(({ record }) => record);
+  if (records.some(isUtf16)) return 'It is UTF-16 text. Save it as UTF-8.';
+  if (records.some((record) => /^\s*\[\s*(?:$|\{)/.test(record))) return `It is one JSON list. ${ONE_OBJECT_A_LINE}`;
+  if (records.some((record) => /!..VD[MO](?:[;\t|" ]|,[ "]|,\d[.E])/.test(record))) {
+    return 'A spreadsheet or a CSV program has split its sentences into cells and rewritten them. Give the original log.';
+  }
+  return samples.bad_checksum && format === 'ais' ? '--ignore-checksums keeps those with bad checksums.' : '';
 }

@@ -111,7 +111,9 @@ async function recogniseInput(name: string, window: Window, settings: Settings) 
   await window.fill(2 * MAX_RECORD_BYTES);
   const later = window.length > PROBE_BYTES && recognise(window.view(0, window.end), undefined, settings);
   if (later) return later;
-  throw (
-    window.failure ?? new WakelineError('input', `Nothing in ${name} can be decoded: ${guess(window.view(0, 512))}`)
-  );
+  const why =
+    settings.rawColumn === undefined
+      ? guess(window.view(0, 512))
+      : `its column "${settings.rawColumn}" holds no raw record.`;
+  throw window.failure ?? new WakelineError('input', `Nothing in ${name} can be decoded: ${why}`);
 }

@@ -34,7 +34,9 @@ function headingOf(line: string): { separator: RegExp; column: number } | undefi
  */
 export function parseIdFile(bytes: Uint8Array, name: string): string[] {
   const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  const lines = new TextDecoder(encoding).decode(bytes).split(/\r\n?|\n/);
+  const text = new TextDecoder(encoding).decode(bytes);
+  if (text.includes('\0')) throw new WakelineError('usage', `${name} is binary, or UTF-16 text. Save it as UTF-8.`);
+  const lines = text.split(/\r\n?|\n/);
   const ids: string[] = [];
   let heading: ReturnType<typeof headingOf>;
   for (const [index, line] of lines.entries()) {

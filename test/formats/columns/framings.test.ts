@@ -149,7 +149,7 @@ describe('times', () => {
     '1.7067E+09',
     '45322.5',
     '2024-01-31',
-    '2024-01-31 01:00:00 PM',
+    '2024-01-31 13:00:00 AM',
     '2024-01-31 12:00:00 CET',
   ])('%s is refused', (text) => expect(() => timeOf(text)).toThrow(/is not a time that is certain/));
 });
