@@ -109,10 +109,10 @@ const WRITERS: Record<Dialect, (table: Table, placement: Placement) => string[]>
   ],
   vertica(table, placement) {
     const { columns, partitions } = placement;
-    const options = partitions.length > 0 ? `(hive_partition_cols = ${literal(partitions.join(','))})` : '';
+    const inFolders = partitions.length > 0 ? ` PARTITION COLUMNS ${partitions.map(identifier).join(', ')}` : '';
     return [
       create(table, [...columns, ...partitions], standard('vertica')),
-      `COPY ${table.name} FROM ${literal(patternOf(placement))} PARQUET${options}`,
+      `COPY ${table.name} FROM ${literal(patternOf(placement))}${inFolders} PARQUET`,
     ];
   },
   heavydb(table, { location, columns, partitions }) {

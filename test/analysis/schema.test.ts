@@ -77,7 +77,7 @@ test("the Vertica and HeavyDB forms keep the files' column order, and quote the 
   const form = (as) => schema(['ais_safety', '--as', as, '--dataset', join(folder, "it's")]);
   expect(await form('vertica')).toContain(
     `  "raw" LONG VARCHAR,\n  "date" DATE,\n  "message_type" INTEGER NOT NULL\n);\n\n` +
-      `COPY ais_safety FROM '${folder}/it''s/ais_safety/*/*/*.parquet' PARQUET(hive_partition_cols = 'date,message_type');`,
+      `COPY ais_safety FROM '${folder}/it''s/ais_safety/*/*/*.parquet' PARTITION COLUMNS "date", "message_type" PARQUET;`,
   );
   expect(await form('heavydb')).toContain(
     `  "input" TEXT NOT NULL ENCODING DICT(32),\n  "input_offset" BIGINT NOT NULL,\n  "raw" TEXT ENCODING NONE\n);\n\n` +
