@@ -4,9 +4,11 @@ import { emit, paint, printable } from './terminal.ts';
 /** Enough to go and look. `--json` has them all. */
 const NAMES_SHOWN = 4;
 
-export function some(names: readonly string[], shown = NAMES_SHOWN): string {
-  const more = names.length > shown ? ` and ${(names.length - shown).toLocaleString('en-US')} more` : '';
-  return printable(names.slice(0, shown).join(', ')) + more;
+export function some(names: readonly string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return (
+    printable(names.slice(0, NAMES_SHOWN).join(', ')) + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '')
+  );
 }
 
 export const plural = (n: number, what: string): string => `${n.toLocaleString('en-US')} ${what}${n === 1 ? '' : 's'}`;
@@ -26,8 +28,8 @@ export async function printByFile<T extends { readonly files: readonly string[];
   items: readonly T[],
   lines: (item: T, columns: string) => string,
 ): Promise<void> {
-  for (const ofFiles of grouped(items, ({ files }) => some(files, 1))) {
-    await emit(`${paint('bold', some(ofFiles[0].files, 1), process.stdout)}\n`);
+  for (const ofFiles of grouped(items, ({ files }) => files.join('\0'))) {
+    await emit(`${paint('bold', some(ofFiles[0].files), process.stdout)}\n`);
     for (const alike of grouped(ofFiles, (item) => lines(item, ''))) {
       const columns = alike.flatMap(({ column }) => column ?? []);
       await emit(`${lines(alike[0], columns.length > 0 ? `${some(columns)}: ` : '')}\n`);

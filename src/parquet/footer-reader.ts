@@ -68,13 +68,18 @@ function faultOfFooter({ metadata, tree }: Footer, dataEnd: number): string | un
     return damaged('a row count is missing or negative');
   }
   for (const { meta_data: chunk, file_path } of chunks) {
-    if (!chunk?.encodings) return damaged('a column chunk is not described');
+    if (!chunk?.encodings || !chunk.path_in_schema) return damaged('a column chunk is not described');
+    const column = () => chunk.path_in_schema.join('.');
+    const pages = chunk.encoding_stats?.flatMap(({ page_type, encoding }) => [page_type, encoding]) ?? [];
+    // hyparquet has no name for a number that the format does not define.
+    if (![chunk.type, chunk.codec, ...chunk.encodings, ...pages].every(Boolean)) {
+      return `has an unknown type, codec or encoding in column "${column()}". It is damaged, or in a newer format.`;
+    }
     // A summary file such as `_metadata` describes chunks that are in other files.
     if (file_path) continue;
     const [start, size] = [Number(chunk.dictionary_page_offset || chunk.data_page_offset), chunk.total_compressed_size];
     if (!(start >= 0 && size >= 0n && start + Number(size) <= dataEnd)) {
-      const column = chunk.path_in_schema.join('.');
-      return `is cut or damaged: its footer places column "${column}" outside its data. ${WRITE_AGAIN}`;
+      return `is cut or damaged: its footer places column "${column()}" outside its data. ${WRITE_AGAIN}`;
     }
   }
   return undefined;
@@ -120,13 +125,14 @@ export async function readFooter(store: Ranges, { path, size }: Pick<StoredFile,
   if (size - dataEnd > tail.length) tail = await read(dataEnd, size);
 
   let footer: Footer;
+  let fault: string | undefined;
   try {
     footer = parse(tail);
+    fault = faultOfFooter(footer, dataEnd);
   } catch (error) {
     const reason = error instanceof TypeError ? 'a required part is missing' : messageOf(error);
     throw refusal(`has a damaged footer: ${reason}. ${WRITE_AGAIN}`);
   }
-  const fault = faultOfFooter(footer, dataEnd);
   if (fault) throw refusal(fault);
   return footer;
 }

@@ -49,11 +49,12 @@ const shadowed = (column: string): Observation => ({
   remedy: 'Keep the column only in the folder names, or only in the files.',
 });
 
+/** The top folder of a file, with its slash, or nothing. */
+const rootOf = ({ path }: StoredFile) => path.slice(0, path.indexOf('/') + 1);
+
 export class FileChecker {
   /** How many files have been looked at. */
   files = 0;
-  /** How many of those lie in a folder named for their Wakeline table. */
-  private inTableFolder = 0;
   private readonly store: Ranges;
   private readonly findings: Findings;
   private readonly step: (files: number) => void;
@@ -66,19 +67,28 @@ export class FileChecker {
 
   /** `all` is the store's whole listing: a lone file, a table's folder, or a dataset of tables. */
   async check(all: readonly StoredFile[]): Promise<void> {
-    const isDataset = all.some(({ path }) => path.startsWith(`${META_FOLDER}/`));
     const visible = all.filter(({ path }) => !isHidden(path));
-    if (!isDataset && layoutOf(visible, '').read.length > 0) return this.checkTable(all, '');
+    const firstOfRoot = new Map(visible.map((file) => [rootOf(file), file] as const).reverse());
+    const holdsTables =
+      all.some(({ path }) => path.startsWith(`${META_FOLDER}/`)) || (await this.areTables(firstOfRoot));
+    if (!holdsTables && layoutOf(visible, '').read.length > 0) return this.checkTable(all, '');
 
-    const roots = new Set(visible.map(({ path }) => path.slice(0, path.indexOf('/') + 1)));
-    roots.delete('');
+    const roots = [...firstOfRoot.keys()].filter((root) => root !== '').sort();
     for (const root of roots) {
       const own = all.filter(({ path }) => path.startsWith(root));
       await this.checkTable(own, root);
     }
-    // Tables that were copied without their manifest are still read one by one.
-    const holdsTables = roots.size > 0 && (isDataset || this.inTableFolder === visible.length);
-    if (!holdsTables) this.findings.add(this.store.location, [NO_DATA]);
+    if (!holdsTables || roots.length === 0) this.findings.add(this.store.location, [NO_DATA]);
+  }
+
+  /** Our tables, copied or repaired without their manifest, are known by the name in their footers. */
+  private async areTables(firstOfRoot: ReadonlyMap<string, StoredFile>): Promise<boolean> {
+    if (firstOfRoot.has('')) return false;
+    for (const [root, file] of firstOfRoot) {
+      const opened = await this.open(file);
+      if ('fault' in opened || `${opened.keys.get(TABLE_KEY)}/` !== root) return false;
+    }
+    return true;
   }
 
   private async checkTable(all: readonly StoredFile[], root: string): Promise<void> {
@@ -103,7 +113,6 @@ export class FileChecker {
     const judgeFile = (file: StoredFile, opened: Opened): Observation[] => {
       if ('fault' in opened) return [file.size === 0 && file !== source ? EMPTY_FILE : unreadable(file, opened.fault)];
       const { columns } = opened;
-      if (file.path.startsWith(`${opened.keys.get(TABLE_KEY)}/`)) this.inTableFolder++;
       return [
         ...judge(columns, opened.keys),
         ...('fault' in first || file === source ? [] : judgeDrift(columns, first.columns, source.path)),

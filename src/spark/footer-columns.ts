@@ -71,14 +71,21 @@ function annotated(stored: readonly Column[], written: readonly Column[]): Colum
   });
 }
 
+function parsedColumns(encoded: string): Column[] {
+  try {
+    return parseArrowSchema(encoded)?.fields.map((field) => arrowColumn(field)) ?? [];
+  } catch {
+    // A damaged schema may parse and still be no tree of types. Spark never looks at it.
+    return [];
+  }
+}
+
 /** The files of a folder mostly share one Arrow schema, which takes longer to parse than the rest of a footer. */
 let last: { readonly encoded: string; readonly columns: readonly Column[] } | undefined;
 
 function writtenColumns(encoded: string | undefined): readonly Column[] {
   if (encoded === undefined) return [];
-  if (last?.encoded !== encoded) {
-    last = { encoded, columns: parseArrowSchema(encoded)?.fields.map((field) => arrowColumn(field)) ?? [] };
-  }
+  if (last?.encoded !== encoded) last = { encoded, columns: parsedColumns(encoded) };
   return last.columns;
 }
 

@@ -212,6 +212,11 @@ const RULES = {
         : [error('cannot decode BYTE_STREAM_SPLIT')],
     remedy: repair('encodes it plainly'),
   },
+  alp: {
+    has: ({ storage }) => storage?.encodings.has('ALP'),
+    spark: () => [error('cannot decode ALP')],
+    remedy: 'Write it again with another encoding.',
+  },
 } satisfies Record<string, Rule>;
 
 export type RuleName = keyof typeof RULES;

@@ -5,6 +5,7 @@ import { explain, WakelineError } from '../../errors.ts';
 import { loadCodec } from '../../parquet/direct/codecs.ts';
 import { spellType } from '../../tables/type-spelling.ts';
 import { arrowColumn } from '../arrow-columns.ts';
+import { requireRepairable } from './repairable.ts';
 import type { Source } from './source.ts';
 
 export const FEATHER_MAGIC = 'ARROW1';
@@ -62,9 +63,11 @@ export async function openFeatherSource(name: string, size: number, form: 'file'
     const reader = await (stream ? RecordBatchReader.from(stream) : RecordBatchReader.from(handle));
     const { schema } = await reader.open({ autoDestroy: false });
     if (!schema) throw new WakelineError('input', `${name} is an Arrow stream with no schema.`);
+    const columns = schema.fields.map((field) => arrowColumn(field));
+    requireRepairable(name, columns);
     return {
       name,
-      columns: schema.fields.map((field) => arrowColumn(field)),
+      columns,
       schema: new Schema(schema.fields, schema.metadata),
       async *groups() {
         let [batches, rows, bytes, seen]: [RecordBatch[], number, number, number] = [[], 0, 0, 0];

@@ -4,6 +4,7 @@ import { locate, readFooter } from '../../parquet/footer-reader.ts';
 import { ParquetReader, type ParquetSource } from '../../parquet/reader.ts';
 import { footerColumns } from '../footer-columns.ts';
 import { parquetType } from '../parquet-types.ts';
+import { requireRepairable } from './repairable.ts';
 import type { Source } from './source.ts';
 
 /**
@@ -27,11 +28,13 @@ const decodableTree = (node: SchemaTree): SchemaTree => ({
 export async function openParquetSource(file: ParquetSource): Promise<Source> {
   const name = locate(file.store, file.path);
   const footer = await readFooter(file.store, file);
+  const columns = footerColumns(footer);
+  requireRepairable(name, columns);
   try {
     const reader = new ParquetReader(file, { ...footer, tree: decodableTree(footer.tree) });
     return {
       name,
-      columns: footerColumns(footer),
+      columns,
       schema: reader.schema,
       async *groups() {
         let rows = 0;

@@ -1,5 +1,5 @@
 /** From the schema of one input to the schema that Spark reads, and from each of its arrays to the new one. */
-import { Data, DataType, Field, Map_, Struct } from 'apache-arrow';
+import { Data, DataType, type Dictionary, Field, Map_, Struct } from 'apache-arrow';
 import { explain, WakelineError } from '../../errors.ts';
 import { withChildren } from '../../parquet/restore-schema.ts';
 import { cellsOf } from '../../verify/cells.ts';
@@ -9,6 +9,7 @@ import { firstSafe, waryOfOldDates } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 import { build } from './build.ts';
 import { type Change, LossError } from './change.ts';
+import { withoutViews } from './dictionary.ts';
 import { type Lose, type Mend, mendOf } from './mends.ts';
 import { mendNames } from './names.ts';
 
@@ -58,6 +59,7 @@ export class Plan {
     const mend = mendOf(column, valueType(field), this.versions);
     if (mend) return this.mended(field, column, mend);
     const { type } = field;
+    if (DataType.isDictionary(type)) return this.dictionary(field, type, column);
     if (!type.children?.length) return { field, apply: (data) => data };
 
     const isMap = DataType.isMap(type);
@@ -79,6 +81,14 @@ export class Plan {
       field: field.clone({ type: to }),
       apply: (data) => withMembers(data, to, [applied(data.children[0], entries)]),
     };
+  }
+
+  private dictionary(field: Field, type: Dictionary, { path, kind, children }: Placed): Step {
+    if (children.length > 0) {
+      const cause = `it is a dictionary of ${kind}s, which Parquet cannot hold. Write it without the dictionary.`;
+      throw new WakelineError('input', `Cannot repair column "${path}" of ${this.file}: ${cause}`);
+    }
+    return withoutViews(field, type);
   }
 
   private mended(from: Field, column: Placed, { to, convert }: Mend): Step {

@@ -2,13 +2,13 @@
 import { writeFile } from 'node:fs/promises';
 import { Schema, Table } from 'apache-arrow';
 import type { CompressionCodec } from 'hyparquet';
-import { explain, systemCode, WakelineError } from '../../errors.ts';
+import { explain, systemCode } from '../../errors.ts';
 import type { AtomicFile } from '../../io/atomic-file.ts';
 import { arrowFile } from '../../parquet/arrow-file.ts';
 import type { Compression } from '../../parquet/choices.ts';
 import { batchOf } from '../../parquet/restore-data.ts';
 import { type Placed, walk } from '../column.ts';
-import { isRefused, judge } from '../rules.ts';
+import { isRefused } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 import type { Change } from './change.ts';
 import { mendKeys } from './footer-keys.ts';
@@ -19,9 +19,6 @@ export interface Settings {
   readonly versions: Versions;
   readonly allowLoss: boolean;
 }
-
-/** The rules for which there is no mend. */
-const BEYOND_REPAIR = ['variant', 'no-such-type', 'lzo'];
 
 const KEPT_CODECS: Partial<Record<CompressionCodec, Compression>> = {
   UNCOMPRESSED: 'none',
@@ -55,13 +52,6 @@ export async function rewrite(
   step: (rows: number, done: number) => void,
 ): Promise<{ rows: number; changes: Change[] }> {
   const { name, columns } = source;
-  const beyond = [...judge(columns)].find(({ rule, severity }) => severity === 'error' && BEYOND_REPAIR.includes(rule));
-  if (beyond) {
-    const cause = `${beyond.message} (${beyond.versions.join(', ')}), and repair cannot carry it over`;
-    throw new WakelineError('input', `Cannot repair column "${beyond.column}" of ${name}: ${cause}. ${beyond.remedy}`);
-  }
-  if (columns.length === 0) throw new WakelineError('input', `Cannot repair ${name}: it has no columns.`);
-
   const plan = new Plan({ name, columns, fields: source.schema.fields }, settings);
   const [compression, changes] = storageChanges(walk(columns), settings.versions);
   const schema = new Schema(
