@@ -18,6 +18,8 @@ export function sparkEnv(version) {
   const prefix = tool(`spark-${version}`);
   return {
     JAVA_HOME: existsSync(join(prefix, 'lib/jvm')) ? join(prefix, 'lib/jvm') : prefix,
+    // The sessions are too short to repay the optimising compiler or a concurrent collector.
+    JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC',
     PYSPARK_PYTHON: join(prefix, 'bin/python'),
     SPARK_LOCAL_IP: '127.0.0.1',
     TZ: 'UTC',
