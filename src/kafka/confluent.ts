@@ -55,6 +55,17 @@ export interface Client {
   connect(metadata: { allTopics: boolean; timeout: number }, done: Done): unknown;
   isConnected(): boolean;
   on(event: 'event.log', listener: (log: Log) => void): unknown;
+  /** Not published. See `forgetCallbacks`. */
+  readonly _client: { configureCallbacks(add: boolean, callbacks: object): unknown };
+  readonly _cb_configs: object;
+}
+
+/**
+ * Each `connect` registers the client's callbacks, and only the `disconnect` of a connected client removes them. So
+ * after one failed attempt, every message would be acknowledged twice, and half of them taken for sent too early.
+ */
+export function forgetCallbacks(client: Client): void {
+  client._client.configureCallbacks(false, client._cb_configs);
 }
 
 export interface Producer extends Client {

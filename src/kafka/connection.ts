@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, WakelineError } from '../errors.ts';
 import { VERSION } from '../version.ts';
-import { type Client, Code, type KafkaError } from './confluent.ts';
+import { type Client, Code, forgetCallbacks, type KafkaError } from './confluent.ts';
 import { type Properties, redact } from './properties.ts';
 
 const CONNECT_MS = 10_000;
@@ -60,6 +60,7 @@ export class Connection<C extends Client> {
     );
     this.isOpen = !error;
     if (!error) return undefined;
+    forgetCallbacks(this.client);
     if (error.code === Code.state) throw this.wrongSettings(error);
     const cause = this.trouble ?? this.words(error);
     if (!REFUSAL.test(cause)) return cause;
