@@ -1,3 +1,4 @@
+/** The library. Nothing else is public, and what is exported here can never be removed. */
 export { capture } from './capture/capture.ts';
 export type { CaptureEvent, CaptureStatus } from './capture/monitor.ts';
 export type { CaptureOptions } from './capture/options.ts';

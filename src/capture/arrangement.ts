@@ -5,6 +5,7 @@ import { WakelineError } from '../errors.ts';
 import { formatNamed } from '../formats/registry.ts';
 import { isS3 } from '../io/names.ts';
 import type { Roll } from '../journal/writer.ts';
+import { checkOutput } from '../pipeline/ends.ts';
 import { onlyTable } from '../pipeline/layout.ts';
 import { type Settings, settingsOf } from '../pipeline/settings.ts';
 import { type Address, addressOf } from './address.ts';
@@ -28,7 +29,7 @@ function refuse(message: string): never {
 export function arrange(options: CaptureOptions): Arrangement {
   const { output, rejects, keepJournal, idleTimeout = 0, metrics } = options;
   const isStream = typeof output !== 'string';
-  if (output === '') refuse('Name an output.');
+  checkOutput(output);
   if (!isStream && /\.parquet$/i.test(output)) {
     refuse('A capture writes new files as it goes, so it needs a dataset. Give a folder as the output.');
   }

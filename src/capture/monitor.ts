@@ -26,6 +26,7 @@ export interface CaptureStatus {
   readonly summary: Summary;
 }
 
+/** One line of the log of a live feed. */
 export interface CaptureEvent {
   readonly level: 'info' | 'warning';
   readonly message: string;

@@ -5,6 +5,7 @@ import type { ShapeOptions, WriteOptions } from '../pipeline/options.ts';
 import type { FeedOptions } from './feed.ts';
 import type { CaptureEvent, CaptureStatus } from './monitor.ts';
 
+/** What `capture` records, and where to. */
 export interface CaptureOptions
   extends Omit<ShapeOptions, 'rawColumn' | 'timeColumn' | 'startTime' | 'port'>,
     WriteOptions,

@@ -11,6 +11,7 @@ import { readCommits } from './manifest.ts';
 import { columnFromPath, hasColumn, partitionColumns } from './path-columns.ts';
 import { listAll, looseFiles, presentFile, survey } from './survey.ts';
 
+/** Which table and columns `read` gives. */
 export interface ReadOptions {
   /** The table of a dataset. Needed unless it has only one besides `rejects`. */
   readonly table?: string;

@@ -14,6 +14,7 @@ import {
 import { formatNamed, recognise, tableNamed } from './registry.ts';
 import { Sink, type SinkOptions, type TableBatch } from './sink.ts';
 
+/** How a decoder reads its bytes. */
 export interface DecoderOptions extends DecodeOptions, SinkOptions {
   /** `ais`, `sbs`, `modes` or `f1`. Default: recognised from the first records. */
   readonly format?: string;
@@ -74,6 +75,7 @@ export class BufferingDecoder implements PushDecoder {
 
   push(bytes: Uint8Array): void {
     if (this.ended) throw new WakelineError('usage', 'This decoder has ended. Make a new one for another input.');
+    if (!(bytes instanceof Uint8Array)) throw new WakelineError('usage', 'Push a Buffer or a Uint8Array, not text.');
     if (this.length + bytes.length > this.buffer.length) {
       const larger = new Uint8Array(2 * (this.length + bytes.length));
       larger.set(this.buffer.subarray(0, this.length));

@@ -3,6 +3,7 @@ import type { CaptureEvent } from '../capture/monitor.ts';
 import { WakelineError } from '../errors.ts';
 import type { DecodeOptions } from '../formats/format.ts';
 import { findInputs } from '../io/find-inputs.ts';
+import { checkInputs } from '../pipeline/ends.ts';
 import type { Progress, ShapeOptions } from '../pipeline/options.ts';
 import { settingsOf } from '../pipeline/settings.ts';
 import { occasional } from './occasional.ts';
@@ -11,6 +12,7 @@ import { publishFeed } from './publish-feed.ts';
 import { publishFiles } from './publish-files.ts';
 import { openPublisher } from './publisher.ts';
 
+/** What `publish` sends, and where to. */
 export interface PublishOptions
   extends SendOptions,
     FeedOptions,
@@ -36,7 +38,7 @@ const FEED = /^(?!s3:)\w{2,}:\/\//i;
 export async function publish(options: PublishOptions): Promise<PublishSummary> {
   const { inputs, to, signal, raw, as } = options;
   signal?.throwIfAborted();
-  if (inputs.length === 0) throw new WakelineError('usage', 'Name at least one input.');
+  checkInputs(inputs);
   if (raw === false && as !== 'json') throw new WakelineError('usage', '--no-raw goes with --as json.');
   settingsOf(options, 'stream');
   if (inputs.some((input) => FEED.test(input))) {

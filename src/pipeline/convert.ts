@@ -1,5 +1,6 @@
 import { WakelineError } from '../errors.ts';
 import { Conversion } from './conversion.ts';
+import { checkInputs, checkOutput } from './ends.ts';
 import { findInputsAndDatasets } from './input/datasets.ts';
 import type { ConvertOptions } from './options.ts';
 import { type Settings, settingsOf } from './settings.ts';
@@ -11,7 +12,8 @@ export async function prepare(options: ConvertOptions) {
   signal?.throwIfAborted();
   const form: Settings['form'] =
     typeof output !== 'string' ? 'stream' : /\.parquet$/i.test(output) ? 'file' : 'dataset';
-  if (inputs.length === 0 || output === '') throw new WakelineError('usage', 'Name at least one input, and an output.');
+  checkInputs(inputs);
+  checkOutput(output);
   if (rejects !== undefined && form !== 'stream') {
     throw new WakelineError(
       'usage',
@@ -36,6 +38,9 @@ export async function convert(options: ConvertOptions): Promise<Summary> {
     if (summary.records > 0 || summary.skipped > 0) return summary;
     const what = files.length === 1 ? `${files[0].name} is` : 'the inputs are';
     throw new WakelineError('input', `There is nothing to decode: ${what} empty.`);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw error;
   } finally {
     await conversion.close();
   }

@@ -35,6 +35,7 @@ export interface ShapeOptions extends DecodeOptions, SelectOptions, PlaceOptions
   readonly table?: string;
 }
 
+/** How far `convert`, `publish` or `compact` has come. */
 export interface Progress {
   /** Stored bytes of input read so far, and in all if that is known. */
   readonly bytes: number;
@@ -42,6 +43,7 @@ export interface Progress {
   readonly records: number;
 }
 
+/** What `convert` reads, and what it writes. */
 export interface ConvertOptions extends ShapeOptions, WriteOptions {
   /** Files, folders, globs, archives, `s3://` URLs, or `-` for stdin. */
   readonly inputs: readonly string[];

@@ -10,6 +10,7 @@ import { isHidden } from './layout.ts';
 import { judge } from './rules.ts';
 import { type SparkVersion, targetVersions } from './versions.ts';
 
+/** Which Spark `check` judges for. */
 export interface CheckOptions {
   /** The one version to judge for. Default: all. */
   readonly spark?: SparkVersion;
@@ -17,6 +18,7 @@ export interface CheckOptions {
   readonly onProgress?: (progress: { readonly files: number; readonly totalFiles: number }) => void;
 }
 
+/** What Spark will do with the files. */
 export interface SparkCheck {
   /** No version refuses. */
   readonly ok: boolean;

@@ -2,6 +2,7 @@ import { WakelineError } from '../errors.ts';
 
 /** The versions that the rules were measured on, oldest first. */
 export const SPARK_VERSIONS = ['3.1', '3.2', '3.5', '4.1'] as const;
+/** A version of Spark that there are rules for. */
 export type SparkVersion = (typeof SPARK_VERSIONS)[number];
 export type Versions = readonly SparkVersion[];
 

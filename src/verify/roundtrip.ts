@@ -8,6 +8,7 @@ import { compareSchemas } from './compare-schemas.ts';
 import { compareValues } from './compare-values.ts';
 import type { Difference } from './difference.ts';
 
+/** How `roundtrip` writes the table. */
 export interface RoundtripOptions {
   /** The most rows in a row group. Default: a third of the table, because some faults show only across groups. */
   readonly rowGroupSize?: number;
@@ -45,6 +46,7 @@ export async function roundtrip(table: Table, options: RoundtripOptions = {}): P
   }
   const file = await buffer(arrowFile(table.schema, slices(table, rowGroupSize, signal), compression)).catch(
     (error) => {
+      signal?.throwIfAborted();
       throw explain('output', 'This table cannot be written as Parquet', error);
     },
   );

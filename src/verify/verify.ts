@@ -13,6 +13,7 @@ import { checkSchema, tableOf } from './intended-schema.ts';
 import { checkBytes, type Inventory, takeInventory } from './inventory.ts';
 import { SharedSchema } from './shared-schema.ts';
 
+/** What `verify` compares with, and how deep it looks. */
 export interface VerifyOptions {
   /** The path of the intended schema, in the form of `schemas/<table>.json`. In a dataset, it is for its `table`. */
   readonly schema?: string;
@@ -22,6 +23,7 @@ export interface VerifyOptions {
   readonly onProgress?: (progress: { readonly bytes: number; readonly totalBytes: number }) => void;
 }
 
+/** What `verify` found. */
 export interface Verification {
   /** There is no fault. */
   readonly ok: boolean;

@@ -5,6 +5,7 @@ import { IS_LINE, IS_WRAPPING, KeptRecord } from '../../formats/kept.ts';
 import { formatNamed } from '../../formats/registry.ts';
 import { KeptRecords, type RecordOptions } from './records.ts';
 
+/** Which records `raw` gives. */
 export type RawOptions = RecordOptions;
 
 const NEWLINE = 10;

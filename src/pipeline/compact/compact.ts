@@ -11,6 +11,7 @@ import { Workers } from '../workers.ts';
 import { Compaction } from './compaction.ts';
 import { bytesOf } from './plan.ts';
 
+/** What `compact` does besides merging, and how it writes. */
 export interface CompactOptions extends Omit<WriteOptions, 'compression'> {
   /** Order each folder's rows by identity, and then by time. */
   readonly sort?: boolean;
@@ -28,6 +29,7 @@ export interface DatasetSize {
   readonly bytes: number;
 }
 
+/** What `compact` did. */
 export interface CompactSummary {
   readonly before: DatasetSize;
   readonly after: DatasetSize;
@@ -78,7 +80,8 @@ export async function compact(location: string, options: CompactOptions = {}): P
   try {
     await compaction.run();
   } catch (error) {
-    if (!signal?.aborted && (await isOvertaken(dataset, compaction.committed).catch(() => false))) {
+    signal?.throwIfAborted();
+    if (await isOvertaken(dataset, compaction.committed).catch(() => false)) {
       const message = `Another process is compacting ${location}. Run this again when it has finished.`;
       throw new WakelineError('conflict', message, { cause: error });
     }

@@ -9,6 +9,7 @@ import { type Change, LossError, mergeChanges, type SparkChange } from './change
 import { findJobs, type Job } from './jobs.ts';
 import { rewrite } from './rewrite.ts';
 
+/** Where `repair` writes, and what it may change. */
 export interface RepairOptions {
   /** A file for a file, and a folder for a folder. */
   readonly output: string;
@@ -26,6 +27,7 @@ export interface RepairOptions {
   }) => void;
 }
 
+/** What `repair` did, and what it could not. */
 export interface SparkRepair {
   /** Every file was repaired, and no chosen version refuses the output. */
   readonly ok: boolean;
@@ -50,6 +52,7 @@ export async function repair(input: string, options: RepairOptions): Promise<Spa
   const { output, spark, allowLoss = false, overwrite = false, signal, onProgress } = options;
   const settings = { versions: targetVersions(spark), allowLoss };
   signal?.throwIfAborted();
+  if (!output) throw new WakelineError('usage', 'Name an output.');
   const jobs = await findJobs(input, output, overwrite);
   const progress = { bytes: 0, totalBytes: jobs.reduce((sum, { size }) => sum + size, 0), rows: 0 };
   const drafts: AtomicFile[] = [];
