@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Code } from '../../src/kafka/confluent.ts';
 import { run, wakeline } from '../support/command.ts';
-import { fixture, scratch } from '../support/files.ts';
+import { fixture, ROOT, scratch } from '../support/files.ts';
 import { tool } from '../support/tools.ts';
 import { clientEnv, closedDoor, consume, fresh, produce, settingsFile, useBroker } from './kafka-broker.ts';
 
@@ -130,6 +130,26 @@ test.each([
   const { code, stderr } = await attempt([SBS, '--to', `kafka://${broker.address}/t`, '--kafka-config', settings]);
   expect([code, stderr]).toEqual([status, expect.stringMatching(message)]);
   expect(stderr).not.toContain('hunter2');
+});
+
+test('the library reports progress, stops at its signal, and prints nothing', async () => {
+  const program = `import { publish } from 'wakeline';
+    const [input, to] = process.argv.slice(1);
+    let last;
+    const { messages } = await publish({ inputs: [input], to, onProgress: (progress) => (last = progress) });
+    const stop = new AbortController();
+    const onProgress = () => stop.abort('Enough');
+    const reason = await publish({ inputs: [input], to, signal: stop.signal, onProgress }).catch((error) => error);
+    console.log(JSON.stringify({ messages, last, reason }));`;
+  const args = ['--input-type=module', '-e', program, SBS, `kafka://${broker.address}/${fresh()}`];
+  const { code, stdout, stderr } = await run(process.execPath, args, { env: clientEnv(), cwd: ROOT });
+  expect([code, stderr]).toEqual([0, '']);
+  const [bytes, records] = [readFileSync(SBS).length, SBS_LINES.length];
+  expect(JSON.parse(stdout)).toEqual({
+    messages: records,
+    last: { bytes, totalBytes: bytes, records },
+    reason: 'Enough',
+  });
 });
 
 test("the error numbers that we declare are the client's", async () => {
