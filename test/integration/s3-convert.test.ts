@@ -29,11 +29,12 @@ async function downloaded(url) {
   return folder;
 }
 
-test('a bucket converts into a bucket, a rerun adds nothing, and the result verifies', async () => {
+test('a bucket converts into a bucket, a rerun adds nothing, and the result passes verify and check', async () => {
   expect(await convert(['s3://lake/raw', '-o', 's3://lake/ais'])).toMatchObject({ decoded: 1500 });
   expect(await convert(['s3://lake/raw', '-o', 's3://lake/ais'])).toMatchObject({ records: 0 });
   expect(await positionsIn(await downloaded('s3://lake/ais'))).toEqual(expected);
-  expect(await wakeline(['verify', 's3://lake/ais'])).toMatchObject({ code: 0 });
+  for (const command of ['verify', 'check'])
+    expect(await wakeline([command, 's3://lake/ais'])).toMatchObject({ code: 0 });
 });
 
 test('a server that dies in mid-upload is named, shows no part, and the rerun finishes', async () => {
