@@ -7,6 +7,7 @@ import { modesSpeed, sbsSpeed } from './adsb.ts';
 import { aisMemory, aisSpeed, smallFiles } from './ais.ts';
 import { f1Speed } from './f1.ts';
 import { Bench } from './measure.ts';
+import { reportSpeed } from './report.ts';
 
 const BENCHMARKS: Record<string, (bench: Bench, peers: readonly string[]) => Promise<void>> = {
   ais: aisSpeed,
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, (bench: Bench, peers: readonly string[]) => Pro
   sbs: sbsSpeed,
   modes: modesSpeed,
   f1: f1Speed,
+  report: reportSpeed,
 };
 
 interface Flags {

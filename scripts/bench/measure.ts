@@ -4,7 +4,7 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Summary } from '../../src/index.ts';
 
-const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
+export const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
 
 /** Makes the command say, as the last thing on stderr, its peak memory and the processor time of its threads. */
 const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`

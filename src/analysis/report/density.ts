@@ -15,8 +15,11 @@ export interface Density {
 
 const BANDS_A_DEGREE = 100;
 
-/** In pixels. Few positions need large cells to be seen. */
-const cellSize = (positions: number): number => (positions < 2000 ? 6 : positions < 50_000 ? 4 : 2);
+/** Of the finest grid, whose cells are two pixels wide. */
+const [COLUMNS, ROWS] = [MAP.width / 2, MAP.height / 2];
+
+/** How many of them are joined along a side. A few cells must be large to be seen. */
+const joining = (occupied: number): number => (occupied < 400 ? 3 : occupied < 2500 ? 2 : 1);
 
 export async function densityOf(reader: Reader, tables: readonly string[]): Promise<Density | undefined> {
   if (tables.length === 0) return undefined;
@@ -32,19 +35,21 @@ export async function densityOf(reader: Reader, tables: readonly string[]): Prom
   if (latitudes.length === 0) return undefined;
   const frame = frameAround(await bandsOf('longitude'), latitudes);
   const positions = latitudes.reduce((sum, band) => sum + band.positions, 0);
-  const [columns, rows] = [MAP.width, MAP.height].map((pixels) => pixels / cellSize(positions));
 
   const [west, east, south, north] = [frame.west, frame.east, frame.south, frame.north].map((at) => `(${at})::DOUBLE`);
-  const counts = await reader.rows<{ cell: number; count: number }>(`
-    SELECT least(floor(y * ${rows}), ${rows - 1})::INTEGER * ${columns}
-      + least(floor(x * ${columns}), ${columns - 1})::INTEGER AS cell, count(*) AS count
+  const counts = await reader.rows<{ across: number; down: number; count: number }>(`
+    SELECT least(floor(x * ${COLUMNS}), ${COLUMNS - 1})::SMALLINT AS across,
+      least(floor(y * ${ROWS}), ${ROWS - 1})::SMALLINT AS down, count(*) AS count
     FROM (
       SELECT (longitude + CASE WHEN longitude < ${west} THEN 360 WHEN longitude > ${east} THEN -360 ELSE 0 END - ${west})
         / (${east} - ${west}) AS x, (${north} - latitude) / (${north} - ${south}) AS y
       FROM ${placed}
     )
-    WHERE x BETWEEN 0 AND 1 AND y BETWEEN 0 AND 1 GROUP BY cell`);
+    WHERE x BETWEEN 0 AND 1 AND y BETWEEN 0 AND 1 GROUP BY ALL`);
+  const joined = joining(counts.length);
+  const [columns, rows] = [COLUMNS / joined, ROWS / joined];
   const cells = new Float64Array(columns * rows);
-  for (const { cell, count } of counts) cells[cell] = count;
+  for (const { across, down, count } of counts)
+    cells[Math.floor(down / joined) * columns + Math.floor(across / joined)] += count;
   return { frame, columns, rows, cells, positions, outside: cells.reduce((left, count) => left - count, positions) };
 }

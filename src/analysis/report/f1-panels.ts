@@ -45,7 +45,11 @@ function leaderboardPanel(standings: readonly Standing[]): Html {
     table(standings, [
       { title: '#', look: 'number', cell: ({ position }) => position },
       { title: 'Driver', cell: (car) => html`<b>${driverOf(car)}</b>${car.isPlayer && html` <mark>player</mark>`}` },
-      { title: 'Team', look: 'dim', cell: ({ team }) => team && named(spaced(team)) },
+      {
+        title: 'Team',
+        look: 'dim',
+        cell: ({ team }) => team && html`<span class="team">${named(spaced(team))}</span>`,
+      },
       { title: 'Laps', look: 'number', cell: ({ laps }) => laps },
       { title: 'Best lap', look: 'number', cell: bestLap },
       { title: 'Stops', look: 'number', cell: ({ stops }) => stops },
@@ -64,7 +68,8 @@ function lapPanel({ lap, readings }: Session): Html {
       width: 1160,
       height,
       marginLeft: 48,
-      marginTop: 28,
+      marginRight: 32,
+      marginTop: 32,
       marginBottom: isLast ? 36 : 6,
       x: { axis: isLast ? 'bottom' : null, label: lap ? 'Metres into the lap' : 'Seconds into the session' },
       y: { label, labelArrow: false, tickSize: 0, zero: true, ...scale },
@@ -81,8 +86,8 @@ function lapPanel({ lap, readings }: Session): Html {
     : 'The session has no laps in f1_lap_data.';
   const traces = [
     trace('speed', 'Speed, km/h', INK.data, 170, { ticks: 4, nice: true }),
-    trace('throttle', 'Throttle, %', INK.green, 100, { ticks: [0, 50, 100], domain: [0, 100], clamp: true }),
-    trace('gear', 'Gear', INK.purple, 140, { ticks: [2, 4, 6, 8], domain: [-1, 8], clamp: true }),
+    trace('throttle', 'Throttle, %', INK.green, 110, { ticks: [0, 50, 100], domain: [0, 100], clamp: true }),
+    trace('gear', 'Gear', INK.purple, 140, { ticks: [2, 4, 6, 8], domain: [0, 8], clamp: true }),
   ];
   return panel(title, traces, note);
 }

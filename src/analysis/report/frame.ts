@@ -50,12 +50,18 @@ const turned = (bands: readonly Band[], by: number): Band[] =>
 const length = ([low, high]: Range): number => high - low;
 const middle = ([low, high]: Range): number => (low + high) / 2;
 
+/** The same longitudes, with their middle between -180 and 180. */
+function onTheGlobe([low, high]: Range): Range {
+  const by = 360 * Math.round(middle([low, high]) / 360);
+  return [low - by, high - by];
+}
+
 /** The frame around all positions but the strays. Both lists rise, and neither is empty. */
 export function frameAround(longitudes: readonly Band[], latitudes: readonly Band[]): Frame {
   const total = latitudes.reduce((sum, { weight }) => sum + weight, 0);
   const most = total - mostStrays(total);
   const around = [-360, 0, 360].flatMap((by) => turned(longitudes, by));
-  const core = { across: shortestRun(around, most), up: shortestRun(latitudes, most) };
+  const core = { across: onTheGlobe(shortestRun(around, most)), up: shortestRun(latitudes, most) };
   // A degree of longitude, in degrees of latitude. Near a pole the map gives up its true shape.
   const narrowing = (range: Range) => Math.max(0.1, Math.cos((middle(range) * Math.PI) / 180));
   const reach = Math.max(LEAST_REACH, length(core.up) / 2, (length(core.across) * narrowing(core.up)) / 2);
@@ -65,7 +71,7 @@ export function frameAround(longitudes: readonly Band[], latitudes: readonly Ban
   const shape = MAP.width / MAP.height / narrowing(up);
   const height = Math.min(180, Math.max(LEAST_HEIGHT, MARGIN * length(up), (MARGIN * length(across)) / shape));
   const width = Math.min(360, Math.max(height * shape, MARGIN * length(across)));
-  const centre = width === 360 ? 0 : middle(across) - 360 * Math.round(middle(across) / 360);
+  const centre = width === 360 ? 0 : middle(onTheGlobe(across));
   const south = Math.min(90 - height, Math.max(-90, middle(up) - height / 2));
   return { west: centre - width / 2, east: centre + width / 2, south, north: south + height };
 }

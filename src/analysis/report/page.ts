@@ -5,7 +5,8 @@ import { isDamage } from '../../formats/rejects.ts';
 import { VERSION } from '../../version.ts';
 import type { Contents } from '../contents.ts';
 import { AIRCRAFT_TABLES } from '../views/adsb-tracks.ts';
-import { densityOf } from './density.ts';
+import { POSITION_TYPES } from '../views/ais-vessels.ts';
+import { type Density, densityOf } from './density.ts';
 import { sessionPanels } from './f1-panels.ts';
 import { sessionsOf } from './f1-session.ts';
 import { type Content, type Html, html, named } from './html.ts';
@@ -30,11 +31,10 @@ interface Subject {
   portrait(reader: Reader, tables: readonly string[]): Promise<Portrait>;
 }
 
-async function traffic(reader: Reader, tables: readonly string[], vehicles: Vehicle[], one: string, many: string) {
-  const map = await mapPanel(await densityOf(reader, tables));
+async function traffic(density: Density | undefined, vehicles: readonly Vehicle[], one: string, many: string) {
   return {
     tally: vehicles.length > 0 && counted(vehicles[0].fleet, one, many),
-    panels: html`<div class="beside">${map}${vehiclesPanel(vehicles, one[0].toUpperCase() + one.slice(1))}</div>`,
+    panels: html`<div class="beside">${await mapPanel(density)}${vehiclesPanel(vehicles, `Most-heard ${many}`)}</div>`,
   };
 }
 
@@ -45,15 +45,16 @@ const SUBJECTS: readonly Subject[] = [
     async portrait(reader, tables) {
       // Base stations and buoys would outshine the ships, so they are mapped only where there is nothing else.
       const placed = tables.filter((name) => reader.tables.get(name)?.includes('latitude'));
-      const moving = placed.filter((name) => name === 'ais_positions' || name === 'ais_messages');
-      return traffic(reader, moving.length > 0 ? moving : placed, await vesselsOf(reader), 'vessel', 'vessels');
+      const moving = placed.map((name) => `${name} WHERE message_type IN (${POSITION_TYPES})`);
+      const density = (await densityOf(reader, moving)) ?? (await densityOf(reader, placed));
+      return traffic(density, await vesselsOf(reader), 'vessel', 'vessels');
     },
   },
   {
     title: 'Aircraft',
     holds: (table) => AIRCRAFT_TABLES.includes(table),
     portrait: async (reader, tables) =>
-      traffic(reader, tables, await aircraftOf(reader, tables), 'aircraft', 'aircraft'),
+      traffic(await densityOf(reader, tables), await aircraftOf(reader, tables), 'aircraft', 'aircraft'),
   },
   {
     title: 'F1',

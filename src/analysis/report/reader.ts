@@ -23,6 +23,6 @@ export function readerOf(connection: DuckDBConnection, tables: Available, signal
   };
 }
 
-/** A subquery with these columns of every table that is named. */
+/** A subquery with these columns of every table that is named. A name may have a WHERE after it. */
 export const unionOf = (tables: readonly string[], columns: string): string =>
   `(${tables.map((name) => `SELECT ${columns} FROM ${name}`).join(' UNION ALL ')})`;

@@ -18,12 +18,14 @@ footer { font-size: 12px }
 code { font: 13px ui-monospace, monospace }
 mark { padding: 1px 6px; border-radius: 8px; background: #e3edf9; color: ${INK.data}; font-size: 11px }
 .warning { margin: 16px 0 0; padding: 10px 16px; border-radius: 8px; background: #fdf0cf; overflow-wrap: anywhere }
-.session { margin: 16px 0 10px; text-transform: capitalize }
+.session { margin: 16px 0 10px }
+.session, .team { text-transform: capitalize }
 .session small { text-transform: none }
 .panel { min-width: 0; margin-bottom: 16px; padding: 16px 17px; border: 1px solid #dfe4ec; border-radius: 10px;
   background: white; break-inside: avoid }
 @media (min-width: 900px) {
   .halves, .beside { display: grid; column-gap: 16px; grid-template-columns: 1fr 1fr }
+  .halves { align-items: start }
   .beside { grid-template-columns: 816fr 364fr }
 }
 .note { margin: 8px 0 0; font-size: 13px }

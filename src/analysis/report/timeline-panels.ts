@@ -34,11 +34,11 @@ function rowsChart(data: Chart): Html {
     y: { label: null, ticks: 4, tickSize: 0, nice: true, tickFormat: (rows) => (rows % 1 ? '' : brief(rows)) },
     marks: [
       gridY({ ticks: 4 }),
+      rectX(gaps.longest, { ...span, fill: INK.fault, fillOpacity: 0.2, className: 'gaps' }),
       rectY(
         bars.filter(({ rows }) => rows > 0),
         { ...span, y: 'rows', fill: INK.data, insetRight: 0.6 },
       ),
-      rectX(gaps.longest, { ...span, fill: INK.fault, fillOpacity: 0.2, className: 'gaps' }),
       ruleX(thin, { x: 'from', stroke: INK.fault, strokeWidth: 1.5 }),
       ruleY([0], { stroke: INK.dim }),
       ruleY(gaps.longest, { ...span, y: 0, stroke: INK.fault, strokeWidth: 4 }),

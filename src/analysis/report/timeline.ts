@@ -1,4 +1,5 @@
 /** When rows were received, and by whom. Times are milliseconds since 1970. */
+import * as clock from '../../formats/clock.ts';
 import { type Reader, unionOf } from './reader.ts';
 import { mostStrays } from './strays.ts';
 
@@ -44,7 +45,7 @@ export interface Timeline {
   readonly chart?: Chart;
 }
 
-const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+const [SECOND, MINUTE, HOUR, DAY] = [clock.SECOND, clock.MINUTE, clock.HOUR, clock.DAY].map((micros) => micros / 1000);
 const STEPS = [
   ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((count) => count * unit)),
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),

@@ -13,7 +13,7 @@ export interface Vehicle {
   readonly fleet: number;
 }
 
-const MOST_HEARD = 11;
+const MOST_HEARD = 12;
 const RANKED = `messages, count(*) OVER () AS fleet`;
 const BUSIEST = `ORDER BY messages DESC, id LIMIT ${MOST_HEARD}`;
 
@@ -43,12 +43,12 @@ function identity({ id, name, details }: Vehicle): Html {
 }
 
 export function vehiclesPanel(vehicles: readonly Vehicle[], title: string): Html {
-  if (vehicles.length === 0) return panel('Most heard', nothing('None was heard.'));
+  if (vehicles.length === 0) return panel(title, nothing('None was heard.'));
   const heard = ({ messages }: Vehicle) => [number(messages), bar(messages / vehicles[0].messages)];
   return panel(
-    'Most heard',
+    title,
     table(vehicles, [
-      { title, cell: identity },
+      { title: 'Name', cell: identity },
       { title: 'Messages', look: 'number', cell: heard },
     ]),
   );
