@@ -10,12 +10,6 @@ import type { Decoded, Delivery, Ending } from './worker/tasks.ts';
 /** Even if filters keep little, a unit ends after this many times a file's size of input, which bounds a redo. */
 const MAX_SHRINKAGE = 8;
 
-/**
- * Unsorted input gives each partition another row group whenever the waiting rows are written, and their metadata
- * stays in memory until the unit ends. Partitions times bytes tracks their number; this is about 25,000.
- */
-const MAX_SPREAD = 2 ** 38;
-
 /** The lists that `--dedupe` keeps for a unit's inputs stay in memory until it ends. */
 const MAX_RECENT_BYTES = 48 * 2 ** 20;
 
@@ -35,14 +29,13 @@ export class UnitAccount {
   private appends = false;
   private outputBytes = 0;
   private inputBytes = 0;
-  private readonly partitions = new Set<string>();
 
   /** Whether this load belongs in the next unit: a unit ends at about one file of the largest size. */
   isFullFor({ deliveries }: Decoded, maxFileSize: number): boolean {
     const bytes = deliveries.reduce((sum, delivery) => sum + encodedBytes(delivery), this.outputBytes);
     const isLarge =
       bytes > maxFileSize || this.recentBytes > MAX_RECENT_BYTES || this.inputBytes > MAX_SHRINKAGE * maxFileSize;
-    return this.pieces.length > 0 && (isLarge || this.partitions.size * this.outputBytes > MAX_SPREAD);
+    return this.pieces.length > 0 && isLarge;
   }
 
   add({ slices, finished, bytes }: Load, { counts, deliveries, blocks, endings, recent }: Decoded): void {
@@ -51,11 +44,7 @@ export class UnitAccount {
     this.finished.push(...finished);
     addCounts(this.counts, counts);
     this.inputBytes += bytes;
-    for (const delivery of deliveries) {
-      this.outputBytes += encodedBytes(delivery);
-      const folders = 'batch' in delivery ? delivery.partitions : delivery.groups.map(({ partition }) => partition);
-      for (const folder of folders) this.partitions.add(folder);
-    }
+    for (const delivery of deliveries) this.outputBytes += encodedBytes(delivery);
   }
 
   close(ledger: Ledger): Account {

@@ -54,14 +54,19 @@ export class Sorter {
     this.heldBytes += batchBytes(batch) + batch.columns.length * COLUMN_OVERHEAD_BYTES;
     this.totalBytes += batchBytes(batch);
     this.totalRows += batch.rows;
-    if (this.heldBytes >= this.space.bytes) this.runs.push(await this.write(this.sortHeld()));
+    if (this.heldBytes >= this.space.bytes) await this.spill();
+  }
+
+  /** Moves the rows that are in memory to a file. */
+  async spill(): Promise<void> {
+    if (this.held.length > 0) this.runs.push(await this.write(this.sortHeld()));
   }
 
   /** All rows in order, as batches that share memory with nothing. Call it once, after the last `add`. */
   async *sorted(): AsyncGenerator<Batch> {
     const { runs } = this;
     if (runs.length === 0) return yield* this.sortHeld();
-    if (this.held.length > 0) runs.push(await this.write(this.sortHeld()));
+    await this.spill();
     // Only neighbours are merged, which keeps equal rows in order.
     for (let at = 0; runs.length > FAN_IN; at = at + 2 < runs.length ? at + 1 : 0) {
       const some = runs.slice(at, at + Math.min(FAN_IN, runs.length - FAN_IN + 1));

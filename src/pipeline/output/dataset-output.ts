@@ -50,11 +50,12 @@ export class DatasetOutput implements Output {
     const staging = newStagingFolder();
     const folder = store.workFolder(staging);
     let count = 0;
-    const drafts = new DraftSet(this.settings, this.workers, async () => {
+    const newPath = async () => {
       const path = join(folder, `draft-${count++}.tmp`);
       await mkdir(folder, { recursive: true });
       return path;
-    });
+    };
+    const drafts = new DraftSet(this.settings, this.workers, newPath, folder);
     // Once a commit may exist, its staged files are the dataset's, whatever fails afterwards.
     let mayBeCommitted = false;
     return {

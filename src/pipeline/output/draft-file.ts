@@ -23,7 +23,8 @@ export class DraftFile {
   rows = 0;
   bytes = 0;
   crc32 = 0;
-  private readonly groups: PlacedRowGroup[] = [];
+  private isFinished = false;
+  private groups: PlacedRowGroup[] = [];
   private first: Uint8Array | undefined;
   private syncedBytes = 0;
   private syncing: Promise<void> = Promise.resolve();
@@ -45,10 +46,14 @@ export class DraftFile {
     this.syncing = later(this.syncing.then(() => sync(this.path)));
   }
 
-  /** Writes the footer, and proves that the file reads back. */
+  /** Writes the footer, and proves that the file reads back. A second call does nothing. */
   async finish(workers: Workers): Promise<void> {
+    if (this.isFinished) return;
+    this.isFinished = true;
     if (this.bytes === 0) await this.append(MAGIC);
     const { path, table, rows, bytes, crc32, groups, first } = this;
+    this.groups = [];
+    this.first = undefined;
     Object.assign(this, await workers.run('finish', { path, table, rows, bytes, crc32, groups, first }));
     await this.syncing;
   }

@@ -4,6 +4,7 @@ import type { Settings } from '../settings.ts';
 import type { Delivery, EncodedGroup } from '../worker/tasks.ts';
 import type { Workers } from '../workers.ts';
 import { DraftFile } from './draft-file.ts';
+import type { ScatteredRows } from './scattered-rows.ts';
 
 /** A table's waiting rows become row groups at this many a partition. */
 const GROUP_ROWS = 2 ** 17;
@@ -11,12 +12,17 @@ const GROUP_ROWS = 2 ** 17;
 const WAITING_BYTES = 40 * 2 ** 20;
 /** What a batch's objects take, however few its rows. */
 const COLUMN_OVERHEAD_BYTES = 512;
+/** Rows that wait for more partitions than this are sorted first, or each partition would get many tiny row groups. */
+const MAX_PARTITIONS = 256;
 
 class TableQueue {
   batches: Batch[] = [];
   rows = 0;
   bytes = 0;
+  /** Those of `batches` and of `scattered`. */
   readonly partitions = new Set<string>();
+  /** Earlier rows that still wait, on disk. */
+  scattered: ScatteredRows | undefined;
   /** The file that each partition is being written to. */
   readonly open = new Map<string, DraftFile>();
   /** The table's writes, which happen in order while the caller goes on. */
@@ -30,12 +36,14 @@ export class DraftSet {
   private readonly settings: Settings;
   private readonly workers: Workers;
   private readonly newPath: (table: string) => Promise<string>;
+  private readonly folder: string;
 
-  /** `newPath` gives a local path for a new file of a table. */
-  constructor(settings: Settings, workers: Workers, newPath: (table: string) => Promise<string>) {
+  /** `newPath` gives a local path for a new file of a table. Partitioned rows may wait in `folder`. */
+  constructor(settings: Settings, workers: Workers, newPath: (table: string) => Promise<string>, folder = '') {
     this.settings = settings;
     this.workers = workers;
     this.newPath = newPath;
+    this.folder = folder;
   }
 
   async add(delivery: Delivery): Promise<void> {
@@ -55,14 +63,16 @@ export class DraftSet {
 
     const queues = [...this.tables];
     if (queues.reduce((sum, [, { bytes }]) => sum + bytes, 0) > WAITING_BYTES) {
-      await this.flush(...queues.reduce((a, b) => (b[1].bytes > a[1].bytes ? b : a)));
+      const largest = queues.reduce((a, b) => (b[1].bytes > a[1].bytes ? b : a));
+      if (largest[1].partitions.size <= MAX_PARTITIONS) await this.flush(...largest);
+      else await (await this.scatter(...largest)).spill();
     }
   }
 
   /** Writes what is waiting, and finishes every file. Each of `tables` gets a file, even if it has no rows. */
   async finish(tables: readonly string[] = []): Promise<void> {
     for (const table of tables) if (!this.tables.has(table)) await this.newFile(table, '');
-    await Promise.all([...this.tables].map(([table, queue]) => this.flush(table, queue)));
+    await inTurns([...this.tables], this.tables.size, ([table, queue]) => this.flush(table, queue));
     await Promise.all([...this.tables.values()].map(({ writing }) => writing));
     await inTurns(this.files, 2 * this.settings.threads, (file) => file.finish(this.workers));
   }
@@ -74,10 +84,22 @@ export class DraftSet {
 
   private async flush(table: string, queue: TableQueue): Promise<void> {
     if (queue.rows === 0) return;
-    const groups = later(this.workers.run('encode', { table, batches: queue.batches }));
-    Object.assign(queue, { batches: [], rows: 0, bytes: 0 });
+    const isScattered = queue.partitions.size > MAX_PARTITIONS;
+    const sets = isScattered ? (await this.scatter(table, queue)).sorted(MAX_PARTITIONS) : [queue.batches];
+    Object.assign(queue, { batches: [], rows: 0, bytes: 0, scattered: undefined });
     queue.partitions.clear();
-    await this.write(table, queue, groups);
+    for await (const batches of sets) {
+      await this.write(table, queue, later(this.workers.run('encode', { table, batches })), isScattered);
+    }
+  }
+
+  /** Hands the waiting batches to the table's sort. */
+  private async scatter(table: string, queue: TableQueue): Promise<ScatteredRows> {
+    const { ScatteredRows } = await import('./scattered-rows.ts');
+    queue.scattered ??= new ScatteredRows(table, this.settings, { folder: this.folder, bytes: WAITING_BYTES });
+    for (const batch of queue.batches.splice(0)) await queue.scattered.add(batch);
+    queue.bytes = 0;
+    return queue.scattered;
   }
 
   /** Queues a write, and waits only for the one before, which is the back-pressure. */
@@ -85,6 +107,7 @@ export class DraftSet {
     table: string,
     queue: TableQueue,
     groups: readonly EncodedGroup[] | Promise<readonly EncodedGroup[]>,
+    isSorted = false,
   ) {
     const before = queue.writing;
     queue.writing = later(
@@ -97,9 +120,19 @@ export class DraftSet {
           }
           await file.add(group);
         }
+        if (isSorted) await this.finishPassed(queue, await groups);
       }),
     );
     await before;
+  }
+
+  /** Finishes the files of the partitions that sorted rows have passed, so that their metadata leaves memory. */
+  private async finishPassed({ open }: TableQueue, groups: readonly EncodedGroup[]): Promise<void> {
+    const passed = [...new Set(groups.map(({ partition }) => partition))].slice(0, -1);
+    await inTurns(passed, 2 * this.settings.threads, async (partition) => {
+      await open.get(partition)?.finish(this.workers);
+      open.delete(partition);
+    });
   }
 
   private async newFile(table: string, partition: string): Promise<DraftFile> {

@@ -1,5 +1,6 @@
 import { DAY, HOUR } from '../../formats/clock.ts';
 import type { Batch } from '../../tables/batch.ts';
+import { columnNamed } from '../../tables/gather.ts';
 import { isRejects, type TableLayout } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 
@@ -11,25 +12,34 @@ const NO_KIND = -1;
 const KINDS = 1024;
 const NO_TIME = 2 ** 30;
 
+/** The microseconds that a partition spans, or 0 if it is not by time. */
+const stepOf = ({ partition }: Settings) => (partition.includes('hour') ? HOUR : partition.includes('day') ? DAY : 0);
+
+/** Each row's period and kind, and one number for both. */
+export function partitionKeys({ schema, kindColumn }: TableLayout, batch: Batch, settings: Settings) {
+  const step = stepOf(settings);
+  const times = step > 0 ? columnNamed(schema, batch, 'received_at') : undefined;
+  const kinds = columnNamed(schema, batch, kindColumn);
+  const periodOf = (row: number) => (times?.valid[row] ? Math.floor(times.values[row] / step) : NO_TIME);
+  const kindOf = (row: number) => (kinds?.valid[row] ? kinds.values[row] : NO_KIND);
+  return { periodOf, kindOf, keyOf: (row: number) => periodOf(row) * KINDS + kindOf(row) };
+}
+
 /** The rows of each partition, by its folders, in order of first appearance. Undefined stands for all rows. */
 export function partitionRows(
   layout: TableLayout,
   batch: Batch,
-  { partition }: Settings,
+  settings: Settings,
 ): Map<string, number[] | undefined> {
   const { schema, kindColumn } = layout;
-  const step = partition.includes('hour') ? HOUR : partition.includes('day') ? DAY : 0;
+  const step = stepOf(settings);
   if (isRejects(schema.name) || (step === 0 && !kindColumn)) return new Map([['', undefined]]);
-  const indexOf = (name?: string) => schema.columns.findIndex((column) => column.name === name);
-  const times = batch.columns[indexOf('received_at')];
-  const kinds = kindColumn ? batch.columns[indexOf(kindColumn)] : undefined;
+  const { periodOf, kindOf, keyOf } = partitionKeys(layout, batch, settings);
 
   const byKey = new Map<number, number[]>();
-  const periodOf = (row: number) => (step > 0 && times.valid[row] ? Math.floor(times.values[row] / step) : NO_TIME);
-  const kindOf = (row: number) => (kinds?.valid[row] ? kinds.values[row] : NO_KIND);
   let rows: number[] = [];
   for (let row = 0, lastKey = Number.NaN; row < batch.rows; row++) {
-    const key = periodOf(row) * KINDS + kindOf(row);
+    const key = keyOf(row);
     if (key !== lastKey) {
       rows = byKey.get(key) ?? [];
       if (rows.length === 0) byKey.set(key, rows);
@@ -38,9 +48,10 @@ export function partitionRows(
     rows.push(row);
   }
 
+  const labels = schema.columns.find(({ name }) => name === kindColumn)?.labels;
   const foldersOf = (row: number) => {
     const time = periodOf(row) === NO_TIME ? undefined : new Date((periodOf(row) * step) / 1000);
-    const kind = schema.columns[indexOf(kindColumn)]?.labels?.[kindOf(row)] ?? kindOf(row);
+    const kind = labels?.[kindOf(row)] ?? kindOf(row);
     return [
       step > 0 && `date=${time?.toISOString().slice(0, 10) ?? UNDATED}`,
       // DuckDB would read 09 as text.

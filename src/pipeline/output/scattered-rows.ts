@@ -1,0 +1,48 @@
+import { type Batch, batchBytes } from '../../tables/batch.ts';
+import { Sorter, type Workspace } from '../compact/sorter.ts';
+import { layoutOf } from '../layout.ts';
+import type { Settings } from '../settings.ts';
+import { partitionKeys } from '../worker/partition.ts';
+
+/** A set of batches ends at this size, which so bounds a row group. */
+const SET_BYTES = 16 * 2 ** 20;
+
+/** A table's rows that belong to very many partitions. They wait on disk, and come back a partition at a time. */
+export class ScatteredRows {
+  private readonly keysOf: (batch: Batch) => Float64Array;
+  private readonly sorter: Sorter;
+
+  constructor(table: string, settings: Settings, space: Workspace) {
+    const layout = layoutOf(table, settings);
+    this.keysOf = (batch) => {
+      const { keyOf } = partitionKeys(layout, batch, settings);
+      return new Float64Array(batch.rows).map((_, row) => keyOf(row));
+    };
+    this.sorter = new Sorter(layout.schema, (batch) => [this.keysOf(batch)], space);
+  }
+
+  add(batch: Batch): Promise<void> {
+    return this.sorter.add(batch);
+  }
+
+  spill(): Promise<void> {
+    return this.sorter.spill();
+  }
+
+  /** Sets of batches, each ended once it has so many partitions. Within a partition, rows keep their order. */
+  async *sorted(partitions: number): AsyncGenerator<Batch[]> {
+    const batches: Batch[] = [];
+    const keys = new Set<number>();
+    let bytes = 0;
+    for await (const batch of this.sorter.sorted()) {
+      batches.push(batch);
+      for (const key of this.keysOf(batch)) keys.add(key);
+      bytes += batchBytes(batch);
+      if (keys.size < partitions && bytes < SET_BYTES) continue;
+      yield batches.splice(0);
+      keys.clear();
+      bytes = 0;
+    }
+    if (batches.length > 0) yield batches;
+  }
+}
