@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Argument, program } from 'commander';
 import { modesSpeed, sbsSpeed } from './adsb.ts';
 import { aisMemory, aisSpeed, smallFiles } from './ais.ts';
+import { liveCapture } from './capture.ts';
 import { f1Speed } from './f1.ts';
 import { Bench } from './measure.ts';
 import { reportSpeed } from './report.ts';
@@ -17,6 +18,7 @@ const BENCHMARKS: Record<string, (bench: Bench, peers: readonly string[]) => Pro
   modes: modesSpeed,
   f1: f1Speed,
   report: reportSpeed,
+  capture: liveCapture,
 };
 
 interface Flags {

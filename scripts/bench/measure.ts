@@ -7,7 +7,7 @@ import type { Summary } from '../../src/index.ts';
 export const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
 
 /** Makes the command say, as the last thing on stderr, its peak memory and the processor time of its threads. */
-const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
+export const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
   import { existsSync, readFileSync } from 'node:fs';
   import { isMainThread } from 'node:worker_threads';
   const own = '/proc/thread-self/schedstat';
@@ -85,10 +85,10 @@ export class Bench {
 /** Prints a figure, and whether it meets its target. A miss fails the benchmark. */
 export function report(name: string, value: number, target: { most?: number; least?: number } = {}, note = ''): void {
   const { most = Number.POSITIVE_INFINITY, least = 0 } = target;
-  const goal = target.most ? `at most ${most}` : target.least ? `at least ${least}` : '';
+  const goal = target.most !== undefined ? `at most ${most}` : target.least ? `at least ${least}` : '';
   const isMet = value <= most && value >= least;
   if (!isMet) process.exitCode = 1;
-  const figure = value.toFixed(value >= 100 ? 0 : 2);
+  const figure = value.toFixed(value >= 100 || Number.isInteger(value) ? 0 : 2);
   const verdict = goal && `${goal}: ${isMet ? 'met' : 'MISSED'}`;
   console.log(`  ${name.padEnd(52)}${figure.padStart(8)}  ${verdict.padEnd(22)}${note}`.trimEnd());
 }

@@ -49,7 +49,7 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
   defer(() => folder.close());
   let stream: LiveStream | undefined;
   const converter = new Converter(folder, monitor, {
-    isStream: typeof output !== 'string',
+    dataset: typeof output === 'string' ? output : undefined,
     sharesDisk: options.journal === undefined,
     keep: options.keepJournal === true,
     open: () =>

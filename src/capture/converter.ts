@@ -7,6 +7,7 @@ import { findInputs } from '../io/find-inputs.ts';
 import type { JournalFolder } from '../journal/folder.ts';
 import type { Conversion } from '../pipeline/conversion.ts';
 import { IncompleteError } from '../pipeline/summary.ts';
+import { committedOf } from './committed.ts';
 import type { Monitor } from './monitor.ts';
 
 /** Segments that have piled up share their Parquet files, up to so many of them and so many bytes. */
@@ -18,8 +19,8 @@ const LONGEST_PAUSE_MS = 60_000;
 
 export interface ConverterOptions {
   open(): Promise<Conversion>;
-  /** A stream that has failed cannot be opened again, and its segments are too many to log. */
-  readonly isStream: boolean;
+  /** Undefined for a stream, which cannot be opened again after a failure, and whose segments are too many to log. */
+  readonly dataset: string | undefined;
   /** The output lies on the journal's disk, so only deleting something can make room for it. */
   readonly sharesDisk: boolean;
   readonly keep: boolean;
@@ -34,6 +35,7 @@ export class Converter {
   private readonly refused = new Map<string, string>();
   private conversion: Conversion | undefined;
   private hasNews = true;
+  private isRetry = false;
 
   constructor(folder: JournalFolder, monitor: Monitor, options: ConverterOptions) {
     this.folder = folder;
@@ -65,6 +67,7 @@ export class Converter {
       } catch (error) {
         if (isLast || !this.mayPass(error)) throw error;
         await this.close();
+        this.isRetry = true;
         this.monitor.cannotWrite(messageOf(error), `Recording goes on; trying again in ${pause / 1000} s.`);
         await sleep(pause, undefined, { signal: ending }).catch(() => {});
         pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
@@ -79,9 +82,10 @@ export class Converter {
   }
 
   private mayPass(error: unknown): boolean {
-    const { isStream, sharesDisk } = this.options;
+    const { dataset, sharesDisk } = this.options;
     const isFull = /no space left|quota exceeded/i.test(messageOf(error));
-    return !(isStream || (sharesDisk && isFull) || (error instanceof WakelineError && error.code === 'usage'));
+    const isWrongCall = error instanceof WakelineError && error.code === 'usage';
+    return dataset !== undefined && !(sharesDisk && isFull) && !isWrongCall;
   }
 
   private async convertWaiting(): Promise<void> {
@@ -96,18 +100,24 @@ export class Converter {
   }
 
   private async convert(paths: readonly string[]): Promise<void> {
-    const { monitor, options } = this;
+    const { monitor } = this;
+    const { dataset, keep } = this.options;
     const conversion = await this.open();
     try {
-      monitor.converted(await conversion.run(await findInputs(paths), { keepBarren: true }), !options.isStream);
+      const segments = await findInputs(paths);
+      const summary = await conversion.run(segments, { keepBarren: true });
+      // An attempt that failed may have committed some records, which this one then skipped.
+      const counted = this.isRetry && dataset ? await committedOf(dataset, segments) : summary;
+      this.isRetry = false;
+      monitor.converted({ ...counted, samples: summary.samples }, dataset !== undefined);
     } catch (error) {
-      if (!(error instanceof IncompleteError) || options.isStream) throw error;
+      if (!(error instanceof IncompleteError) || !dataset) throw error;
       monitor.converted(error.summary, true);
       if (paths.length > 1) for (const path of paths) await this.convert([path]);
       else this.refuse(paths[0], error.message);
       return;
     }
-    for (const path of paths) await this.folder.retire(path, options.keep);
+    for (const path of paths) await this.folder.retire(path, keep);
   }
 
   private refuse(path: string, cause: string): void {
