@@ -36,6 +36,9 @@ export interface Decoder {
   finish(): void;
 }
 
+/** For a framing that hands over one record at a time. */
+export const inBatch = (decoder: Decoder, work: () => void): void => (decoder.batch ? decoder.batch(work) : work());
+
 /** What a framing must remember from earlier bytes, such as a capture's link type. It is stored as JSON. */
 export type FramingState = Record<string, number | string | boolean | number[] | string[] | undefined>;
 

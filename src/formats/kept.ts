@@ -6,7 +6,7 @@
  *   4 origin, 4           16 time, float64      28 flags, 1
  */
 import { textOf, utf8, viewOf } from '../tables/strings.ts';
-import type { Decoder, Framing, Span } from './format.ts';
+import { type Decoder, type Framing, inBatch, type Span } from './format.ts';
 import { REASON_LABELS, type Reason } from './rejects.ts';
 import type { Sink } from './sink.ts';
 
@@ -135,9 +135,7 @@ export const KEPT: Framing = {
   },
 
   read(span, _state, decoder, sink) {
-    const work = () => readAll(span, decoder, sink);
-    if (decoder.batch) decoder.batch(work);
-    else work();
+    inBatch(decoder, () => readAll(span, decoder, sink));
   },
 
   // Decoders measure their memory in the offsets of the first input.

@@ -57,14 +57,6 @@ export class LineReader {
     return at;
   }
 
-  /** Takes the line from `start` on, if a reader that found no line ending before `end` has come to its end. */
-  take(start: number, end: number): boolean {
-    if (end - start >= MAX_RECORD_BYTES || (end < this.limit && !isLineEnd(this.bytes[end]))) return false;
-    this.start = start;
-    this.end = end;
-    return true;
-  }
-
   next(): boolean {
     const { bytes, limit } = this;
     for (;;) {

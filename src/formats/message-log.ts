@@ -33,8 +33,8 @@ export class MessageLog {
     for (let row = start; row < end; row++) own.messages[row] = this.count - 1;
   }
 
-  addRecord(): void {
-    this.records[this.count - 1]++;
+  addRecords(records: number): void {
+    this.records[this.count - 1] += records;
   }
 
   /** The message of each row of a table. */

@@ -63,8 +63,8 @@ export class Sink {
   log: MessageLog | undefined;
 
   readonly options: SinkOptions;
+  readonly keepRaw: boolean;
   private readonly format: string;
-  private readonly keepRaw: boolean;
   private readonly targets = new Map<string, Target>();
   private readonly rejects: Target<typeof REJECTS.columns>;
   private tally = emptyCounts();
@@ -174,9 +174,17 @@ export class Sink {
     this.tally.rejects[reason] = (this.tally.rejects[reason] ?? 0) + 1;
   }
 
+  /** Accounts for the records of a message. Only a decoder that fills the common columns itself needs to call this. */
+  count(records: number, isKept: boolean): void {
+    this.tally.records += records;
+    if (!isKept) this.tally.filtered += records;
+    else this.tally.decoded += records;
+    if (isKept) this.log?.addRecords(records);
+  }
+
   /** Counts a fault that costs no record. */
-  warn(name: string): void {
-    this.tally.warnings[name] = (this.tally.warnings[name] ?? 0) + 1;
+  warn(name: string, times = 1): void {
+    if (times > 0) this.tally.warnings[name] = (this.tally.warnings[name] ?? 0) + times;
   }
 
   /** The accounts since the last `clear`. */
@@ -199,10 +207,7 @@ export class Sink {
 
   /** Counts one record of the message, and gives the columns that keep it, if any do. */
   private account(): CommonColumns | undefined {
-    this.tally.records++;
-    if (this.owner === undefined) this.tally.filtered++;
-    else this.tally.decoded++;
-    if (this.log !== undefined && this.owner !== undefined) this.log.addRecord();
+    this.count(1, this.owner !== undefined);
     return this.keepRaw ? this.owner : undefined;
   }
 }

@@ -1,4 +1,5 @@
 /** Bytes that can be looked at before they are taken, which is what telling formats by their content needs. */
+import { copyInto } from '../memory.ts';
 
 const NOTHING: Uint8Array = new Uint8Array(0);
 
@@ -52,7 +53,7 @@ export abstract class Source {
 
   async read(target: Uint8Array): Promise<number> {
     const chunk = await this.take(target.length);
-    target.set(chunk);
+    copyInto(target, chunk);
     return chunk.length;
   }
 

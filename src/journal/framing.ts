@@ -6,6 +6,7 @@ import {
   type Format,
   type Framing,
   type FramingState,
+  inBatch,
   MAX_RECORD_BYTES,
   type Span,
 } from '../formats/format.ts';
@@ -114,9 +115,7 @@ export const JOURNAL: Framing = {
   },
 
   read(span, state, decoder, sink, options) {
-    const work = () => readFrames(span, state as JournalState, decoder, sink, options);
-    if (decoder.batch) decoder.batch(work);
-    else work();
+    inBatch(decoder, () => readFrames(span, state as JournalState, decoder, sink, options));
   },
 
   rewind: ({ bytes, start, end }, distance) => lookbackStart(bytes, start, end, distance),

@@ -1,7 +1,6 @@
 import type { Block, Bookmark, Finished, Piece } from '../dataset/commit.ts';
 import { type Ledger, unitId } from '../dataset/ledger.ts';
 import { addCounts, emptyCounts } from '../formats/counts.ts';
-import { batchBytes } from '../tables/batch.ts';
 import type { Load } from './input/loads.ts';
 import type { Slice } from './input/slices.ts';
 import type { Account } from './output/output.ts';
@@ -15,7 +14,7 @@ const MAX_RECENT_BYTES = 48 * 2 ** 20;
 
 /** A waiting batch takes about a third of its size once encoded. */
 function encodedBytes(delivery: Delivery): number {
-  if ('batch' in delivery) return batchBytes(delivery.batch) / 3;
+  if ('batch' in delivery) return delivery.batch.length / 3;
   return delivery.groups.reduce((sum, { bytes }) => sum + bytes.length, 0);
 }
 

@@ -7,31 +7,43 @@ import type { Tasks } from './worker/tasks.ts';
 /** Workers always run the built code, also when the tests import the source. */
 const ENTRY = new URL('../../dist/worker.js', import.meta.url);
 
-/** A pool of worker threads, which start as they are needed. */
+/** So many files may wait for the thread that finishes them, before the others help. */
+export const FINISH_BACKLOG = 24;
+
+const poolOf = (settings: Settings, threads: number) =>
+  new Tinypool({
+    filename: ENTRY.href,
+    workerData: settings,
+    minThreads: Math.min(threads, 2),
+    maxThreads: threads,
+    // A worker that is stopped when idle would have to compile everything again.
+    idleTimeout: 2 ** 31 - 1,
+    // The flags of the program that calls us, such as --input-type, need not suit a worker.
+    execArgv: process.execArgv.filter((flag) => flag.startsWith('--cpu-prof')),
+  });
+
+/** Worker threads, which start as they are needed. */
 export class Workers {
   private readonly pool: Tinypool;
+  /** Reading a file back takes libraries that are slow to load. One more thread loads them while the others decode. */
+  private readonly finisher: Tinypool;
 
   constructor(settings: Settings) {
-    this.pool = new Tinypool({
-      filename: ENTRY.href,
-      workerData: settings,
-      minThreads: 1,
-      maxThreads: settings.threads,
-      // A worker that is stopped when idle would have to compile everything again.
-      idleTimeout: 2 ** 31 - 1,
-      // The flags of the program that calls us, such as --input-type, need not suit a worker.
-      execArgv: process.execArgv.filter((flag) => flag.startsWith('--cpu-prof')),
-    });
+    this.pool = poolOf(settings, settings.threads);
+    this.finisher = poolOf(settings, 1);
+    // What fails here fails again in the first `finish`, and is reported there.
+    if (settings.form !== 'stream') this.finisher.run({ name: 'prepare', task: {} }).catch(() => {});
   }
 
   /** Runs a task. The large buffers in it are handed over, unless they are shared. */
   async run<N extends keyof Tasks>(name: N, task: Parameters<Tasks[N]>[0]): Promise<Awaited<ReturnType<Tasks[N]>>> {
-    const { result, failure }: Reply = await this.pool.run({ name, task }, { transferList: [...buffersOf(task)] });
+    const pool = name === 'finish' && this.finisher.queueSize < FINISH_BACKLOG ? this.finisher : this.pool;
+    const { result, failure }: Reply = await pool.run({ name, task }, { transferList: [...buffersOf(task)] });
     if (failure) throw failure.code ? new WakelineError(failure.code, failure.message) : new Error(failure.message);
     return result as Awaited<ReturnType<Tasks[N]>>;
   }
 
-  close(): Promise<void> {
-    return this.pool.destroy();
+  async close(): Promise<void> {
+    await Promise.all([this.pool.destroy(), this.finisher.destroy()]);
   }
 }

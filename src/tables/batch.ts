@@ -32,16 +32,6 @@ export function batchBytes({ columns }: Batch): number {
   return bytes;
 }
 
-/** A copy that shares no memory with `batch`. */
-export function copyBatch({ rows, columns }: Batch): Batch {
-  const copy = ({ valid, values, strings }: ColumnData): ColumnData => ({
-    valid: valid.slice(),
-    values: values.slice(),
-    strings: strings && { offsets: strings.offsets.slice(), bytes: strings.bytes.slice() },
-  });
-  return { rows, columns: columns.map(copy) };
-}
-
 /** A new batch of the given rows, in the given order. */
 export function takeRows(schema: TableSchema, batch: Batch, rows: ArrayLike<number>): Batch {
   const take = (column: Column, index: number): ColumnData => {
@@ -83,10 +73,11 @@ export function concatBatches(schema: TableSchema, batches: readonly Batch[]): B
     let at = 0;
     for (const batch of batches) {
       const { valid, values, strings } = batch.columns[index];
-      builder.valid.set(valid, at);
-      builder.values.set(values, at);
-      if (strings && (builder instanceof TextBuilder || builder instanceof BytesBuilder)) {
-        appendStrings(builder, at, valid, values, strings);
+      if (valid.includes(1)) {
+        builder.valid.set(valid, at);
+        if (strings && builder instanceof TextBuilder) appendTexts(builder, at, valid, values, strings);
+        else if (strings && builder instanceof BytesBuilder) appendRecords(builder, at, values, strings);
+        else builder.values.set(values, at);
       }
       at += batch.rows;
     }
@@ -95,13 +86,18 @@ export function concatBatches(schema: TableSchema, batches: readonly Batch[]): B
   return { rows, columns: schema.columns.map(concat) };
 }
 
-function appendStrings(
-  builder: TextBuilder | BytesBuilder,
+function appendRecords({ list, values }: BytesBuilder, at: number, indices: Values, { offsets, bytes }: Strings): void {
+  for (let row = 0; row < indices.length; row++) values[at + row] = indices[row] + list.count;
+  list.addAll(bytes, offsets.subarray(1));
+}
+
+function appendTexts(
+  builder: TextBuilder,
   at: number,
   valid: Uint8Array,
   indices: Values,
   { offsets, bytes }: Strings,
-): void {
+) {
   const moved = new Int32Array(offsets.length).fill(-1);
   for (let row = 0; row < valid.length; row++) {
     if (valid[row] === 0) continue;

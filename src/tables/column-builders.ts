@@ -6,6 +6,9 @@ import type { ColumnData, Values } from './batch.ts';
 import type { ColumnType } from './column.ts';
 import { StringList, StringSet, utf8 } from './strings.ts';
 
+/** For fewer rows, a loop is quicker than the call. */
+const NATIVE_FILL_ROWS = 64;
+
 export abstract class ColumnBuilder<V extends Values = Values> {
   valid = new Uint8Array(0);
   values: V = this.allocate(0);
@@ -26,6 +29,11 @@ export abstract class ColumnBuilder<V extends Values = Values> {
   repeat(row: number, end: number): void {
     const { valid, values } = this;
     if (valid[row] === 0) return;
+    if (end - row > NATIVE_FILL_ROWS) {
+      values.fill(values[row], row, end);
+      valid.fill(1, row, end);
+      return;
+    }
     for (let next = row + 1, value = values[row]; next < end; next++) {
       values[next] = value;
       valid[next] = 1;

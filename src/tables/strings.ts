@@ -41,15 +41,22 @@ export class StringList {
   /** Starts a new, empty string and gives its index. */
   open(): number {
     const at = this.offsets[this.count];
-    if (this.count + 2 > this.offsets.length) {
-      const offsets = new Int32Array(this.offsets.length * 2);
-      offsets.set(this.offsets);
-      this.offsets = offsets;
-    }
+    if (this.count + 2 > this.offsets.length) this.growOffsets(this.count + 2);
     if (at + LENGTH_BYTES > this.bytes.length) this.grow(at + LENGTH_BYTES);
     this.view.setInt32(at, 0, true);
     this.offsets[this.count + 1] = at + LENGTH_BYTES;
     return this.count++;
+  }
+
+  /** Adds strings that are laid out already. `ends` says where in `bytes` each ends. */
+  addAll(bytes: Uint8Array, ends: Int32Array): void {
+    const at = this.offsets[this.count];
+    if (this.count + ends.length + 1 > this.offsets.length) this.growOffsets(this.count + ends.length + 1);
+    if (at + bytes.length > this.bytes.length) this.grow(at + bytes.length);
+    this.bytes.set(bytes, at);
+    const { offsets, count } = this;
+    for (let i = 0; i < ends.length; i++) offsets[count + 1 + i] = at + ends[i];
+    this.count += ends.length;
   }
 
   /** Adds bytes to the last string. */
@@ -101,6 +108,12 @@ export class StringList {
     this.extend(start - end);
     const mended = utf8(textOf(bytes, start, end));
     this.append(mended, 0, mended.length);
+  }
+
+  private growOffsets(needed: number): void {
+    const offsets = new Int32Array(Math.max(needed, this.offsets.length * 2));
+    offsets.set(this.offsets);
+    this.offsets = offsets;
   }
 
   private grow(needed: number): void {

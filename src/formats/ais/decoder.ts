@@ -4,7 +4,7 @@ import type { DecodeOptions, Decoder } from '../format.ts';
 import { isBlank, LineReader } from '../lines.ts';
 import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
-import { BACKSLASH, COMMA, DOLLAR, findSentence, HASH, startsSentence } from './characters.ts';
+import { BACKSLASH, COMMA, DOLLAR, findSentence, HASH } from './characters.ts';
 import { readVsi } from './companions.ts';
 import { EnvelopeReader } from './envelope.ts';
 import { FragmentTable, MAX_MESSAGE_SPAN_BYTES } from './fragments.ts';
@@ -24,6 +24,7 @@ export class AisDecoder implements Decoder {
   private readonly sentences: SentenceReader;
   private readonly writer: MessageWriter;
   private readonly fragments: FragmentTable;
+  private readonly scans: boolean;
 
   /** The record being read, alone in its list. It is reused unless it has to be held. */
   private current = [new AisRecord()];
@@ -33,11 +34,11 @@ export class AisDecoder implements Decoder {
   private waiting: AisRecord[] | undefined;
   /** Records that were held and are settled, to be used again. */
   private readonly spare: AisRecord[] = [];
-  /** The last sentence ended its line. Where they have suffixes, trying the short way first would be wasted. */
-  private isUsualFeed = true;
   private isBatching = false;
 
-  constructor(sink: Sink, options: DecodeOptions) {
+  /** Without `scans`, every line is read here. That is slower, and what the kernel's results are tested against. */
+  constructor(sink: Sink, options: DecodeOptions, scans = true) {
+    this.scans = scans;
     this.writer = MessageWriter.of(sink);
     this.sink = sink;
     this.lines = new LineReader(sink, (offset) => this.interrupt(offset));
@@ -50,7 +51,8 @@ export class AisDecoder implements Decoder {
     const { lines } = this;
     const view = viewOf(bytes);
     lines.reset(bytes, start, end, base);
-    while (this.readLine(bytes, view, end, base));
+    this.writer.list.forgetWindow();
+    while (this.readLines(bytes, view, end, base));
     this.expire(base + end);
     for (const record of [...this.fragments.records(), ...(this.waiting ?? []), ...this.leads]) {
       if (record.bytes === bytes) record.detach();
@@ -60,9 +62,12 @@ export class AisDecoder implements Decoder {
 
   batch(work: () => void): void {
     this.isBatching = true;
-    work();
-    this.isBatching = false;
-    this.writer.flush();
+    try {
+      work();
+    } finally {
+      this.isBatching = false;
+      this.writer.flush();
+    }
   }
 
   finish(): void {
@@ -70,32 +75,14 @@ export class AisDecoder implements Decoder {
     this.writer.flush();
   }
 
-  /** Gives false after the last. */
-  private readLine(bytes: Uint8Array, view: DataView, limit: number, base: number): boolean {
+  /** Reads the usual lines that come next, in the kernel, and then one other. Gives false after the last. */
+  private readLines(bytes: Uint8Array, view: DataView, limit: number, base: number): boolean {
     const { lines } = this;
-    if (this.waiting === undefined && this.readUsualLine(bytes, view, lines.peek(), limit, base)) return true;
+    if (this.scans && this.waiting === undefined && this.leads.length === 0 && lines.peek() < limit) {
+      lines.end = this.writer.writeUsual(bytes, lines.peek(), limit, base, this.fragments.isEmpty);
+    }
     if (!lines.next()) return false;
     for (let at = lines.start; at < lines.end; ) at = this.readRecord(bytes, view, at, lines.end, base);
-    return true;
-  }
-
-  /**
-   * Most lines are one sound sentence, after a tag block or none. Reading those finds their end, which saves a pass
-   * over their bytes. For any other line this changes nothing, and gives false.
-   */
-  private readUsualLine(bytes: Uint8Array, view: DataView, start: number, limit: number, base: number): boolean {
-    const { sentences } = this;
-    const record = this.current[0];
-    if (start === limit || !this.isUsualFeed) return false;
-    record.reset(bytes, view, start, base);
-    const sentence = bytes[start] === BACKSLASH ? this.envelopes.tags.read(record, start, limit) : start;
-    if (sentence === NONE || !startsSentence(bytes, sentence, limit)) return false;
-    if (sentences.readSound(record, sentence, limit) !== undefined || !this.lines.take(start, sentences.end))
-      return false;
-    record.end = sentences.end;
-    this.expire(record.offset);
-    record.offerTime(this.sink.defaultTime, RANK.container);
-    this.accept(record, undefined);
     return true;
   }
 
@@ -117,7 +104,6 @@ export class AisDecoder implements Decoder {
     // Writing a message uses the payload, so it comes before the next sentence is read.
     if (this.waiting !== undefined) this.release();
     const fault = sentences.read(record, sentence, limit);
-    this.isUsualFeed = sentences.end === limit;
     if (sentences.end < limit) {
       record.end = recordEnd(bytes, sentences.end, limit);
       envelopes.readSuffix(record, sentences.end);
@@ -143,7 +129,7 @@ export class AisDecoder implements Decoder {
   }
 
   private countBadTags({ badTagChecksums }: AisRecord): void {
-    for (let i = 0; i < badTagChecksums; i++) this.sink.warn('bad_tag_checksum');
+    this.sink.warn('bad_tag_checksum', badTagChecksums);
   }
 
   /** Takes a sentence that is only one of its message's records. */

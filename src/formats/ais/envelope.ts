@@ -19,9 +19,9 @@ const endsField = (byte: number) => byte === COMMA || byte === SEMICOLON || byte
 const LEAST_TIME_DIGITS = 6;
 
 export class EnvelopeReader {
-  readonly tags: TagBlockReader;
   /** Where the last prefix's tag blocks end. */
   afterTags = 0;
+  private readonly tags: TagBlockReader;
   private readonly dates: DateTimeReader;
 
   constructor(zone: Zone) {

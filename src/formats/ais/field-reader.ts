@@ -1,91 +1,68 @@
-import {
-  BytesBuilder,
-  type ColumnBuilder,
-  DoubleBuilder,
-  IntBuilder,
-  TextBuilder,
-} from '../../tables/column-builders.ts';
+import { BytesBuilder, type ColumnBuilder, TextBuilder } from '../../tables/column-builders.ts';
+import type { Queue } from './kernel.ts';
 import type { Condition, Field, Section } from './messages/fields.ts';
-import { Bits, Queue, readDoubles, readInts, readLookup, readPositions } from './number-fields.ts';
-import { MAX_KEPT_MESSAGES, type Payload } from './payload.ts';
+import { computedFiller, type Filler, lookupFiller, numberFiller, positionFillers } from './number-fields.ts';
+import type { Payload } from './payload.ts';
 
 type Columns = Readonly<Record<string, ColumnBuilder | undefined>>;
 type Reader = (payload: Payload, row: number) => void;
 
 /** Reads one section of a layout into the columns of one table. It passes over fields that have no column there. */
 export class SectionReader {
+  /** The messages that wait for their numbers, and what reads those for each column. */
+  readonly queue: Queue;
+  readonly fillers = new Map<ColumnBuilder, Filler>();
   private readonly when: Condition | undefined;
-  private readonly queue: Queue;
-  /** Numbers are read in `flush`, and the other fields at once. */
-  private readonly numbers: ((queue: Queue) => void)[] = [];
-  private readonly others: Reader[] = [];
+  private readonly texts: Reader[] = [];
 
-  constructor({ fields, when }: Section, columns: Columns, payload: Payload) {
+  constructor({ fields, when }: Section, columns: Columns, queue: Queue, payload: Payload) {
     this.when = when;
-    this.queue = new Queue(payload.view, MAX_KEPT_MESSAGES);
+    this.queue = queue;
     for (const [name, field] of Object.entries(fields)) {
       const column = columns[name];
-      if (field && column) this.bind(field, column, columns);
+      if (field && column) this.bind(field, column, columns, payload);
     }
   }
 
-  /** The payload must keep the message's bits until `flush`. */
-  read(payload: Payload, row: number): void {
+  /** Reads the texts at once, and queues the message for its numbers. `staged` is its place among the new rows. */
+  read(payload: Payload, row: number, staged: number): void {
     if (this.when !== undefined && !this.when(payload)) return;
-    const { queue, others } = this;
-    const at = 3 * queue.count++;
-    queue.entries[at] = payload.origin;
-    queue.entries[at + 1] = payload.length;
-    queue.entries[at + 2] = row;
-    for (let i = 0; i < others.length; i++) others[i](payload, row);
+    const { texts } = this;
+    this.queue.push(payload.origin, payload.length, staged);
+    for (let i = 0; i < texts.length; i++) texts[i](payload, row);
   }
 
-  flush(): void {
-    const { queue, numbers } = this;
-    if (queue.count === 0) return;
-    for (let i = 0; i < numbers.length; i++) numbers[i](queue);
-    queue.count = 0;
-  }
-
-  private bind(field: Field, column: ColumnBuilder, columns: Columns): void {
+  private bind(field: Field, column: ColumnBuilder, columns: Columns, payload: Payload): void {
     switch (field.kind) {
-      case 'number': {
-        const bits = new Bits(field);
-        if (column instanceof DoubleBuilder) this.numbers.push((queue) => readDoubles(queue, bits, column));
-        else this.numbers.push((queue) => readInts(queue, bits, as(IntBuilder, column)));
+      case 'number':
+        this.fillers.set(column, numberFiller(field));
         return;
-      }
-      case 'lookup': {
-        const bits = new Bits({ ...field, signed: false });
-        const numbers = column instanceof DoubleBuilder ? column : as(IntBuilder, column);
-        this.numbers.push((queue) => readLookup(queue, bits, field.values, numbers));
+      case 'lookup':
+        this.fillers.set(column, lookupFiller(field));
         return;
-      }
       case 'position': {
-        const [north, east] = [as(DoubleBuilder, column), as(DoubleBuilder, columns[field.longitude])];
-        this.numbers.push((queue) => readPositions(queue, field.layout, north, east));
+        const [north, east] = positionFillers(field.layout);
+        this.fillers.set(column, north).set(columns[field.longitude] ?? misfit(), east);
         return;
       }
       case 'computed':
-        this.others.push(computedReader(field.compute, column, field.spell));
+        if (field.spell) this.texts.push(speltReader(field.compute, field.spell, as(TextBuilder, column)));
+        else this.fillers.set(column, computedFiller(field.compute, payload));
         return;
       case 'text':
-        this.others.push(textReader(field.runs, as(TextBuilder, column)));
+        this.texts.push(textReader(field.runs, as(TextBuilder, column)));
         return;
-      case 'bytes': {
-        const data = as(BytesBuilder, column);
-        this.others.push((payload, row) =>
-          data.setBytes(row, payload.scratch, 0, payload.readBytes(field.offset, payload.length - field.trailer)),
-        );
-      }
+      case 'bytes':
+        this.texts.push(bytesReader(field, as(BytesBuilder, column)));
     }
   }
 }
 
-function as<B>(kind: new () => B, column: unknown): B {
-  if (column instanceof kind) return column;
+function misfit(): never {
   throw new TypeError('A field does not fit its column');
 }
+
+const as = <B>(kind: new () => B, column: unknown): B => (column instanceof kind ? column : misfit());
 
 function textReader(runs: (Field & { kind: 'text' })['runs'], column: TextBuilder): Reader {
   return (payload, row) => {
@@ -96,17 +73,18 @@ function textReader(runs: (Field & { kind: 'text' })['runs'], column: TextBuilde
   };
 }
 
-function computedReader(
+function bytesReader({ offset, trailer }: Field & { kind: 'bytes' }, column: BytesBuilder): Reader {
+  return (payload, row) =>
+    column.setBytes(row, payload.scratch, 0, payload.readBytes(offset, payload.length - trailer));
+}
+
+function speltReader(
   compute: (payload: Payload) => number,
-  column: ColumnBuilder,
-  spell?: (key: number) => string,
+  spell: (key: number) => string,
+  column: TextBuilder,
 ): Reader {
-  if (column instanceof DoubleBuilder) return (payload, row) => column.setKnown(row, compute(payload));
-  const ints = as(IntBuilder, column);
   return (payload, row) => {
-    const value = compute(payload);
-    if (Number.isNaN(value)) return;
-    if (spell && ints instanceof TextBuilder) ints.setKey(row, value, spell);
-    else ints.set(row, value);
+    const key = compute(payload);
+    if (!Number.isNaN(key)) column.setKey(row, key, spell);
   };
 }

@@ -22,6 +22,10 @@ export class FragmentTable {
     this.abandon = abandon;
   }
 
+  get isEmpty(): boolean {
+    return this.pending.length === 0;
+  }
+
   /** The input offset of the oldest record held, or Infinity. */
   get oldest(): number {
     return this.pending.length > 0 ? this.pending[0][0].offset : Number.POSITIVE_INFINITY;

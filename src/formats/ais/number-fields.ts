@@ -1,98 +1,56 @@
-/**
- * Reads a numeric field of many messages in one loop, which costs a third of reading many fields of one message.
- * A cell is written even if it is null, so that no loop has a branch to mispredict.
- */
-import type { DoubleBuilder, IntBuilder } from '../../tables/column-builders.ts';
+/** Reads a numeric field of many messages in one loop, which costs far less than reading many fields of one message. */
+import { Kernel, type Queue } from './kernel.ts';
+import { LOOKUPS, STAGED } from './memory-map.ts';
 import type { Field, PositionLayout } from './messages/fields.ts';
-import { wordAt } from './payload.ts';
+import type { Payload } from './payload.ts';
 
-/** The messages that wait for a section's numbers. */
-export class Queue {
-  count = 0;
-  /** Three numbers a message: where its bits start in `view`, how many there are, and its row. */
-  readonly entries: Int32Array;
-  readonly view: DataView;
+/** Stages a column's values for the messages in a queue. */
+export type Filler = (queue: Queue) => void;
 
-  constructor(view: DataView, capacity: number) {
-    this.view = view;
-    this.entries = new Int32Array(3 * capacity);
-  }
+const WIDEST = 2 ** 30;
+
+export function numberFiller(field: Omit<Field & { kind: 'number' }, 'kind'>): Filler {
+  const { offset, width, signed, min = signed ? -WIDEST : 0, max = WIDEST - 1, bias = 0, divisor = 1 } = field;
+  const { readNumbers } = Kernel.get().run;
+  return ({ address, count }) => readNumbers(address, count, offset, width, signed, min, max, bias, divisor);
 }
 
-/** A field's numbers, in one shape for all fields. */
-export class Bits {
-  readonly offset: number;
-  readonly end: number;
-  /** An arithmetic shift brings the field down from the top of a word, and the mask then removes a false sign. */
-  readonly shift: number;
-  readonly mask: number;
-  readonly min: number;
-  readonly max: number;
-  readonly bias: number;
-  readonly divisor: number;
+const lookupTables = new Map<Float64Array, number>();
+let lookupsEnd = LOOKUPS;
 
-  constructor(field: Omit<Field & { kind: 'number' }, 'kind'>) {
-    this.offset = field.offset;
-    this.end = field.offset + field.width;
-    this.shift = 32 - field.width;
-    this.mask = field.signed ? -1 : (1 << field.width) - 1;
-    this.min = field.min ?? (field.signed ? -(1 << 30) : 0);
-    this.max = field.max ?? (1 << 30) - 1;
-    this.bias = field.bias ?? 0;
-    this.divisor = field.divisor ?? 1;
+export function lookupFiller({ offset, width, values }: Field & { kind: 'lookup' }): Filler {
+  const { run, doubles } = Kernel.get();
+  const table = lookupTables.get(values) ?? lookupsEnd;
+  if (table === lookupsEnd) {
+    lookupTables.set(values, table);
+    doubles.set(values, table >> 3);
+    lookupsEnd += values.byteLength;
   }
+  return ({ address, count }) => run.readLookups(address, count, offset, width, table);
 }
 
-/** 1 if `raw` is in range and `spare` is not negative, else 0. */
-const fits = (raw: number, min: number, max: number, spare: number): number =>
-  ~((raw - min) | 0 | ((max - raw) | 0) | spare) >>> 31;
-
-export function readInts({ view, entries, count }: Queue, bits: Bits, { values, valid }: IntBuilder): void {
-  const { offset, end, shift, mask, min, max, bias } = bits;
-  for (let i = 0; i < 3 * count; i += 3) {
-    const raw = (wordAt(view, entries[i], offset) >> shift) & mask;
-    const row = entries[i + 2];
-    values[row] = raw + bias;
-    valid[row] = fits(raw, min, max, (entries[i + 1] - end) | 0);
-  }
+/** For the latitude and the longitude. Either of them out of range makes both null. */
+export function positionFillers({ latitude, longitude, width, perDegree }: PositionLayout): [Filler, Filler] {
+  const north = { offset: latitude, width: width - 1, max: 90 * perDegree };
+  const east = { offset: longitude, width, max: 180 * perDegree };
+  const { dropBeyond } = Kernel.get().run;
+  const filler = (own: typeof north, other: typeof north): Filler => {
+    const read = numberFiller({ ...own, signed: true, min: -own.max, divisor: perDegree });
+    return (queue) => {
+      read(queue);
+      dropBeyond(queue.address, queue.count, other.offset, other.width, other.max);
+    };
+  };
+  return [filler(north, east), filler(east, north)];
 }
 
-export function readDoubles({ view, entries, count }: Queue, bits: Bits, { values, valid }: DoubleBuilder): void {
-  const { offset, end, shift, mask, min, max, bias, divisor } = bits;
-  for (let i = 0; i < 3 * count; i += 3) {
-    const raw = (wordAt(view, entries[i], offset) >> shift) & mask;
-    const row = entries[i + 2];
-    values[row] = (raw + bias) / divisor;
-    valid[row] = fits(raw, min, max, (entries[i + 1] - end) | 0);
-  }
-}
-
-/** `table` has the value of each code, NaN for null. */
-export function readLookup(queue: Queue, bits: Bits, table: Float64Array, column: IntBuilder | DoubleBuilder): void {
-  const { view, entries, count } = queue;
-  const { offset, end, shift } = bits;
-  const { values, valid } = column;
-  for (let i = 0; i < 3 * count; i += 3) {
-    const value = table[wordAt(view, entries[i], offset) >>> shift];
-    const row = entries[i + 2];
-    values[row] = value;
-    valid[row] = Number(!Number.isNaN(value)) & (~(entries[i + 1] - end) >>> 31);
-  }
-}
-
-/** Every layout's least length takes in its position. */
-export function readPositions(queue: Queue, layout: PositionLayout, north: DoubleBuilder, east: DoubleBuilder): void {
-  const { view, entries, count } = queue;
-  const { latitude, longitude, width, perDegree } = layout;
-  const { values: latitudes, valid: hasLatitude } = north;
-  const { values: longitudes, valid: hasLongitude } = east;
-  const [pole, antimeridian] = [90 * perDegree, 180 * perDegree];
-  for (let i = 0; i < 3 * count; i += 3) {
-    const y = wordAt(view, entries[i], latitude) >> (33 - width);
-    const x = wordAt(view, entries[i], longitude) >> (32 - width);
-    const row = entries[i + 2];
-    latitudes[row] = y / perDegree;
-    longitudes[row] = x / perDegree;
-    hasLatitude[row] = hasLongitude[row] = fits(y, -pole, pole, 0) & fits(x, -antimeridian, antimeridian, 0);
-  }
+export function computedFiller(compute: (payload: Payload) => number, payload: Payload): Filler {
+  const { doubles } = Kernel.get();
+  return (queue) => {
+    for (let entry = 0; entry < queue.count; entry++) {
+      payload.origin = queue.get(entry, 0);
+      payload.length = queue.get(entry, 1);
+      doubles[(STAGED >> 3) + queue.get(entry, 2)] = compute(payload);
+    }
+  };
 }

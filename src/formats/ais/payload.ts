@@ -1,4 +1,6 @@
 import { xorOfBytes } from '../../tables/words.ts';
+import { Kernel } from './kernel.ts';
+import { READING_ORIGIN } from './memory-map.ts';
 
 /** Five slots, the longest that the standard allows, take 178. */
 export const MAX_PAYLOAD_CHARACTERS = 4096;
@@ -14,53 +16,38 @@ for (let a = 48; a < 120; a++) {
 
 const SPACE = 32;
 
-/** The bits of so many messages are kept, so that their numbers can be read together while they are in the cache. */
-export const MAX_KEPT_MESSAGES = 512;
-const KEPT_BYTES = 32 * MAX_KEPT_MESSAGES;
-
-/** The 32 bits from `offset` on, of the message that starts at the byte `origin`. */
-export function wordAt(view: DataView, origin: number, offset: number): number {
-  const at = (origin + (offset >> 3)) | 0;
+/** The 32 bits from `offset` on, of the message whose bytes run down from `origin`. */
+function wordAt(view: DataView, origin: number, offset: number): number {
+  const at = (origin - (offset >> 3) - 4) | 0;
   const shift = offset & 7;
-  return (view.getInt32(at) << shift) | (view.getUint8((at + 4) | 0) >> (8 - shift));
+  return (view.getInt32(at, true) << shift) | (view.getUint8((at - 1) | 0) >> (8 - shift));
 }
 
 /** A message's bits, counted from 0, most significant first. */
 export class Payload {
-  readonly view = new DataView(new ArrayBuffer(KEPT_BYTES + MAX_PAYLOAD_CHARACTERS));
-  /** The byte of `view` at which the message starts. */
-  origin = 0;
+  /** The address just above the message's first byte, in the kernel's memory. */
+  origin = READING_ORIGIN;
   /** How many bits are part of the message. */
   length = 0;
   /** The XOR of the characters that were last read, which the sentence's checksum covers. */
   checksum = 0;
   /** Where `readText` and `readBytes` leave their result. */
   readonly scratch = new Uint8Array(MAX_PAYLOAD_CHARACTERS + 4);
+  private readonly view = Kernel.get().view;
   private readonly scratchView = new DataView(this.scratch.buffer);
-  private kept = 0;
-
-  /** Keeps the message's bits. Gives false if that leaves no room, so that `forget` must come before the next. */
-  keep(): boolean {
-    this.origin += (this.length + 7) >> 3;
-    return ++this.kept < MAX_KEPT_MESSAGES && this.origin < KEPT_BYTES;
-  }
-
-  forget(): void {
-    this.origin = this.kept = 0;
-  }
 
   /** Takes the bits of the characters from `start` on, and gives the index of the first that holds none. */
   dearmour(text: DataView, start: number, end: number): number {
     const { view } = this;
     const limit = Math.min(end, start + MAX_PAYLOAD_CHARACTERS);
     let i = start;
-    let at = this.origin;
+    let at = this.origin - 4;
     let sum = 0;
-    for (; i + 4 <= limit; i += 4, at += 3) {
+    for (; i + 4 <= limit; i += 4, at -= 3) {
       const word = text.getInt32(i, true);
       const bits = (TWELVE_BITS[word & 0xffff] << 12) | TWELVE_BITS[word >>> 16];
       if (bits < 0) break;
-      view.setInt32(at, bits << 8);
+      view.setInt32(at, bits << 8, true);
       sum ^= word;
     }
     let rest = 0;
@@ -70,7 +57,7 @@ export class Payload {
       rest |= SIX_BITS[character] << shift;
       sum ^= character;
     }
-    view.setInt32(at, rest);
+    view.setInt32(at, rest, true);
     this.checksum = xorOfBytes(sum);
     this.length = (i - start) * 6;
     return i;

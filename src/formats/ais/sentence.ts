@@ -1,5 +1,4 @@
 import { xorOfBytes } from '../../tables/words.ts';
-import { isLineEnd } from '../lines.ts';
 import type { Reason } from '../rejects.ts';
 import { isDigit } from '../time-text.ts';
 import { BACKSLASH, COMMA, find, findSentence, STAR, statedChecksum, xorOf } from './characters.ts';
@@ -30,8 +29,8 @@ export class SentenceReader {
       : this.diagnose(record.bytes, start, limit, symptom);
   }
 
-  /** As `read`, but it stops at the first sign of a fault. It never reads past the end of a line. */
-  readSound(record: AisRecord, start: number, limit: number): Reason | undefined {
+  /** As `read`, but it stops at the first sign of a fault. */
+  private readSound(record: AisRecord, start: number, limit: number): Reason | undefined {
     const { bytes, view } = record;
     const payloadStart = readHeader(record, start, limit);
     if (payloadStart === NONE) return 'malformed';
@@ -87,7 +86,6 @@ function readHeader(record: AisRecord, start: number, limit: number): number {
   if (at + 1 >= limit || bytes[at++] !== COMMA) return NONE;
   const channel = bytes[at] === COMMA ? NONE : bytes[at++];
   if (at >= limit || bytes[at] !== COMMA) return NONE;
-  if (isLineEnd(channel) || isLineEnd(bytes[start + 1]) || isLineEnd(bytes[start + 2])) return NONE;
 
   record.count = count;
   record.number = number;

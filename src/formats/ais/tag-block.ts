@@ -1,5 +1,4 @@
-import { bytesBelow, bytesEqual, hashWords, xorOfBytes } from '../../tables/words.ts';
-import { isLineEnd } from '../lines.ts';
+import { bytesEqual, hashWords, xorOfBytes } from '../../tables/words.ts';
 import { type DateTimeReader, isDigit, readDigits, readEpoch, readEpochSeconds, skipDigits } from '../time-text.ts';
 import { BACKSLASH, BANG, COLON, COMMA, DOLLAR, find, STAR, startsSentence, statedChecksum } from './characters.ts';
 import { type AisRecord, NONE, RANK } from './record.ts';
@@ -21,14 +20,14 @@ export class TagBlockReader {
     let close = start + 1;
     for (; close + 4 <= limit; close += 4) {
       const word = view.getInt32(close, true);
-      if ((bytesBelow(word, BANG + 1) | bytesEqual(word, BACKSLASH)) !== 0) break;
+      if ((bytesEqual(word, BANG) | bytesEqual(word, BACKSLASH)) !== 0) break;
       sum ^= word;
     }
     sum = xorOfBytes(sum);
     for (; close < limit; close++) {
       const byte = bytes[close];
       if (byte === BACKSLASH) break;
-      if (byte <= BANG && (isLineEnd(byte) || startsSentence(bytes, close, limit))) return NONE;
+      if (startsSentence(bytes, close, limit)) return NONE;
       sum ^= byte;
     }
     if (close === limit) return NONE;

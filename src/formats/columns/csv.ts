@@ -5,6 +5,7 @@ import {
   type DecodeOptions,
   type Decoder,
   type FramingState,
+  inBatch,
   MAX_RECORD_BYTES,
   PROBE_BYTES,
   type Span,
@@ -135,10 +136,11 @@ function read(span: Span, state: FramingState, decoder: Decoder, sink: Sink, opt
     sink.defaultTime = Number.NaN;
     return undefined;
   };
-  eachRow(span, true, (start, end) => {
+  const readRow = (start: number, end: number) => {
     const reason = decode(start, end);
     if (reason) rejectRow(sink, reason, span, start, end);
-  });
+  };
+  inBatch(decoder, () => eachRow(span, true, readRow));
 }
 
 export const CSV: ColumnFraming = {

@@ -1,5 +1,7 @@
 /** One JSON object a line, with the record, or a list of records, under one key. */
+
 import { textOf, utf8 } from '../../tables/strings.ts';
+import { inBatch } from '../format.ts';
 import { cutLines, isLineEnd, LineReader } from '../lines.ts';
 import type { Reason } from '../rejects.ts';
 import { CellTime } from './cell-time.ts';
@@ -67,10 +69,12 @@ export const JSON_LINES: ColumnFraming = {
     };
     const lines = new LineReader(sink);
     lines.reset(span.bytes, span.start, span.end, span.base);
-    while (lines.next()) {
-      const reason = decode(lines.start, lines.end);
-      if (reason) rejectRow(sink, reason, span, lines.start, lines.end);
-    }
+    inBatch(decoder, () => {
+      while (lines.next()) {
+        const reason = decode(lines.start, lines.end);
+        if (reason) rejectRow(sink, reason, span, lines.start, lines.end);
+      }
+    });
   },
 
   rewind({ bytes, start, end }, distance) {

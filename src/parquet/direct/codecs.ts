@@ -5,7 +5,7 @@ import type { Compression } from '../choices.ts';
 export interface Codec {
   /** Its number in Parquet's metadata. */
   readonly id: number;
-  /** The result may be `page` itself. */
+  /** The result is `page` itself, or can be released. */
   compress(page: Uint8Array): Uint8Array;
 }
 
@@ -22,7 +22,7 @@ export async function loadCodec(compression: Compression): Promise<Codec> {
     case 'snappy': {
       // `import` would first scan the package's loader for names, which takes longer than loading it.
       const { compressSync }: typeof import('snappy') = createRequire(import.meta.url)('snappy');
-      return { id: 1, compress: (page) => compressSync(page) };
+      return { id: 1, compress: (page) => compressSync(page, { copyOutputData: true }) };
     }
     case 'gzip':
       return { id: 2, compress: (page) => gzipSync(page) };

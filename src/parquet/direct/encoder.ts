@@ -3,15 +3,17 @@
  * hold dictionary indices, and text in its PLAIN form.
  */
 import { crc32 } from 'node:zlib';
+import { release } from '../../memory.ts';
 import type { ColumnData } from '../../tables/batch.ts';
 import type { Column, ColumnType } from '../../tables/column.ts';
 import type { Compression } from '../choices.ts';
 import { type Encoder, rowGroup } from '../row-group.ts';
 import { type ColumnMetaData, ENCODING, serialize } from '../thrift.ts';
-import { appendRun, beginPacked, countFlags, packFlags } from './bit-packing.ts';
+import { appendRun, beginPacked } from './bit-packing.ts';
 import { ByteBuffer } from './byte-buffer.ts';
 import { type Codec, loadCodec } from './codecs.ts';
 import { planValues } from './values.ts';
+import { Workspace } from './workspace.ts';
 
 const [BOOLEAN, INT32, INT64, FLOAT, DOUBLE, BYTE_ARRAY] = [0, 1, 2, 4, 5, 6];
 
@@ -48,6 +50,7 @@ export async function directEncoder(compression: Compression): Promise<Encoder> 
 class ChunkWriter {
   readonly out = new ByteBuffer();
   private readonly page = new ByteBuffer();
+  private readonly space = new Workspace();
   private readonly codec: Codec;
 
   constructor(codec: Codec) {
@@ -55,11 +58,12 @@ class ChunkWriter {
   }
 
   write(column: Column, data: ColumnData): ColumnMetaData {
-    const { out, page } = this;
+    const { out, page, space } = this;
     const rows = data.valid.length;
-    const count = countFlags(data.valid);
+    space.loadValid(data.valid, data.strings?.offsets.length ?? column.labels?.length ?? 0);
+    const count = space.countValid(0, rows);
     if (column.required && count < rows) throw new TypeError(`The required column ${column.name} holds a null`);
-    const values = planValues(column, data, count);
+    const values = planValues(space, column, data, count);
     const { dictionary, bounds } = values;
     const encoding = dictionary ? ENCODING.dictionary : ENCODING.plain;
 
@@ -73,13 +77,13 @@ class ChunkWriter {
     const size = dictionary ? 2 * count : (data.strings?.bytes.length ?? count * data.values.BYTES_PER_ELEMENT);
     const pageRows = Math.ceil(rows / Math.max(1, Math.ceil(size / PAGE_BYTES)));
     for (let row = 0, done = 0; row < rows; row += pageRows) {
-      const valid = data.valid.subarray(row, row + pageRows);
-      const present = valid.length === rows ? count : count === rows ? valid.length : countFlags(valid);
+      const length = Math.min(pageRows, rows - row);
+      const present = space.countValid(row, length);
       page.length = 0;
-      if (!column.required) this.appendLevels(valid, present);
+      if (!column.required) this.appendLevels(row, length, present);
       values.append(page, done, done + present);
       done += present;
-      const header = { field_1: valid.length, field_2: encoding, field_3: ENCODING.rle, field_4: ENCODING.rle };
+      const header = { field_1: length, field_2: encoding, field_3: ENCODING.rle, field_4: ENCODING.rle };
       uncompressed += this.writePage(DATA_PAGE, page.contents(), { field_5: header });
     }
 
@@ -98,14 +102,14 @@ class ChunkWriter {
   }
 
   /** Definition levels, after their length: 1 for a value and 0 for null. */
-  private appendLevels(valid: Uint8Array, present: number): void {
+  private appendLevels(start: number, rows: number, present: number): void {
     const { page } = this;
     page.appendInt(0, 4);
-    if (present === 0 || present === valid.length) {
-      appendRun(page, Math.sign(present), valid.length, 1);
+    if (present === 0 || present === rows) {
+      appendRun(page, Math.sign(present), rows, 1);
     } else {
-      beginPacked(page, valid.length);
-      packFlags(page, valid);
+      beginPacked(page, rows);
+      page.append(this.space.packValid(start, rows));
     }
     page.view.setInt32(0, page.length - 4, true);
   }
@@ -117,6 +121,7 @@ class ChunkWriter {
     const header = serialize({ field_1: type, ...sizes, field_4: crc32(compressed) | 0, ...details });
     this.out.append(header);
     this.out.append(compressed);
+    if (compressed !== body) release(compressed);
     return header.length + body.length;
   }
 }

@@ -2,10 +2,9 @@
 import type { ColumnData } from '../../tables/batch.ts';
 import type { Column } from '../../tables/column.ts';
 import { StringList, type Strings, stringAt, utf8 } from '../../tables/strings.ts';
-import { appendRun, beginPacked, indexWidth, pack } from './bit-packing.ts';
+import { appendRun, beginPacked, indexWidth } from './bit-packing.ts';
 import type { ByteBuffer } from './byte-buffer.ts';
-import { numberDictionary } from './number-dictionary.ts';
-import { bytesOf, Scratch, wordsOf } from './scratch.ts';
+import { bytesOf, type Numbers, type Workspace } from './workspace.ts';
 
 /** Valid until the next column's values are planned. */
 export interface PlannedValues {
@@ -16,32 +15,28 @@ export interface PlannedValues {
   append(out: ByteBuffer, start: number, end: number): void;
 }
 
-const denseSpace = new Scratch();
-const longSpace = new Scratch();
-
 /** `count` is how many of the values are not null. */
-export function planValues(column: Column, { valid, values, strings }: ColumnData, count: number): PlannedValues {
+export function planValues(space: Workspace, column: Column, data: ColumnData, count: number): PlannedValues {
+  const { strings } = data;
   if (count === 0) return { append: () => {} };
   if (strings && (column.type === 'record' || column.type === 'binary')) {
     return {
       append: (out, start, end) => out.append(strings.bytes.subarray(strings.offsets[start], strings.offsets[end])),
     };
   }
-  const stride = values.BYTES_PER_ELEMENT / 4;
-  const all = count === valid.length ? wordsOf(values) : dropNulls(wordsOf(values), valid, stride - 1, count);
-  const words = column.type !== 'bool' && isConstant(all, stride) ? all.subarray(0, SAMPLE_VALUES * stride) : all;
-  if (strings || column.labels) return planStrings(words, strings ?? labelStrings(column.labels ?? []));
+  const all = space.loadValues(data.values, count);
+  if (column.type === 'bool') return planFlags(space, all);
+  const values = isConstant(space, all) ? { ...all, count: Math.min(count, SAMPLE_VALUES) } : all;
+  if (strings || column.labels) return planStrings(space, values, strings ?? labelStrings(column.labels ?? []));
   switch (column.type) {
-    case 'bool':
-      return planFlags(words);
     case 'float32':
     case 'float64':
-      return planFloats(words, stride);
+      return planFloats(space, values);
     case 'int64':
     case 'timestamp':
-      return planLongs(words);
+      return planLongs(space, values);
     default:
-      return planInts(words);
+      return planInts(space, values);
   }
 }
 
@@ -49,133 +44,78 @@ export function planValues(column: Column, { valid, values, strings }: ColumnDat
 const SAMPLE_VALUES = 4;
 
 /** Compares the column with itself one value on, natively and only as far as the first difference. */
-const isConstant = (words: Int32Array, stride: number): boolean =>
-  Buffer.compare(bytesOf(words.subarray(stride)), bytesOf(words.subarray(0, -stride))) === 0;
+const isConstant = (space: Workspace, values: Numbers): boolean =>
+  Buffer.compare(space.bytes(values, 1), space.bytes(values, 0, values.count - 1)) === 0;
 
-/** `wide` is 1 for two-word values, else 0. Every value is copied, and kept only if it is valid: no branch. */
-function dropNulls(words: Int32Array, valid: Uint8Array, wide: number, count: number): Int32Array {
-  const dense = denseSpace.take((count + 1) << wide);
-  const rows = valid.length;
-  if (wide === 0) {
-    for (let row = 0, at = 0; row < rows; at += valid[row++]) dense[at] = words[row];
-  } else {
-    for (let row = 0, at = 0; row < rows; at += valid[row++] << 1) {
-      dense[at] = words[row << 1];
-      dense[at + 1] = words[(row << 1) + 1];
-    }
-  }
-  return dense.subarray(0, count << wide);
-}
-
-function intRange(values: Int32Array): [number, number] {
-  let min = values[0];
-  let max = min;
-  for (let i = 1, count = values.length; i < count; i++) {
-    const value = values[i];
-    if (value < min) min = value;
-    if (value > max) max = value;
-  }
-  return [min, max];
-}
-
-/** None if a value is NaN, which readers order in different ways. */
-function floatRange(values: Float32Array | Float64Array): [number, number] | undefined {
-  let min = Number.POSITIVE_INFINITY;
-  let max = Number.NEGATIVE_INFINITY;
-  for (let i = 0, count = values.length; i < count; i++) {
-    const value = values[i];
-    if (Number.isNaN(value)) return undefined;
-    if (value < min) min = value;
-    if (value > max) max = value;
-  }
-  return [min, max];
-}
-
-/** Appends `indices` less `bias`, or only the first of them if they are all the `same`. */
-function indexAppender(indices: Int32Array, bias: number, size: number, same: boolean): PlannedValues['append'] {
+/** Appends `indices` less `bias`, or else a run of the `only` index that there is. */
+function indexAppender(space: Workspace, indices: Numbers, bias: number, size: number, only?: number) {
   const width = indexWidth(size);
-  return (out, start, end) => {
+  return (out: ByteBuffer, start: number, end: number): void => {
     out.appendInt(width, 1);
     if (start === end) return;
-    if (same) return appendRun(out, indices[0] - bias, end - start, width);
-    beginPacked(out, end - start);
-    pack(out, indices, start, end, bias, width);
+    if (only === undefined) {
+      beginPacked(out, end - start);
+      out.append(space.pack(indices, start, end, bias, width));
+    } else appendRun(out, only, end - start, width);
   };
 }
 
 /** Dictionary-encodes numbers if they repeat. `distinct` are the dictionary's values, or else all of them. */
-function planNumbers(words: Int32Array, stride: number, encode = (plain: Int32Array) => plain) {
-  const found = numberDictionary(words, stride);
-  const distinct = found?.words ?? words;
-  const bytes = bytesOf(encode(distinct));
-  const size = distinct.length / stride;
-  const planned: PlannedValues = found
-    ? { dictionary: { size, bytes }, append: indexAppender(found.indices, 0, size, size === 1) }
-    : { append: (out, start, end) => out.append(bytes.subarray(start * stride * 4, end * stride * 4)) };
-  return { planned, distinct };
+function planNumbers(space: Workspace, values: Numbers): { planned: PlannedValues; distinct: Numbers } {
+  const found = space.dictionary(values);
+  if (!found)
+    return { planned: { append: (out, ...rows) => out.append(space.bytes(values, ...rows)) }, distinct: values };
+  const { distinct, indices } = found;
+  const append = indexAppender(space, indices, 0, distinct.count, distinct.count === 1 ? 0 : undefined);
+  return { planned: { dictionary: { size: distinct.count, bytes: space.bytes(distinct) }, append }, distinct };
 }
 
-function planFlags(flags: Int32Array): PlannedValues {
-  const [min, max] = [flags.includes(0) ? 0 : 1, flags.includes(1) ? 1 : 0];
+function planFlags(space: Workspace, flags: Numbers): PlannedValues {
+  const [min, max] = space.intRange(flags);
   return {
     bounds: [Uint8Array.of(min), Uint8Array.of(max)],
-    append: (out, start, end) => pack(out, flags, start, end, 0, 1),
+    append: (out, start, end) => out.append(space.pack(flags, start, end, 0, 1)),
   };
 }
 
 /** A narrow range needs no search: its dictionary is every number in it. */
 const MAX_NARROW_RANGE = 512;
 
-function planInts(values: Int32Array): PlannedValues {
-  const [min, max] = intRange(values);
+function planInts(space: Workspace, values: Numbers): PlannedValues {
+  const [min, max] = space.intRange(values);
   const bounds = [bytesOf(Int32Array.of(min)), bytesOf(Int32Array.of(max))] as const;
   const size = max - min + 1;
-  if (size > Math.min(MAX_NARROW_RANGE, values.length / 4)) return { ...planNumbers(values, 1).planned, bounds };
+  if (size > Math.min(MAX_NARROW_RANGE, values.count / 4)) return { ...planNumbers(space, values).planned, bounds };
   const bytes = bytesOf(new Int32Array(size).map((_, i) => min + i));
-  return { dictionary: { size, bytes }, bounds, append: indexAppender(values, min, size, size === 1) };
+  const append = indexAppender(space, values, min, size, size === 1 ? 0 : undefined);
+  return { dictionary: { size, bytes }, bounds, append };
 }
 
-const doublesOf = (words: Int32Array) => new Float64Array(words.buffer, words.byteOffset, words.length / 2);
-
-function planFloats(words: Int32Array, stride: number): PlannedValues {
-  const { planned, distinct } = planNumbers(words, stride);
-  const Floats = stride === 1 ? Float32Array : Float64Array;
-  const range = floatRange(
-    stride === 1 ? new Float32Array(distinct.buffer, distinct.byteOffset, distinct.length) : doublesOf(distinct),
-  );
+function planFloats(space: Workspace, values: Numbers): PlannedValues {
+  const { planned, distinct } = planNumbers(space, values);
+  const Floats = values.size === 4 ? Float32Array : Float64Array;
+  const range = space.floatRange(distinct);
   // The format wants a bound of zero to cover both zeros.
   return { ...planned, bounds: range && [bytesOf(Floats.of(range[0] || -0)), bytesOf(Floats.of(range[1] || 0))] };
 }
 
-function planLongs(words: Int32Array): PlannedValues {
-  const { planned, distinct } = planNumbers(words, 2, toLongs);
-  const range = floatRange(doublesOf(distinct));
+function planLongs(space: Workspace, values: Numbers): PlannedValues {
+  const { planned, distinct } = planNumbers(space, values);
+  const range = space.floatRange(distinct);
+  space.toLongs(distinct);
   const long = (value: number) => bytesOf(BigInt64Array.of(BigInt(value)));
   return { ...planned, bounds: range && [long(range[0]), long(range[1])] };
-}
-
-/** Whole numbers in doubles, as 64-bit integers. */
-function toLongs(words: Int32Array): Int32Array {
-  const doubles = doublesOf(words);
-  const longs = longSpace.take(words.length);
-  for (let i = 0, count = doubles.length; i < count; i++) {
-    longs[2 * i] = doubles[i];
-    longs[2 * i + 1] = Math.floor(doubles[i] * 2 ** -32);
-  }
-  return longs;
 }
 
 /** Longer bounds would swell the footer, and prune nothing. */
 const MAX_BOUND_BYTES = 256;
 
-function planStrings(indices: Int32Array, strings: Strings): PlannedValues {
+function planStrings(space: Workspace, indices: Numbers, strings: Strings): PlannedValues {
   const size = strings.offsets.length - 1;
-  const used = new Uint8Array(size);
-  if (size === 1) used[0] = 1;
-  else for (let i = 0, count = indices.length; i < count; i++) used[indices[i]] = 1;
-
-  let [least, greatest] = [indices[0], indices[0]];
-  for (let index = 0; index < size; index++) {
+  const used = space.used(indices, size);
+  let least = used.indexOf(1);
+  let greatest = least;
+  for (let index = least + 1; index < size; index++) {
     if (used[index] === 0) continue;
     if (precedes(strings, index, least)) least = index;
     else if (precedes(strings, greatest, index)) greatest = index;
@@ -184,7 +124,7 @@ function planStrings(indices: Int32Array, strings: Strings): PlannedValues {
   return {
     dictionary: { size, bytes: strings.bytes },
     bounds: bounds.every((bound) => bound.length <= MAX_BOUND_BYTES) ? bounds : undefined,
-    append: indexAppender(indices, 0, size, least === greatest),
+    append: indexAppender(space, indices, 0, size, least === greatest ? least : undefined),
   };
 }
 

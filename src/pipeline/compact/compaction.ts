@@ -8,6 +8,7 @@ import { addTallies, emptyCounts } from '../../formats/counts.ts';
 import { formatOfTable } from '../../formats/registry.ts';
 import type { Batch, ColumnData } from '../../tables/batch.ts';
 import { columnNamed, filterRows } from '../../tables/gather.ts';
+import { packBatch } from '../../tables/packed-batch.ts';
 import type { TableSchema } from '../../tables/table.ts';
 import { mapAhead } from '../concurrency.ts';
 import { isRejects, layoutOf } from '../layout.ts';
@@ -127,7 +128,8 @@ export class Compaction {
   private async rewrite({ table, partition, parts, sort }: Rewrite, unit: Unit): Promise<void> {
     const { schema } = layoutOf(table, this.settings);
     const sorter = sort ? new Sorter(schema, orderOf(schema), this.space) : undefined;
-    const write = (batch: Batch) => unit.add({ table, rows: batch.rows, batch, partitions: [partition] });
+    const write = (batch: Batch) =>
+      unit.add({ table, rows: batch.rows, batch: packBatch(batch), partitions: [partition] });
     for await (const { part, batch, first } of this.read(parts, false)) {
       const dropped = this.withDuplicates.has(part) ? await this.duplicateRows?.among(first, batch.rows) : undefined;
       const kept = dropped ? filterRows(schema, batch, (row) => dropped.flags[row] === 0) : batch;

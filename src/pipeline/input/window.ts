@@ -1,4 +1,5 @@
 import type { InputStream } from '../../io/input.ts';
+import { copyInto } from '../../memory.ts';
 
 /** Buffers that workers read in place. They are reused, since a fresh page costs more than filling it. */
 export class BufferPool {
@@ -79,7 +80,7 @@ export class Window {
     const old = this.bytes;
     const kept = this.view(start, this.end);
     this.bytes = this.buffers.take(Math.max(size, kept.length));
-    this.bytes.set(kept);
+    copyInto(this.bytes, kept);
     this.base = start;
     this.length = kept.length;
     return old;

@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream';
 import { promisify } from 'node:util';
 import { RecordBatchStreamWriter, type Schema } from 'apache-arrow';
 import { arrowSchema, toArrow } from '../../tables/arrow.ts';
-import type { Batch } from '../../tables/batch.ts';
+import { unpackBatch } from '../../tables/packed-batch.ts';
 import type { TableLayout } from '../layout.ts';
 
 /** Hands over the IPC bytes as soon as they are made, where the library's own queue would hold any amount. */
@@ -31,8 +31,8 @@ export class ArrowStream {
   }
 
   /** Resolves when the target has taken the batch. */
-  write(batch: Batch): Promise<void> {
-    this.writer.write(toArrow(this.layout.schema, batch, this.schema));
+  write(packed: Uint8Array): Promise<void> {
+    this.writer.write(toArrow(this.layout.schema, unpackBatch(packed), this.schema));
     return this.flush();
   }
 

@@ -1,8 +1,7 @@
-import { type Batch, batchBytes } from '../../tables/batch.ts';
 import { inTurns, later } from '../concurrency.ts';
 import type { Settings } from '../settings.ts';
 import type { Delivery, EncodedGroup } from '../worker/tasks.ts';
-import type { Workers } from '../workers.ts';
+import { FINISH_BACKLOG, type Workers } from '../workers.ts';
 import { DraftFile } from './draft-file.ts';
 import type { ScatteredRows } from './scattered-rows.ts';
 
@@ -10,13 +9,11 @@ import type { ScatteredRows } from './scattered-rows.ts';
 const GROUP_ROWS = 2 ** 17;
 /** The memory for waiting rows, over all tables and partitions. Beyond it, the largest table's are written. */
 const WAITING_BYTES = 40 * 2 ** 20;
-/** What a batch's objects take, however few its rows. */
-const COLUMN_OVERHEAD_BYTES = 512;
 /** Rows that wait for more partitions than this are sorted first, or each partition would get many tiny row groups. */
 const MAX_PARTITIONS = 256;
 
 class TableQueue {
-  batches: Batch[] = [];
+  batches: Uint8Array[] = [];
   rows = 0;
   bytes = 0;
   /** Those of `batches` and of `scattered`. */
@@ -57,7 +54,7 @@ export class DraftSet {
     }
     queue.batches.push(delivery.batch);
     queue.rows += delivery.rows;
-    queue.bytes += batchBytes(delivery.batch) + delivery.batch.columns.length * COLUMN_OVERHEAD_BYTES;
+    queue.bytes += delivery.batch.length;
     for (const partition of delivery.partitions) queue.partitions.add(partition);
     if (queue.rows >= GROUP_ROWS * queue.partitions.size) await this.flush(table, queue);
 
@@ -74,7 +71,7 @@ export class DraftSet {
     for (const table of tables) if (!this.tables.has(table)) await this.newFile(table, '');
     await inTurns([...this.tables], this.tables.size, ([table, queue]) => this.flush(table, queue));
     await Promise.all([...this.tables.values()].map(({ writing }) => writing));
-    await inTurns(this.files, 2 * this.settings.threads, (file) => file.finish(this.workers));
+    await inTurns(this.files, FINISH_BACKLOG + 2 * this.settings.threads, (file) => file.finish(this.workers));
   }
 
   /** Waits until nothing is being written, whatever has failed. */

@@ -1,4 +1,5 @@
 import { type Batch, batchBytes } from '../../tables/batch.ts';
+import { packBatch, unpackBatch } from '../../tables/packed-batch.ts';
 import { Sorter, type Workspace } from '../compact/sorter.ts';
 import { layoutOf } from '../layout.ts';
 import type { Settings } from '../settings.ts';
@@ -21,21 +22,21 @@ export class ScatteredRows {
     this.sorter = new Sorter(layout.schema, (batch) => [this.keysOf(batch)], space);
   }
 
-  add(batch: Batch): Promise<void> {
-    return this.sorter.add(batch);
+  add(packed: Uint8Array): Promise<void> {
+    return this.sorter.add(unpackBatch(packed));
   }
 
   spill(): Promise<void> {
     return this.sorter.spill();
   }
 
-  /** Sets of batches, each ended once it has so many partitions. Within a partition, rows keep their order. */
-  async *sorted(partitions: number): AsyncGenerator<Batch[]> {
-    const batches: Batch[] = [];
+  /** Sets of packed batches, each ended once it has so many partitions. Within a partition, rows keep their order. */
+  async *sorted(partitions: number): AsyncGenerator<Uint8Array[]> {
+    const batches: Uint8Array[] = [];
     const keys = new Set<number>();
     let bytes = 0;
     for await (const batch of this.sorter.sorted()) {
-      batches.push(batch);
+      batches.push(packBatch(batch));
       for (const key of this.keysOf(batch)) keys.add(key);
       bytes += batchBytes(batch);
       if (keys.size < partitions && bytes < SET_BYTES) continue;

@@ -3,6 +3,7 @@
  * Each file that holds some is written again without them, as `compact` would write it. So of two
  * processes only one can replace it, and whatever a kill leaves undone is still plain from the manifest.
  */
+
 import { crc32 } from 'node:zlib';
 import type { Commit, Part } from '../../dataset/commit.ts';
 import { Ledger, rewriteId, type StaleReject } from '../../dataset/ledger.ts';
@@ -14,6 +15,7 @@ import type { Store } from '../../io/store.ts';
 import { openParquet, type ParquetReader } from '../../parquet/reader.ts';
 import { takeRows } from '../../tables/batch.ts';
 import { fromArrow } from '../../tables/from-arrow.ts';
+import { packBatch } from '../../tables/packed-batch.ts';
 import { schemaOf } from '../../tables/table.ts';
 import type { Output } from './output.ts';
 
@@ -55,7 +57,7 @@ async function rewrite(output: Output, part: Part, reader: ParquetReader, found:
       const gone = new Set(found.filter((one) => one.group === group).map(({ row }) => row));
       const kept = [...new Array(table.numRows).keys()].filter((row) => !gone.has(row));
       const batch = takeRows(schema, { rows: table.numRows, columns }, kept);
-      await unit.add({ table: REJECTS.name, rows: batch.rows, batch, partitions: [''] });
+      await unit.add({ table: REJECTS.name, rows: batch.rows, batch: packBatch(batch), partitions: [''] });
     }
     await unit.publish({
       id: rewriteId(commits),

@@ -1,7 +1,7 @@
-import { serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { type Encoder, loadEncoder } from '../../parquet/row-group.ts';
-import { type Batch, batchBytes, copyBatch, sliceRows, takeRows } from '../../tables/batch.ts';
+import { type Batch, batchBytes, sliceRows, takeRows } from '../../tables/batch.ts';
+import { packBatch } from '../../tables/packed-batch.ts';
 import { isRejects, layoutOf, type TableLayout } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 import { Room } from './messages.ts';
@@ -22,14 +22,14 @@ export class BatchEncoder {
     this.settings = settings;
   }
 
-  /** Encodes a batch that is large enough, and copies one that is not. */
+  /** Encodes a batch that is large enough, and packs one that is not. */
   async deliver(table: string, batch: Batch, room = new Room()): Promise<Delivery> {
     const layout = layoutOf(table, this.settings);
     const partitions = partitionRows(layout, batch, this.settings);
     const isStreamed = this.settings.form === 'stream' && !isRejects(table);
     const { rows } = batch;
     if (isStreamed || rows < LEAST_GROUP_ROWS * partitions.size) {
-      return { table, rows, batch: copyBatch(batch), partitions: [...partitions.keys()] };
+      return { table, rows, batch: packBatch(batch), partitions: [...partitions.keys()] };
     }
     return { table, rows, groups: await this.encode(table, batch, partitions, room) };
   }
@@ -60,7 +60,7 @@ export class BatchEncoder {
         const group = { ...encoded, bytes: room.keep(encoded.bytes), crc32: crc32(encoded.bytes) };
         if (settings.verify === 'deep') await (await import('./read-back.ts')).checkGroup(layout, group, part);
         const first = part.rows <= FIRST_ROWS ? part : sliceRows(schema, part, 0, FIRST_ROWS);
-        groups.push({ ...group, partition, first: new Uint8Array(serialize(first)) });
+        groups.push({ ...group, partition, first: packBatch(first) });
       }
     }
     return groups;

@@ -4,6 +4,7 @@ import { crc32 } from 'node:zlib';
 import { systemCode, WakelineError } from '../../errors.ts';
 import { formatNamed } from '../../formats/registry.ts';
 import { concatBatches } from '../../tables/batch.ts';
+import { unpackBatch } from '../../tables/packed-batch.ts';
 import { layoutOf } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 import { SliceDecoder } from './decode.ts';
@@ -36,9 +37,12 @@ const TASKS: Tasks = {
     return { deliveries, counts: sink.counts, samples: decoder.samples(), blocks, endings };
   },
 
-  encode: ({ table, batches }) => encoder.encode(table, concatBatches(layoutOf(table, settings).schema, batches)),
+  encode: ({ table, batches }) =>
+    encoder.encode(table, concatBatches(layoutOf(table, settings).schema, batches.map(unpackBatch))),
 
   readPart: async (request) => (await import('../compact/read-part.ts')).readPart(request, settings),
+
+  prepare: async () => (await import('./read-back.ts')).rehearse(),
 
   async finish(draft) {
     const { finishFile } = await import('./read-back.ts');

@@ -1,6 +1,7 @@
 import { MessagePort } from 'node:worker_threads';
 import Tinypool from 'tinypool';
 import type { ErrorCode } from '../../errors.ts';
+import { copyInto } from '../../memory.ts';
 import type { Tasks } from './tasks.ts';
 
 export interface Request<N extends keyof Tasks> {
@@ -46,9 +47,8 @@ export class Room {
   /** A copy of the bytes, in the room if they fit. */
   keep(bytes: Uint8Array): Uint8Array {
     if (bytes.length > this.free.length) return bytes.slice();
-    const copy = this.free.subarray(0, bytes.length);
+    const copy = copyInto(this.free, bytes);
     this.free = this.free.subarray(bytes.length);
-    // `set` and `copy` fill shared memory a byte at a time.
-    return copy.fill(bytes);
+    return copy;
   }
 }

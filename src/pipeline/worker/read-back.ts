@@ -2,16 +2,18 @@
 
 import { createReadStream } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
-import { deserialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { type Schema, Table } from 'apache-arrow';
 import { messageOf, WakelineError } from '../../errors.ts';
+import { REJECTS } from '../../formats/rejects.ts';
 import { FooterWriter } from '../../parquet/footer.ts';
 import { MAGIC } from '../../parquet/magic.ts';
 import { openParquet, type ParquetReader } from '../../parquet/reader.ts';
 import type { RowGroup } from '../../parquet/row-group.ts';
 import { arrowSchema, toArrow } from '../../tables/arrow.ts';
 import type { Batch } from '../../tables/batch.ts';
+import { unpackBatch } from '../../tables/packed-batch.ts';
+import { schemaOf } from '../../tables/table.ts';
 import { compareSchemas } from '../../verify/compare-schemas.ts';
 import { compareValues } from '../../verify/compare-values.ts';
 import { type Difference, describeDifference, WHOLE_TABLE } from '../../verify/difference.ts';
@@ -31,6 +33,12 @@ function formOf({ fileSchema, keys }: TableLayout) {
   return form;
 }
 
+/** Loads parquet-wasm, and has it compile what every file needs. */
+export async function rehearse(): Promise<void> {
+  const footer = new FooterWriter(arrowSchema(schemaOf(REJECTS))).write([]);
+  await openParquet(Buffer.concat([MAGIC, footer]));
+}
+
 export async function finishFile(
   layout: TableLayout,
   draft: Draft,
@@ -44,7 +52,7 @@ export async function finishFile(
   await proving(layout, async () => {
     const reader = await openParquet(draft.path);
     const differences = [...compareSchemas(schema, reader.schema), ...differing('rows', draft.rows, reader.rows)];
-    if (draft.first) differences.push(...(await compareRows(layout, reader, deserialize(draft.first))));
+    if (draft.first) differences.push(...(await compareRows(layout, reader, unpackBatch(draft.first))));
     if (!deep) return differences;
     // Each group's values were compared as it was encoded. What remains is that the file holds those very bytes,
     // and that the footer leads to each.

@@ -5,7 +5,6 @@ import type { Counts } from '../../formats/counts.ts';
 import type { FramingState } from '../../formats/format.ts';
 import type { Reason } from '../../formats/rejects.ts';
 import type { PlacedRowGroup, RowGroup } from '../../parquet/row-group.ts';
-import type { Batch } from '../../tables/batch.ts';
 import type { PartRequest, PartRows } from '../compact/read-part.ts';
 
 /** One slice of an input. Indices are into `bytes`, and `base + i` is the input offset of `bytes[i]`. */
@@ -42,14 +41,19 @@ export interface EncodedGroup extends RowGroup {
   /** Its folders within the table's, such as `date=2022-01-31/hour=9`; empty if there are none. */
   readonly partition: string;
   readonly crc32: number;
-  /** Its first rows, serialised, to compare with what a finished file gives back. */
+  /** Its first rows, packed, to compare with what a finished file gives back. */
   readonly first: Uint8Array;
 }
 
-/** Rows of one table: encoded, or as a batch if they are too few for row groups of their own. */
+/** Rows of one table: encoded, or as a packed batch if they are too few for row groups of their own. */
 export type Delivery =
   | { readonly table: string; readonly rows: number; readonly groups: readonly EncodedGroup[] }
-  | { readonly table: string; readonly rows: number; readonly batch: Batch; readonly partitions: readonly string[] };
+  | {
+      readonly table: string;
+      readonly rows: number;
+      readonly batch: Uint8Array;
+      readonly partitions: readonly string[];
+    };
 
 export interface Decoded {
   readonly deliveries: readonly Delivery[];
@@ -88,9 +92,11 @@ export interface Tasks {
     readonly slices: readonly SliceWork[];
     readonly judge?: MessagePort;
   }): Promise<Decoded>;
-  /** Joins batches of one table, and encodes them. */
-  encode(task: { readonly table: string; readonly batches: readonly Batch[] }): Promise<readonly EncodedGroup[]>;
+  /** Joins packed batches of one table, and encodes them. */
+  encode(task: { readonly table: string; readonly batches: readonly Uint8Array[] }): Promise<readonly EncodedGroup[]>;
   readPart(request: PartRequest): Promise<PartRows>;
+  /** Loads what `finish` needs. */
+  prepare(task: object): Promise<void>;
   /** Ends a file and reads it back. Gives its final size and checksum. */
   finish(draft: Draft): Promise<Pick<Draft, 'bytes' | 'crc32'>>;
 }

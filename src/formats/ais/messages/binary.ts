@@ -44,16 +44,15 @@ export const CORRECTIONS: MessageLayout = {
 };
 
 const isAddressed = isSet(38, 1);
-const isStructured = isSet(39, 1);
 
-/** An address takes 30 bits and 2 spare ones, and an application's id 16. Each is there only if its flag says so. */
-const dataOffset = (payload: Payload) => 40 + (isAddressed(payload) ? 32 : 0) + (isStructured(payload) ? 16 : 0);
+/** By the two flags, which say whether there is an address (30 bits and 2 spare) and an application's id (16). */
+const DATA_OFFSETS = [40, 56, 72, 88];
 
 function slotBinary(radioBits: number): MessageLayout {
-  const from = (offset: number) => (payload: Payload) => dataOffset(payload) === offset;
+  const from = (offset: number) => (payload: Payload) => DATA_OFFSETS[payload.unsigned(38, 2)] === offset;
   const radio = computed((payload) => payload.unsigned(payload.length - radioBits, radioBits));
   return {
-    minBits: (payload) => dataOffset(payload) + radioBits,
+    minBits: DATA_OFFSETS.map((offset) => offset + radioBits),
     rows: [
       row(
         BINARY,

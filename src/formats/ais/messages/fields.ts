@@ -101,10 +101,8 @@ export interface RowLayout {
 }
 
 export interface MessageLayout {
-  /** A shorter message is rejected. It may depend on the message's own flags. */
-  readonly minBits: number | ((payload: Payload) => number);
-  /** False for a variant that is not defined. */
-  readonly defined?: Condition;
+  /** A shorter message is rejected. A list has it for each defined value of the two bits after the header. */
+  readonly minBits: number | readonly number[];
   readonly rows: readonly RowLayout[];
 }
 

@@ -46,3 +46,9 @@ export const LAYOUTS: Readonly<Record<number, MessageLayout | undefined>> = {
   26: binary.MULTI_SLOT_BINARY,
   27: positions.LONG_RANGE_POSITION,
 };
+
+/** The least length of a message, by its type and the two bits after its header. None if those are not defined. */
+export function leastBits(type: number, variant: number): number | undefined {
+  const least = LAYOUTS[type]?.minBits;
+  return typeof least === 'object' ? least[variant] : least;
+}

@@ -111,8 +111,7 @@ const namesMothership: Condition = (payload) =>
 
 /** Type 24. Its parts A and B are separate messages, and give a row each. */
 export const CLASS_B_STATIC: MessageLayout = {
-  defined: (payload) => payload.unsigned(38, 2) < STATIC_PARTS.length,
-  minBits: (payload) => (isPartB(payload) ? 162 : 160),
+  minBits: [160, 162],
   rows: [
     row(
       STATIC,

@@ -5,6 +5,7 @@ import {
   type Decoder,
   type Framing,
   type FramingState,
+  inBatch,
   MAX_RECORD_BYTES,
   type Span,
 } from '../../format.ts';
@@ -111,9 +112,7 @@ export function framingOf<S extends FramingState>(container: Container<S>): Fram
       const { bytes, base } = span;
       const reading = { bytes, view: viewOf(bytes), base, decoder, sink, options };
       // The loop is a function of its own, since V8 would compile a new closure's loop again for each slice.
-      const work = () => readAll(container, reading, span, state as S);
-      if (decoder.batch) decoder.batch(work);
-      else work();
+      inBatch(decoder, () => readAll(container, reading, span, state as S));
     },
   };
 }

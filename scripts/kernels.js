@@ -1,0 +1,12 @@
+/** Compiles each `assembly/` folder to WebAssembly, which also checks its types. */
+import asc from 'assemblyscript/asc';
+
+const KERNELS = { ais: 'src/formats/ais', encoder: 'src/parquet/direct' };
+const FLAGS = ['-O3', '--runtime', 'stub', '--enable', 'simd', '--noAssert', '--debug', '--disableWarning', '112'];
+
+for (const [name, folder] of Object.entries(KERNELS)) {
+  const { error } = await asc.main([`${folder}/assembly/index.ts`, '--outFile', `dist/${name}.wasm`, ...FLAGS], {
+    stderr: process.stderr,
+  });
+  if (error) throw error;
+}

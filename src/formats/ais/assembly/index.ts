@@ -1,0 +1,3 @@
+export { clearColumn, dropBeyond, finishColumn, gather, gatherRaw, readLookups, readNumbers } from './columns';
+export { add, clearList, sourceOf, takeBits } from './list';
+export { scan } from './scan';

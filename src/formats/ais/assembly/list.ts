@@ -1,0 +1,97 @@
+/** The messages that wait to become rows. */
+import {
+  ARRIVALS,
+  CHANNELS,
+  FIRST_ORIGIN,
+  LENGTHS,
+  MESSAGE_COUNT,
+  OFFSETS,
+  ORIGINS,
+  OWN_STATIONS,
+  READING_ORIGIN,
+  RECORD_COUNTS,
+  RELAY_TIMES,
+  SIGNALS,
+  SLOTS,
+  SOURCE_COUNT,
+  SOURCE_NAMES,
+  SOURCE_TABLE,
+  SOURCES,
+  TEXT_ENDS,
+  TEXT_STARTS,
+  TIMES,
+} from '../memory-map';
+import { copy, firstBytes, same } from './bytes';
+
+const SOURCE_SLOT_BITS = 14;
+
+/** Where the next message's bits go. */
+export let origin = FIRST_ORIGIN;
+
+export function clearList(): void {
+  if (load<i32>(SOURCE_COUNT) > 0) memory.fill(SOURCE_TABLE, 0, 2 << SOURCE_SLOT_BITS);
+  store<i32>(MESSAGE_COUNT, 0);
+  store<i32>(SOURCE_COUNT, 0);
+  origin = FIRST_ORIGIN;
+}
+
+/** The number of the station with this name, which must stay where it is. */
+export function sourceOf(start: i32, end: i32): i32 {
+  const length = end - start;
+  const tail = v128.and(v128.load(max(start, end - 16)), firstBytes(min(length, 16)));
+  const head: u64 = length > 16 ? load<u64>(start) : 0;
+  const mixed = (i64x2.extract_lane(tail, 0) as u64) ^ rotl<u64>(i64x2.extract_lane(tail, 1), 29) ^ rotl(head, 13);
+  let slot = ((mixed * 0x9e3779b97f4a7c15) >> (64 - SOURCE_SLOT_BITS)) as i32;
+  // Open addressing: a station's number plus one, or 0 for a free slot.
+  for (; load<u16>(slot << 1, SOURCE_TABLE) !== 0; slot = (slot + 1) & ((1 << SOURCE_SLOT_BITS) - 1)) {
+    const known = (load<u16>(slot << 1, SOURCE_TABLE) as i32) - 1;
+    const name = load<i32>(known << 3, SOURCE_NAMES);
+    if (load<i32>(known << 3, SOURCE_NAMES + 4) - name === length && same(name, start, length)) return known;
+  }
+  const source = load<i32>(SOURCE_COUNT);
+  store<i32>(SOURCE_COUNT, source + 1);
+  store<u16>(slot << 1, source + 1, SOURCE_TABLE);
+  store<i32>(source << 3, start, SOURCE_NAMES);
+  store<i32>(source << 3, end, SOURCE_NAMES + 4);
+  return source;
+}
+
+/** Takes the bits of the sentence that TypeScript has read, for `add`. */
+export function takeBits(length: i32): void {
+  const bytes = (length + 7) >> 3;
+  for (let done = 0; done < bytes; done += 16) copy(origin - done - 16, READING_ORIGIN - done - 16, 16);
+}
+
+/** Lists the message whose bits are at `origin`, and gives its number. */
+export function add(
+  length: i32,
+  textStart: i32,
+  textEnd: i32,
+  records: i32,
+  source: i32,
+  channel: i32,
+  ownStation: i32,
+  time: f64,
+  offset: f64,
+): i32 {
+  const message = load<i32>(MESSAGE_COUNT);
+  const word = message << 2;
+  const double = message << 3;
+  store<i32>(word, origin, ORIGINS);
+  store<i32>(word, textStart, TEXT_STARTS);
+  store<i32>(word, textEnd, TEXT_ENDS);
+  store<i32>(word, records, RECORD_COUNTS);
+  store<i32>(word, source, SOURCES);
+  store<i32>(word, channel, CHANNELS);
+  store<f64>(double, length, LENGTHS);
+  store<f64>(double, time, TIMES);
+  store<f64>(double, offset, OFFSETS);
+  store<f64>(double, ownStation, OWN_STATIONS);
+  store<i64>(double, -1, RELAY_TIMES);
+  store<i64>(double, -1, SIGNALS);
+  store<i64>(double, -1, SLOTS);
+  store<i64>(double, -1, ARRIVALS);
+  store<i32>(MESSAGE_COUNT, message + 1);
+  origin -= (length + 7) >> 3;
+  return message;
+}

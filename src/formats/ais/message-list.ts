@@ -1,0 +1,143 @@
+import { textOf, utf8 } from '../../tables/strings.ts';
+import { copyWords } from '../../tables/words.ts';
+import type { Sink } from '../sink.ts';
+import { Kernel } from './kernel.ts';
+import * as at from './memory-map.ts';
+import { leastBits } from './messages/layouts.ts';
+import { type AisRecord, bestSource, bestTime, NONE, RANK } from './record.ts';
+
+const LF = 10;
+const NEVER = 2 ** 30;
+/** The kernel may read so far past the end of a text. */
+const SLACK_BYTES = 32;
+/** The signal strengths and slots that receivers state all fit well inside this. */
+const MAX_READING = 2 ** 15;
+
+/** Messages that wait to become rows. The kernel's memory holds their bits, their text and how they were heard. */
+export class MessageList {
+  private readonly kernel = Kernel.get();
+  private readonly sink: Sink;
+  /** Where the next text goes. */
+  private top = at.TEXT;
+  /** The kernel has a copy of the input up to this index, at this distance from its place in `bytes`. */
+  private windowEnd = 0;
+  private shift = 0;
+  private defaultName: string | undefined;
+  private defaultNumber = NONE;
+
+  constructor(sink: Sink) {
+    this.sink = sink;
+    for (let key = 0; key < 256; key++) {
+      this.kernel.words[(at.LEAST_BITS >> 2) + key] = leastBits(key >> 2, key & 3) ?? NEVER;
+    }
+  }
+
+  get count(): number {
+    return this.kernel.words[at.MESSAGE_COUNT >> 2];
+  }
+
+  /** Then it must be cleared before anything is added. */
+  get isFull(): boolean {
+    const sources = this.kernel.words[at.SOURCE_COUNT >> 2];
+    return Math.max(this.count, sources + 1) >= at.CAPACITY || this.top > at.TEXT + 2 * at.WINDOW_BYTES;
+  }
+
+  /** Whether `scan` can start at this index with no `clear` first. */
+  canScan(start: number): boolean {
+    return start < this.windowEnd || this.top < at.TEXT + at.WINDOW_BYTES / 2;
+  }
+
+  /** The next `scan` is of other bytes. */
+  forgetWindow(): void {
+    this.windowEnd = 0;
+  }
+
+  clear(): void {
+    this.kernel.run.clearList();
+    this.top = at.TEXT;
+    this.windowEnd = 0;
+    this.defaultName = undefined;
+  }
+
+  /** Lists the messages of the usual lines from `start` on, and gives the index at which another line starts. */
+  scan(bytes: Uint8Array, start: number, end: number, base: number, mayJoin: boolean): number {
+    const { run, words } = this.kernel;
+    if (start >= this.windowEnd) this.copyWindow(bytes, start, end);
+    const { shift, sink } = this;
+    const stop = run.scan(start + shift, base - shift, sink.defaultTime, this.defaultSource(), mayJoin);
+    sink.warn('bad_tag_checksum', words[at.BAD_TAG_COUNT >> 2]);
+    words[at.BAD_TAG_COUNT >> 2] = 0;
+    return Math.min(stop - shift, end);
+  }
+
+  /** Lists the message of these records, whose bits were read last. `last` is its last fragment. */
+  add(records: readonly AisRecord[], last: AisRecord, length: number): void {
+    const { run, bytes } = this.kernel;
+    const named = bestSource(records);
+    const source =
+      named.sourceRank === RANK.none
+        ? this.defaultSource()
+        : run.sourceOf(this.append(named, named.sourceStart, named.sourceEnd), this.top);
+    const start = this.top;
+    for (let i = 0; i < records.length; i++) {
+      if (i > 0) bytes[this.top++] = LF;
+      this.append(records[i], records[i].start, records[i].end);
+    }
+    const timed = bestTime(records);
+    const time = Number.isNaN(timed.time) ? this.sink.defaultTime : timed.time;
+    const { channel, ownStation } = last;
+    run.takeBits(length);
+    const message = run.add(
+      length,
+      start,
+      this.top,
+      records.length,
+      source,
+      channel,
+      ownStation,
+      time,
+      records[0].offset,
+    );
+    for (let i = records.length - 1; i >= 0; i--) this.addReception(message, records[i], timed.timeRank);
+  }
+
+  private addReception(message: number, record: AisRecord, timeRank: number): void {
+    const { doubles } = this.kernel;
+    const relayed = record.stampRank < timeRank ? record.stamp : record.laterStamp;
+    if (!Number.isNaN(relayed)) doubles[(at.RELAY_TIMES >> 3) + message] = relayed;
+    if (Math.abs(record.signal) < MAX_READING) doubles[(at.SIGNALS >> 3) + message] = Math.trunc(record.signal);
+    if (Math.abs(record.slot) < MAX_READING) doubles[(at.SLOTS >> 3) + message] = Math.trunc(record.slot);
+    if (!Number.isNaN(record.arrival)) doubles[(at.ARRIVALS >> 3) + message] = record.arrival;
+  }
+
+  private copyWindow(bytes: Uint8Array, start: number, end: number): void {
+    this.windowEnd = Math.min(end, start + at.WINDOW_BYTES);
+    // Shared memory is copied a byte at a time unless both sides are aligned alike.
+    this.top += (bytes.byteOffset + start - this.top) & 7;
+    this.shift = this.place(bytes.subarray(start, this.windowEnd)) - start;
+    // The kernel gives up on a line that the window cuts, and stops at a zero.
+    this.kernel.view.setUint16(this.top, this.windowEnd === end ? LF : 0, true);
+    this.top += SLACK_BYTES;
+  }
+
+  private defaultSource(): number {
+    const name = this.sink.defaultSource;
+    if (name === undefined) return NONE;
+    if (name !== this.defaultName) this.defaultNumber = this.kernel.run.sourceOf(this.place(utf8(name)), this.top);
+    this.defaultName = name;
+    return this.defaultNumber;
+  }
+
+  /** Copies part of a record as valid UTF-8, and gives its address. */
+  private append({ bytes, view }: AisRecord, start: number, end: number): number {
+    if (!copyWords(view, start, end, this.kernel.view, this.top)) return this.place(utf8(textOf(bytes, start, end)));
+    this.top += end - start;
+    return this.top - (end - start);
+  }
+
+  private place(text: Uint8Array): number {
+    this.kernel.bytes.set(text, this.top);
+    this.top += text.length;
+    return this.top - text.length;
+  }
+}

@@ -1,0 +1,7 @@
+import { readFileSync } from 'node:fs';
+
+/** The hottest loops are WebAssembly, which the build makes of the AssemblyScript in each `assembly/` folder. */
+export function loadKernel<Exports>(name: string): Exports & { readonly memory: WebAssembly.Memory } {
+  const module = new WebAssembly.Module(readFileSync(new URL(`../dist/${name}.wasm`, import.meta.url)));
+  return new WebAssembly.Instance(module).exports as Exports & { readonly memory: WebAssembly.Memory };
+}

@@ -1,0 +1,48 @@
+/** Flags are a byte each, 0 or 1. Arguments that are not counts are addresses, with 64 spare bytes after each array. */
+
+export function countFlags(flags: i32, count: i32): i32 {
+  let total = 0;
+  let i = 0;
+  for (; i + 16 <= count; i += 16) total += popcnt(sixteenFlags(flags + i));
+  return total + popcnt(sixteenFlags(flags + i) & ((1 << (count - i)) - 1));
+}
+
+/** Eight to a byte, lowest bit first. */
+export function packFlags(flags: i32, count: i32, to: i32): void {
+  for (let i = 0; i < count; i += 16) store<u16>(to + (i >> 3), sixteenFlags(flags + i));
+  clearFrom(to, count);
+}
+
+function sixteenFlags(at: i32): i32 {
+  return i8x16.bitmask(i8x16.neg(v128.load(at)));
+}
+
+/** Makes the padding after so many bits zeros. */
+export function clearFrom(to: i32, bits: i64): void {
+  const at = to + ((bits >> 3) as i32);
+  store<u8>(at, (load<u8>(at) as i32) & ((1 << ((bits as i32) & 7)) - 1));
+  v128.store(at, i8x16.splat(0), 1);
+  v128.store(at, i8x16.splat(0), 17);
+}
+
+/** Closes up the values of `size` bytes, 4 or 8, whose flag is 1. */
+export function dropNulls(values: i32, flags: i32, rows: i32, size: i32): void {
+  if (size === 4) closeUp<u32>(values, flags, rows);
+  else closeUp<u64>(values, flags, rows);
+}
+
+/** Every value is copied, and kept only if it is valid: no branch. */
+function closeUp<T>(values: i32, flags: i32, rows: i32): void {
+  const size = sizeof<T>() as i32;
+  let to = values;
+  for (let from = values, flag = flags, end = flags + rows; flag < end; from += 4 * size, flag += 4) {
+    store<T>(to, load<T>(from));
+    to += load<u8>(flag) * size;
+    store<T>(to, load<T>(from + size));
+    to += load<u8>(flag, 1) * size;
+    store<T>(to, load<T>(from + 2 * size));
+    to += load<u8>(flag, 2) * size;
+    store<T>(to, load<T>(from + 3 * size));
+    to += load<u8>(flag, 3) * size;
+  }
+}
