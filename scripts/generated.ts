@@ -1,10 +1,11 @@
-/** The files that are made from the table declarations and the traffic generators. */
+/** The files that are made from the table declarations, the commands' help and the traffic generators. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { TABLES } from '../src/formats/registry.ts';
 import { publishSchema } from '../src/tables/published.ts';
 import { modesFixtures, sbsFixtures } from './adsb/fixtures.ts';
 import { aisFixtures } from './ais/fixtures.ts';
+import { commandReference } from './command-reference.ts';
 import { f1Fixtures } from './f1/fixtures.ts';
 import { referencePages } from './reference.ts';
 
@@ -27,11 +28,10 @@ const FOLDERS: Record<string, () => Record<string, string | Uint8Array>> = {
 
 /** The content of each file, by its path from the project's root. */
 export function generatedFiles(): Map<string, Buffer> {
-  return new Map(
-    Object.entries(FOLDERS).flatMap(([folder, make]) =>
-      Object.entries(make()).map(([name, content]) => [`${folder}/${name}`, Buffer.from(content)] as const),
-    ),
+  const files = Object.entries(FOLDERS).flatMap(([folder, make]) =>
+    Object.entries(make()).map(([name, content]) => [`${folder}/${name}`, Buffer.from(content)] as const),
   );
+  return new Map<string, Buffer>(files).set('docs/commands.md', Buffer.from(commandReference()));
 }
 
 /** The paths below `root` that are missing, differ from `files`, or are no longer made. */
@@ -39,6 +39,7 @@ export function staleFiles(files: ReadonlyMap<string, Buffer>, root = ROOT): str
   const present = Object.keys(FOLDERS)
     .filter((folder) => existsSync(join(root, folder)))
     .flatMap((folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`));
-  const isFresh = (path: string) => present.includes(path) && files.get(path)?.equals(readFileSync(join(root, path)));
+  const isFresh = (path: string) =>
+    existsSync(join(root, path)) && files.get(path)?.equals(readFileSync(join(root, path)));
   return [...new Set([...files.keys(), ...present])].filter((path) => !isFresh(path));
 }

@@ -1,17 +1,10 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import { systemCode, WakelineError } from '../errors.ts';
-import { DESCRIPTION, VERSION } from '../version.ts';
-import { COMMANDS } from './commands.ts';
+import { buildProgram } from './program.ts';
 import { complain } from './terminal.ts';
 
-const program = new Command('wakeline')
-  .description(DESCRIPTION)
-  .version(VERSION)
-  .showHelpAfterError('Add --help for the options.')
-  .hook('preAction', async () => (await import('./engine.ts')).tuneEngine())
-  .exitOverride();
-for (const register of COMMANDS) register(program);
+const program = buildProgram().hook('preAction', async () => (await import('./engine.ts')).tuneEngine());
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error) => {

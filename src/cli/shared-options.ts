@@ -38,7 +38,8 @@ export function addShapeOptions(command: Command): void {
 
 export function addWriteOptions(command: Command, { compression = true } = {}): void {
   command.optionsGroup('Writing:');
-  if (compression) command.addOption(new Option('--compression <codec>', '(default: snappy)').choices(COMPRESSIONS));
+  if (compression)
+    command.addOption(new Option('--compression <codec>', 'the codec (default: snappy)').choices(COMPRESSIONS));
   command
     .option('--row-group-size <rows>', 'the most rows in a row group', wholeNumber)
     .option('--max-file-size <size>', "about how large a dataset's files get (default: 512MB)", byteSize)

@@ -1,11 +1,12 @@
 /** The package as users get it: installed outside the checkout, on a machine with Node and git but no compiler. */
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { run } from '../support/command.ts';
+import { freshCheckout } from '../support/checkout.ts';
+import { run, succeed } from '../support/command.ts';
 import { from, sql } from '../support/duckdb.ts';
 import { filesBelow, fixture, ROOT, scratch } from '../support/files.ts';
 import { tool } from '../support/tools.ts';
@@ -14,26 +15,13 @@ const SBS = fixture('sbs/readsb.sbs');
 const LINES = readFileSync(SBS, 'utf8').trim().split(/\r?\n/);
 const MANIFEST = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
-async function succeed(program, args, options) {
-  const { code, stdout, stderr } = await run(program, args, options);
-  expect(code, `${stdout}\n${stderr}`).toBe(0);
-  return stdout;
-}
-
 const sources = {};
 let packed;
 
 beforeAll(async () => {
   // A copy, since packing builds afresh and other tests run from dist/.
-  const checkout = scratch();
+  const checkout = await freshCheckout();
   const cwd = checkout;
-  const listed = await succeed('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: ROOT });
-  for (const file of listed.split('\0')) {
-    if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(checkout, file));
-  }
-  await succeed('git', ['init'], { cwd });
-  await succeed('git', ['add', '--all'], { cwd });
-  await succeed('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-m', 'Test'], { cwd });
   sources['git URL'] = `git+${pathToFileURL(checkout)}`;
 
   // What a developer's checkout also holds.
@@ -50,13 +38,15 @@ beforeAll(async () => {
 
 describe('the tarball', () => {
   test('holds the code, its types, the schemas and the Spark job, and nothing else', () => {
-    const modules = filesBelow(join(ROOT, 'src')).filter((file) => /(?<!\.d)\.ts$/.test(file));
+    const modules = filesBelow(join(ROOT, 'src')).filter((file) => /(?<!\.d|\/assembly\/.*)\.ts$/.test(file));
     const built = modules.flatMap((file) => ['.js', '.d.ts'].map((ending) => `dist/${file.replace(/\.ts$/, ending)}`));
     const schemas = filesBelow(join(ROOT, 'schemas')).map((file) => `schemas/${file}`);
     const top = readdirSync(ROOT).filter((name) => /^(README|LICENSE|package\.json)/.test(name));
     const rest = packed.files.filter((file) => !file.startsWith('dist/'));
     expect(rest.sort()).toEqual([...schemas, ...top, 'spark/convert_archive.py'].sort());
-    expect(packed.files).toEqual(expect.arrayContaining([...built, 'dist/worker.js', 'dist/worker-licences.txt']));
+    expect(packed.files).toEqual(
+      expect.arrayContaining([...built, 'dist/worker.js', 'dist/ais.wasm', 'dist/worker-licences.txt']),
+    );
     expect(packed.files).not.toContain('dist/stale.js');
   });
 

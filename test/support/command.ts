@@ -18,6 +18,13 @@ export async function run(program, args, { input, env, cwd } = {}) {
   return { code, bytes, stdout: bytes.toString(), stderr: Buffer.concat(err).toString() };
 }
 
+/** Runs a program that must succeed, and gives its stdout. */
+export async function succeed(program, args, options) {
+  const { code, stdout, stderr } = await run(program, args, options);
+  expect(code, `${stdout}\n${stderr}`).toBe(0);
+  return stdout;
+}
+
 /** Runs the built command. */
 export const wakeline = (args, options) => run(process.execPath, [MAIN, ...args], options);
 

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
+import { DESCRIPTION, VERSION } from '../version.ts';
 import { captureCommand } from './capture.ts';
 import { checkCommand } from './check.ts';
 import { compactCommand } from './compact.ts';
@@ -12,7 +13,7 @@ import { schemaCommand } from './schema.ts';
 import { verifyCommand } from './verify.ts';
 
 /** In the order of the help. Each command imports its work inside its action, so that `--help` stays quick. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [
+const COMMANDS: readonly ((program: Command) => void)[] = [
   convertCommand,
   captureCommand,
   publishCommand,
@@ -25,3 +26,13 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   compactCommand,
   reportCommand,
 ];
+
+export function buildProgram(): Command {
+  const program = new Command('wakeline')
+    .description(DESCRIPTION)
+    .version(VERSION)
+    .showHelpAfterError('Add --help for the options.')
+    .exitOverride();
+  for (const register of COMMANDS) register(program);
+  return program;
+}
