@@ -7,7 +7,7 @@ import type { Store } from '../io/store.ts';
 import { utf8 } from '../tables/strings.ts';
 import { type Commit, type DatasetOptions, RECENT_FOLDER, STAGING_FOLDER } from './commit.ts';
 import { commitPath, readCommit, readCommits } from './manifest.ts';
-import { carryOut, finishMoves, isAbandoned, lostParts } from './staging.ts';
+import { carryOut, finishMoves, isAbandoned, lostParts, newStagingFolder } from './staging.ts';
 
 /**
  * A dataset, open for writing. Creating a commit file is the one act that decides anything: it succeeds for exactly
@@ -81,7 +81,7 @@ export class Dataset {
   async publish(commit: Commit): Promise<Commit> {
     const { store } = this;
     const path = commitPath(commit.id);
-    if (await store.create(path, utf8(`${JSON.stringify(commit)}\n`))) {
+    if (await store.create(path, utf8(`${JSON.stringify(commit)}\n`), newStagingFolder())) {
       if (await complete(store, commit)) return commit;
       throw new WakelineError('output', `Files in ${store.location}/${commit.staging} were deleted. Run this again.`);
     }

@@ -7,6 +7,7 @@ import { crc32 } from 'node:zlib';
 import { explain } from '../errors.ts';
 import type { Store } from '../io/store.ts';
 import { type Commit, type Piece, RECENT_FOLDER } from './commit.ts';
+import { newStagingFolder } from './staging.ts';
 
 const pathOf = (name: string) => `${RECENT_FOLDER}/${name}.bin`;
 
@@ -45,7 +46,7 @@ export class RecentFiles {
     // Named by its content, so that work which is done twice leaves one file.
     const digest = createHash('sha256').update(JSON.stringify(pieces)).update(bytes);
     const name = digest.digest('hex').slice(0, 32);
-    await this.store.create(pathOf(name), bytes);
+    await this.store.create(pathOf(name), bytes, newStagingFolder());
     let end = 0;
     return pieces.map((piece, index) => {
       const start = end;

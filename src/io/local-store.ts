@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { link, mkdir, open, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
@@ -51,10 +50,10 @@ export class LocalStore implements Store {
     return createReadStream(this.resolve(path), { highWaterMark: 2 ** 20 });
   }
 
-  async create(path: string, bytes: Uint8Array): Promise<boolean> {
-    const target = this.resolve(path);
-    const draft = `${target}.${randomUUID()}.tmp`;
-    await mkdir(dirname(target), { recursive: true });
+  async create(path: string, bytes: Uint8Array, draftFolder: string): Promise<boolean> {
+    const draftPath = `${draftFolder}/draft.tmp`;
+    const [target, draft] = [this.resolve(path), this.resolve(draftPath)];
+    for (const file of [target, draft]) await mkdir(dirname(file), { recursive: true });
     try {
       await writeFile(draft, bytes, { flush: true });
       // Unlike a rename, a link refuses to replace a file.
@@ -63,7 +62,7 @@ export class LocalStore implements Store {
       if (systemCode(error) === 'EEXIST') return false;
       throw error;
     } finally {
-      await rm(draft, { force: true });
+      await this.remove([draftPath]);
     }
     await sync(dirname(target));
     return true;

@@ -17,8 +17,11 @@ export interface Store {
   /** A file's bytes, or those from `start` up to `end`. */
   read(path: string, range?: { readonly start: number; readonly end: number }): Promise<Uint8Array>;
   stream(path: string): Readable;
-  /** Makes a small file appear whole and durable. Gives false, and changes nothing, if it exists. */
-  create(path: string, bytes: Uint8Array): Promise<boolean>;
+  /**
+   * Makes a small file appear whole and durable. Gives false, and changes nothing, if it exists.
+   * A kill can leave a draft in `draftFolder`, which is this call's own.
+   */
+  create(path: string, bytes: Uint8Array, draftFolder: string): Promise<boolean>;
   /** A local folder in which to write the files that `put` will take to `folder`. */
   workFolder(folder: string): string;
   /** Moves a finished file from a `workFolder` to `path`, durably. */

@@ -2,15 +2,14 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
-import { Random } from '../../scripts/random.ts';
 import { verify } from '../../src/index.ts';
 import { digestsOf } from '../contract/digests.ts';
-import { sql } from '../support/duckdb.ts';
 import { filesBelow, fixture, scratch } from '../support/files.ts';
+import { drawStep, expectReadable, killPoints } from '../support/kills.ts';
 import { sparseLog, watched, workplace } from './support.ts';
 
 /** How many kills fall before a step of each kind. */
-const KILLS = { write: 6, stage: 4, 'draft commit': 3, commit: 5, move: 8, replace: 1, clean: 5 };
+const KILLS = { write: 6, stage: 4, 'draft commit': 3, commit: 4, move: 9, replace: 1, clean: 5 };
 
 const place = workplace();
 const OPTIONS = { maxFileSize: 500_000 };
@@ -40,23 +39,10 @@ beforeAll(async () => {
   steps = readFileSync(stepsFile, 'utf8').split('\n');
 });
 
-const points = Object.entries(KILLS).flatMap(([kind, kills]) => Array.from({ length: kills }, (_, i) => [kind, i]));
-
-test.each(points)('SIGKILL at a %s (%i) shows no broken file, and the rerun gives the same rows', async (kind, i) => {
-  // One step is drawn from each stretch of the run.
-  const count = steps.filter((step) => step.startsWith(`${kind}:`)).length;
-  const [first, last] = [i, i + 1].map((edge) => Math.floor((edge * count) / KILLS[kind]));
-  expect(last).toBeGreaterThan(first);
+test.each(killPoints(KILLS))('SIGKILL at a %s (%i of %i) breaks no file, and the rerun is whole', async (...point) => {
   const out = lastNight();
-  const { code } = await watched(args(out), { KILL_AT: `${kind}:${new Random(i).int(first + 1, last)}` });
-  expect(code).toBe(null);
-
-  const visible = filesBelow(out).filter((path) => !path.startsWith('_wakeline/') || path.endsWith('.parquet'));
-  expect(visible.length).toBeGreaterThan(0);
-  for (const path of visible) {
-    const [{ rows }] = await sql(`select count(t) as rows, max(hash(t)) from read_parquet('${join(out, path)}') t`);
-    expect(rows, path).toBeGreaterThan(0);
-  }
+  expect(await watched(args(out), { KILL_AT: drawStep(steps, ...point) })).toMatchObject({ code: null });
+  await expectReadable(out);
 
   await place.convert({ ...OPTIONS, output: out });
   expect(await digestsOf(out)).toEqual(expected);

@@ -12,8 +12,9 @@ const KINDS = {
 
 const counts = {};
 for (const [name, kindOf] of Object.entries(KINDS)) {
-  const original = fs.promises[name];
-  fs.promises[name] = (...args) => {
+  const owner = name === 'appendFile' ? fs : fs.promises;
+  const original = owner[name];
+  owner[name] = (...args) => {
     const kind = kindOf(...args);
     counts[kind] = (counts[kind] ?? 0) + 1;
     const step = `${kind}:${counts[kind]}`;
