@@ -6,7 +6,7 @@ const parse = (content) => parseIdFile(Buffer.from(content), 'ids.txt');
 test.each([
   ['one a line', '244660000\n002570001\n'],
   ['a BOM, CRLF, blank lines and no last newline', '\ufeff244660000\r\n\r\n 2570001 '],
-  ['UTF-16', Buffer.from('\ufeffMMSI\tName\r\n244660000\tÅ\r\n2570001\tB\r\n', 'utf16le')],
+  ['tabs', 'MMSI\tName\r\n244660000\tÅ\r\n2570001\tB\r\n'],
   ['commas', '244660000, 2570001,'],
   ['JSON', '[\n "244660000",\n 2570001\n]'],
   ['comments', '# our fleet\n244660000 # tug\n#1\n2570001\n'],
@@ -28,6 +28,7 @@ test.each([
   ['a number that a spreadsheet rounded', 'mmsi\n2.4466E+08\n', '"2.4466E+08"'],
   ['columns that have no heading', 'Tug,244660000\n', 'a column named mmsi or icao'],
   ['columns of which none is named for ids', 'imo,number\n9123456,244660000\n', 'a column named mmsi or icao'],
+  ['UTF-16', Buffer.from('\ufeff244660000\r\n', 'utf16le'), 'Save it as UTF-8'],
   ['no ids', 'mmsi\n', 'holds no MMSI'],
 ])('a file with %s is refused', (_, content, words) => {
   expect(() => parse(content)).toThrow(words);

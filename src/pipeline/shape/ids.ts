@@ -33,12 +33,14 @@ function headingOf(line: string): { separator: RegExp; column: number } | undefi
  * `#` comments are passed over. Anything else is an error, since an id that is missed would lose its rows unseen.
  */
 export function parseIdFile(bytes: Uint8Array, name: string): string[] {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = new TextDecoder().decode(bytes);
   if (text.includes('\0')) throw new WakelineError('usage', `${name} is binary, or UTF-16 text. Save it as UTF-8.`);
   const lines = text.split(/\r\n?|\n/);
   const ids: string[] = [];
   let heading: ReturnType<typeof headingOf>;
+  let titleColumns = 0;
+  const refuse = (cause: string) =>
+    new WakelineError('usage', `${cause}. Give one id a line, or a CSV with a column named mmsi or icao.`);
   for (const [index, line] of lines.entries()) {
     if (/^\s*#/.test(line)) continue;
     const found = ids.length === 0 && !heading ? headingOf(line) : undefined;
@@ -49,11 +51,13 @@ export function parseIdFile(bytes: Uint8Array, name: string): string[] {
     const filled = cells.filter(Boolean);
     const stranger = filled.find((cell) => spellId(cell) === undefined);
     if (stranger === undefined) {
+      if (!heading && filled.length > 1 && filled.length === titleColumns) {
+        throw refuse(`${name} has ${titleColumns} columns, and no heading says which holds the ids`);
+      }
       for (const cell of filled) ids.push(spellId(cell) ?? cell);
     } else if (!found && (heading || ids.length > 0 || filled.some(resemblesId))) {
-      const cause = `Line ${index + 1} of ${name} has "${stranger.slice(0, 40)}", which is no MMSI or ICAO address`;
-      throw new WakelineError('usage', `${cause}. Give one id a line, or a CSV with a column named mmsi or icao.`);
-    }
+      throw refuse(`Line ${index + 1} of ${name} has "${stranger.slice(0, 40)}", which is no MMSI or ICAO address`);
+    } else titleColumns = line.split(/[\t;,|]/).length;
   }
   if (ids.length === 0) throw new WakelineError('usage', `${name} holds no MMSI or ICAO address.`);
   return ids;
