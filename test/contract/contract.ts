@@ -54,7 +54,7 @@ export function contract(inputs, options = {}) {
   const sameInOrder = {
     'three threads and small row groups': dataset({ threads: 3, rowGroupSize: 700 }),
     gzip: dataset({}, async () => gzipped(paths)),
-    'the parquet-wasm writer': dataset({ writer: 'parquet-wasm', compression: 'zstd' }),
+    'the parquet-wasm writer with zstd': dataset({ writer: 'parquet-wasm', compression: 'zstd' }),
   };
   const replayed = dataset({}, async () => {
     const folder = scratch();
@@ -123,11 +123,13 @@ export function contract(inputs, options = {}) {
 
   test.each(Object.entries({ plain, partitioned, 'no-raw': bare, ...sameInOrder }))(
     'a dataset verifies, page by page, and passes check: %s',
-    async (_, made) => {
+    async (way, made) => {
       const { output, summary } = await made();
       const rows = Object.values(summary.tables).reduce((sum, count) => sum + count, summary.rejected);
       expect(await verify(output, { deep: true })).toMatchObject({ faults: [], ok: true, rows });
-      expect(await check(output)).toMatchObject({ findings: [], ok: true });
+      // Spark 3.1 cannot read zstd.
+      const spark = way.includes('zstd') ? '3.2' : undefined;
+      expect(await check(output, { spark })).toMatchObject({ findings: [], ok: true });
     },
   );
 
