@@ -1,9 +1,8 @@
 /** Users' programs and scripts depend on every line of surface.txt. Lines may be added (`vitest -u`), never removed. */
 import { join } from 'node:path';
-import { Command } from 'commander';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../src/cli/commands.ts';
+import { buildProgram } from '../../src/cli/program.ts';
 import { run } from '../support/command.ts';
 import { ROOT } from '../support/files.ts';
 
@@ -34,9 +33,7 @@ function membersOf(symbol) {
 }
 
 function commandLines() {
-  const root = new Command();
-  for (const register of COMMANDS) register(root);
-  return root.commands.map((command) => [
+  return buildProgram().commands.map((command) => [
     `command ${command.name()} ${command.usage()}`,
     command.options.map(({ flags }) => flags.replace(/ [<[].*/, ' …')).sort(),
   ]);
