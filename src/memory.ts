@@ -8,7 +8,7 @@ nowhere.close();
  * Frees bytes that nothing else uses, so that the allocator can hand the same pages out again. The collector would
  * wait for 64 MB of them, and then mark the whole heap. A buffer that is sent to a closed port is freed at once.
  */
-export function release({ buffer, byteLength }: Uint8Array): void {
+export function release({ buffer, byteLength }: ArrayBufferView): void {
   const isOwn = buffer instanceof ArrayBuffer && buffer.byteLength === byteLength;
   if (isOwn && byteLength >= LEAST_BYTES) nowhere.postMessage(undefined, [buffer]);
 }

@@ -2,6 +2,7 @@ import type { Column } from './column.ts';
 import { BytesBuilder, columnBuilder, TextBuilder } from './column-builders.ts';
 import { LENGTH_BYTES, type Strings } from './strings.ts';
 import type { TableSchema } from './table.ts';
+import { hasValues } from './validity.ts';
 
 export type Values = Int32Array | Float32Array | Float64Array;
 
@@ -70,10 +71,14 @@ export function concatBatches(schema: TableSchema, batches: readonly Batch[]): B
   const concat = (column: Column, index: number): ColumnData => {
     const builder = columnBuilder(column.type);
     builder.grow(rows);
+    if (builder instanceof BytesBuilder) {
+      const bytes = batches.reduce((sum, { columns }) => sum + (columns[index].strings?.bytes.length ?? 0), 0);
+      builder.list.reserve(rows, bytes);
+    }
     let at = 0;
     for (const batch of batches) {
       const { valid, values, strings } = batch.columns[index];
-      if (valid.includes(1)) {
+      if (hasValues(valid)) {
         builder.valid.set(valid, at);
         if (strings && builder instanceof TextBuilder) appendTexts(builder, at, valid, values, strings);
         else if (strings && builder instanceof BytesBuilder) appendRecords(builder, at, values, strings);

@@ -5,6 +5,7 @@
 import type { ColumnData, Values } from './batch.ts';
 import type { ColumnType } from './column.ts';
 import { StringList, StringSet, utf8 } from './strings.ts';
+import { hasValues } from './validity.ts';
 
 /** For fewer rows, a loop is quicker than the call. */
 const NATIVE_FILL_ROWS = 64;
@@ -20,7 +21,7 @@ export abstract class ColumnBuilder<V extends Values = Values> {
     this.valid = new Uint8Array(capacity);
     this.values = this.allocate(capacity);
     // A column that is all null so far keeps its pages untouched, and so out of memory.
-    if (!valid.includes(1)) return;
+    if (!hasValues(valid)) return;
     this.valid.set(valid);
     this.values.set(values);
   }

@@ -3,6 +3,7 @@
  * After the counts of rows and columns, each column has four int32, and then its arrays, at multiples of eight.
  */
 import type { Batch, ColumnData } from './batch.ts';
+import { hasValues } from './validity.ts';
 
 const KINDS = [Int32Array, Float32Array, Float64Array] as const;
 const NO_STRINGS = -1;
@@ -13,10 +14,10 @@ export function packBatch({ rows, columns }: Batch): Uint8Array {
   const header = [rows, columns.length];
   const arrays: ArrayBufferView[] = [];
   for (const { valid, values, strings } of columns) {
-    const hasValues = valid.includes(1);
+    const isKept = hasValues(valid);
     const kind = KINDS.findIndex((Kind) => values instanceof Kind);
-    header.push(kind, Number(hasValues), strings?.offsets.length ?? NO_STRINGS, strings?.bytes.length ?? 0);
-    if (hasValues) arrays.push(valid, values);
+    header.push(kind, Number(isKept), strings?.offsets.length ?? NO_STRINGS, strings?.bytes.length ?? 0);
+    if (isKept) arrays.push(valid, values);
     if (strings) arrays.push(strings.offsets, strings.bytes);
   }
   arrays.unshift(Int32Array.from(header));
@@ -44,8 +45,8 @@ export function unpackBatch(packed: Uint8Array): Batch {
   const header = take(Int32Array, 4 * count);
   const zeros = new ArrayBuffer(8 * rows);
   const columns = Array.from({ length: count }, (_, index): ColumnData => {
-    const [kind, hasValues, offsets, bytes] = header.subarray(4 * index, 4 * index + 4);
-    const cells = <A>(Kind: ArrayKind<A>) => (hasValues ? take(Kind, rows) : new Kind(zeros, 0, rows));
+    const [kind, isKept, offsets, bytes] = header.subarray(4 * index, 4 * index + 4);
+    const cells = <A>(Kind: ArrayKind<A>) => (isKept ? take(Kind, rows) : new Kind(zeros, 0, rows));
     return {
       valid: cells(Uint8Array),
       values: cells<ColumnData['values']>(KINDS[kind]),

@@ -48,11 +48,17 @@ export class StringList {
     return this.count++;
   }
 
+  /** Makes room for so many more strings, which take so many bytes with their lengths. */
+  reserve(strings: number, bytes: number): void {
+    const at = this.offsets[this.count];
+    if (this.count + strings + 1 > this.offsets.length) this.growOffsets(this.count + strings + 1);
+    if (at + bytes > this.bytes.length) this.grow(at + bytes);
+  }
+
   /** Adds strings that are laid out already. `ends` says where in `bytes` each ends. */
   addAll(bytes: Uint8Array, ends: Int32Array): void {
     const at = this.offsets[this.count];
-    if (this.count + ends.length + 1 > this.offsets.length) this.growOffsets(this.count + ends.length + 1);
-    if (at + bytes.length > this.bytes.length) this.grow(at + bytes.length);
+    this.reserve(ends.length, bytes.length);
     this.bytes.set(bytes, at);
     const { offsets, count } = this;
     for (let i = 0; i < ends.length; i++) offsets[count + 1 + i] = at + ends[i];

@@ -6,7 +6,7 @@ const MIB = KIB * KIB;
 /** The most messages that wait to become rows. A power of two would put all lists in one set of the cache. */
 export const CAPACITY = 8200;
 /** So much input is scanned at a time. With its lists, it stays in the processor's cache. */
-export const WINDOW_BYTES = 256 * KIB;
+export const WINDOW_BYTES = 512 * KIB;
 
 /** Three int32: how many messages and how many stations are listed, and how many tag checksums were wrong. */
 export const MESSAGE_COUNT = 64;

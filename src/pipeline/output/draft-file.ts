@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { joinCrcs } from '../../io/crc.ts';
 import { sync } from '../../io/local-store.ts';
+import { release } from '../../memory.ts';
 import { MAGIC } from '../../parquet/magic.ts';
 import type { PlacedRowGroup } from '../../parquet/row-group.ts';
 import { later } from '../concurrency.ts';
@@ -41,6 +42,7 @@ export class DraftFile {
     this.rows += rows;
     this.first ??= first;
     await this.append(bytes, crc32);
+    release(bytes);
     if (this.bytes - this.syncedBytes < SYNC_BYTES) return;
     this.syncedBytes = this.bytes;
     this.syncing = later(this.syncing.then(() => sync(this.path)));

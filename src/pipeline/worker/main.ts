@@ -3,6 +3,7 @@
 import { crc32 } from 'node:zlib';
 import { systemCode, WakelineError } from '../../errors.ts';
 import { formatNamed } from '../../formats/registry.ts';
+import { release } from '../../memory.ts';
 import { concatBatches } from '../../tables/batch.ts';
 import { unpackBatch } from '../../tables/packed-batch.ts';
 import { layoutOf } from '../layout.ts';
@@ -37,8 +38,13 @@ const TASKS: Tasks = {
     return { deliveries, counts: sink.counts, samples: decoder.samples(), blocks, endings };
   },
 
-  encode: ({ table, batches }) =>
-    encoder.encode(table, concatBatches(layoutOf(table, settings).schema, batches.map(unpackBatch))),
+  async encode({ table, batches }) {
+    const batch = concatBatches(layoutOf(table, settings).schema, batches.map(unpackBatch));
+    if (batches.length > 1) batches.forEach(release);
+    const groups = await encoder.encode(table, batch);
+    for (const { valid, values, strings } of batch.columns) [valid, values, strings?.bytes ?? valid].forEach(release);
+    return groups;
+  },
 
   readPart: async (request) => (await import('../compact/read-part.ts')).readPart(request, settings),
 
