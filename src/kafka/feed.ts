@@ -114,7 +114,12 @@ async function receive(
       );
     }
     if (error) warn(connection.words(error), true);
-    if ((await group.rebalance(recorder)) || (messages.length > 0 && !isConnected)) {
+    const isChanged = await group.rebalance(recorder).catch((error) => {
+      // What the client throws is no Error.
+      if (error instanceof Error) throw error;
+      throw new WakelineError('input', `Cannot take a share of group ${groupId}: ${connection.words(error)}`);
+    });
+    if (isChanged || (messages.length > 0 && !isConnected)) {
       isConnected = true;
       recorder.report(
         'connected',

@@ -16,6 +16,7 @@ export class Group {
   /** Of each partition that is ours, the first and last offset that this member has delivered since it got it. */
   private readonly delivered = new Map<string, { first: number; last: number }>();
   private readonly owned = new Set<string>();
+  private lastNoticed: Partition[] | undefined;
   private leaving = false;
   private readonly consumer: () => Consumer;
 
@@ -30,6 +31,9 @@ export class Group {
 
   /** The client's `rebalance_cb`. Messages from before the change may still be on their way, so it is only noted. */
   readonly notice = (kind: KafkaError, partitions: Partition[]): void => {
+    // The client never removes this callback, so it calls it once more for each failed attempt to connect.
+    if (partitions === this.lastNoticed) return;
+    this.lastNoticed = partitions;
     this.changes.push({ isGain: kind.code === Code.assignPartitions, partitions });
     if (this.leaving) this.giveUpAll();
   };
