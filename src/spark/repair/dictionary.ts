@@ -3,10 +3,14 @@ import { cellsOf } from '../../verify/cells.ts';
 import { build } from './build.ts';
 import type { Step } from './plan.ts';
 
-/** parquet-wasm cannot write a dictionary of views, which is how polars saves a categorical. Parquet has no views. */
-export function withoutViews(field: Field, { dictionary: from, indices, id, isOrdered }: Dictionary): Step {
-  if (!DataType.isUtf8View(from) && !DataType.isBinaryView(from)) return { field, apply: (data) => data };
-  const plain: DataType = DataType.isUtf8View(from) ? new Utf8() : new Binary();
+/**
+ * parquet-wasm cannot write a dictionary of views, which is how polars saves a categorical, and it spoils one of
+ * fixed-size binary. Spark reads the plain types as the same.
+ */
+export function withPlainEntries(field: Field, { dictionary: from, indices, id, isOrdered }: Dictionary): Step {
+  const isBytes = DataType.isBinaryView(from) || DataType.isFixedSizeBinary(from);
+  if (!isBytes && !DataType.isUtf8View(from)) return { field, apply: (data) => data };
+  const plain: DataType = isBytes ? new Binary() : new Utf8();
   const type = new Dictionary(plain, indices, id, isOrdered);
   // Batches mostly share one dictionary.
   let last: { from?: Vector; to?: Vector } = {};

@@ -9,7 +9,7 @@ import { firstSafe, waryOfOldDates } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 import { build } from './build.ts';
 import { type Change, LossError } from './change.ts';
-import { withoutViews } from './dictionary.ts';
+import { withPlainEntries } from './dictionary.ts';
 import { type Lose, type Mend, mendOf } from './mends.ts';
 import { mendNames } from './names.ts';
 
@@ -88,7 +88,7 @@ export class Plan {
       const cause = `it is a dictionary of ${kind}s, which Parquet cannot hold. Write it without the dictionary.`;
       throw new WakelineError('input', `Cannot repair column "${path}" of ${this.file}: ${cause}`);
     }
-    return withoutViews(field, type);
+    return withPlainEntries(field, type);
   }
 
   private mended(from: Field, column: Placed, { to, convert }: Mend): Step {
