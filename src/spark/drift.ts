@@ -1,7 +1,7 @@
 /** Spark takes a folder's schema from one file, and reads all the others as if they had it too. */
 import type { Column } from './column.ts';
 import { error, type Observation, type Outcome, warning } from './finding.ts';
-import { upTo } from './versions.ts';
+import { SPARK_VERSIONS, since, type Versions } from './versions.ts';
 
 /** Spark reads any type of one family as any other of it. */
 function familyOf({ kind, bits = 0, precision, scale }: Column): string {
@@ -25,16 +25,38 @@ function isWiderDecimal(own: Column, folder: Column): boolean {
   return addedScale >= 0 && (folder.precision ?? 0) - (own.precision ?? 0) >= addedScale;
 }
 
-function outcomeOf(own: Column, folder: Column, source: string): Outcome | undefined {
-  const types = `${own.spelt} as ${folder.spelt}, the type in ${source}`;
-  const [from, to] = [familyOf(own), familyOf(folder)];
-  if (from !== to) {
-    const widens = WIDENINGS.includes(`${from} ${to}`) || isWiderDecimal(own, folder);
-    return error(`cannot read ${types}`, widens ? upTo('3.5') : undefined);
+/** Spark keeps a decimal in an int, a long or bytes. */
+const storageOf = ({ precision = 0 }: Column): number => Number(precision > 9) + Number(precision > 18);
+
+/** The versions that read a column of another family rightly. */
+function convertedBy(own: Column, folder: Column): Versions {
+  if (own.kind === 'null' && familyOf(folder) === 'bytes') return ['3.1'];
+  if (isWiderDecimal(own, folder)) {
+    return since(own.scale === folder.scale && storageOf(own) === storageOf(folder) ? '3.1' : '4.1');
   }
-  if (from === 'int' && (own.bits ?? 0) > (folder.bits ?? 32)) return warning(`reads ${types}, so values may wrap`);
-  const isOtherMeaning = Boolean(own.local) !== Boolean(folder.local) || (from === 'bytes' && own.kind !== folder.kind);
-  return isOtherMeaning ? warning(`reads ${types}`) : undefined;
+  return WIDENINGS.includes(`${familyOf(own)} ${familyOf(folder)}`) ? ['4.1'] : [];
+}
+
+/** The versions that take a timestamp's count for a long, or the reverse. */
+function misreadBy(own: Column, folder: Column): Versions {
+  if (own.kind === 'timestamp' && familyOf(folder) === 'long') return since('3.1');
+  return familyOf(own) === 'long' && folder.kind === 'timestamp' ? ['3.1'] : [];
+}
+
+function outcomesOf(own: Column, folder: Column, source: string): Outcome[] {
+  const types = `${own.spelt} as ${folder.spelt}, the type in ${source}`;
+  const refusedBy = (refusing: Versions, reading: Versions) =>
+    [error(`cannot read ${types}`, refusing), warning(`reads ${types}`, reading)].filter(({ versions }) => versions[0]);
+  const except = (some: Versions) => SPARK_VERSIONS.filter((version) => !some.includes(version));
+  const family = familyOf(own);
+  if (family !== familyOf(folder)) {
+    const misreading = misreadBy(own, folder);
+    return refusedBy(except([...convertedBy(own, folder), ...misreading]), misreading);
+  }
+  if (family === 'int' && (own.bits ?? 0) > (folder.bits ?? 32)) return [warning(`reads ${types}, so values may wrap`)];
+  if (folder.local && !own.local) return refusedBy(['3.5'], except(['3.5']));
+  const isOtherMeaning = (own.local && !folder.local) || (family === 'bytes' && own.kind !== folder.kind);
+  return isOtherMeaning ? [warning(`reads ${types}`)] : [];
 }
 
 /** How Spark reads a file's `columns` under `schema`, which it took from the file `source`. */
@@ -52,9 +74,9 @@ export function* judgeDrift(
       yield { ...warning(`drops the column, because ${source} lacks it`), rule: 'added-column', column, remedy };
       continue;
     }
-    const outcome = outcomeOf(own, folder, source);
+    const outcomes = outcomesOf(own, folder, source);
     const remedy = 'Write every file with one type, or read the files apart and cast.';
-    if (outcome) yield { ...outcome, rule: 'mixed-types', column, remedy };
-    else yield* judgeDrift(own.children, folder.children, source, `${column}.`);
+    for (const outcome of outcomes) yield { ...outcome, rule: 'mixed-types', column, remedy };
+    if (outcomes.length === 0) yield* judgeDrift(own.children, folder.children, source, `${column}.`);
   }
 }

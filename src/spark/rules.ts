@@ -55,6 +55,17 @@ const undecodable = (encoding: string, versions: Versions, byRow: boolean): Outc
     ? warning(`decodes ${encoding} only in a query that also reads a nested column`, versions)
     : error(`cannot decode ${encoding}`, versions);
 
+function noSuchType({ kind, spelt }: Column): Outcome[] {
+  if (kind === 'union') return [error(`has no type for ${spelt}`)];
+  if (kind === 'unknown') {
+    return [warning(`reads ${spelt} as its bare storage`, ['3.1']), error(`has no type for ${spelt}`, since('3.2'))];
+  }
+  return [
+    warning('finds no values in a struct with no fields', upTo('3.5')),
+    error('refuses a struct with no fields', ['4.1']),
+  ];
+}
+
 const deltaOf = ({ storage }: Column) => [...(storage?.encodings ?? [])].find((name) => name.startsWith('DELTA_'));
 
 const RULES = {
@@ -162,7 +173,7 @@ const RULES = {
   },
   'no-such-type': {
     has: ({ kind, children }) => kind === 'union' || kind === 'unknown' || (kind === 'struct' && !children.length),
-    spark: (c) => [error(`has no type for ${c.kind === 'struct' ? 'a struct with no fields' : c.spelt}`)],
+    spark: noSuchType,
     remedy: 'Leave the column out, or write it with another type.',
   },
 

@@ -21,7 +21,7 @@ const pathsIn = async (store, folder = '') => (await store.list(folder)).map(({ 
 
 async function storeWith(location, files) {
   const store = await openStore(location);
-  for (const [path, bytes] of Object.entries(files)) await store.create(path, Buffer.from(bytes));
+  for (const [path, bytes] of Object.entries(files)) await store.create(path, Buffer.from(bytes), 'draft');
   return store;
 }
 
@@ -52,7 +52,9 @@ describe.each([
 
   test('lets just one of many create a file', async () => {
     const store = await openStore(location());
-    const made = await Promise.all([...'abcdef'].map((letter) => store.create('f', Buffer.from(letter))));
+    const made = await Promise.all(
+      [...'abcdef'].map((letter) => store.create('f', Buffer.from(letter), `draft-${letter}`)),
+    );
     expect(made.filter(Boolean)).toHaveLength(1);
     expect(text(await store.read('f'))).toBe('abcdef'[made.indexOf(true)]);
   });

@@ -23,6 +23,12 @@ const DUCKDB = {
 /** Spark refuses it, but with no statistics a footer cannot show why. */
 const ONLY_A_WARNING = 'old_without_statistics.parquet';
 
+/** Spark refuses the second file by itself, and reads it here only because the other one sorts first. */
+const SPARED_BY_ORDER = { 3.1: 'types_int_ubyte' };
+
+/** Only their footers name the encoding. The pages are plain, so what Spark does with them says nothing of it. */
+const NOT_REALLY_ENCODED = ['alp', 'unknown_encoding'];
+
 const [folder, work] = [scratch(), scratch()];
 const zoo = corpusFiles('parquet-types', /\.parquet$/);
 /** Files and folders with traits beyond the zoo's, and those of them that can be repaired one by one. */
@@ -48,7 +54,9 @@ beforeAll(async () => {
   for (const [name, [select, options = '']] of Object.entries(DUCKDB)) {
     await sql(`copy (select ${select}) to '${folder}/duckdb_${name}.parquet' (format parquet${options})`);
   }
-  for (const [name, bytes] of Object.entries(BEYOND_REPAIR)) writeFileSync(join(folder, `${name}.parquet`), bytes);
+  for (const [name, bytes] of Object.entries(BEYOND_REPAIR)) {
+    if (!NOT_REALLY_ENCODED.includes(name)) writeFileSync(join(folder, `${name}.parquet`), bytes);
+  }
   const all = readdirSync(folder).map((name) => join(folder, name));
   cases = all.filter((path) => !/\.(feather|arrows)$/.test(path));
   files = all.filter((path) => /\.\w+$/.test(basename(path)) && !isBeyondRepair(path));
@@ -92,6 +100,7 @@ describe.each(['3.1', '3.2', '3.5', '4.1'])('Spark %s', (version) => {
       const { ok, findings } = await check(path, { spark: version });
       const { refused } = results[path];
       if (path.endsWith(ONLY_A_WARNING) && refused) expect(findings).toMatchObject([{ rule: 'unknown-range' }]);
+      else if (basename(path) === SPARED_BY_ORDER[version]) expect([ok, refused]).toEqual([false, undefined]);
       else expect.soft(ok, `${basename(path)}: ${refused ?? findings[0]?.message}`).toBe(!refused);
     }
   });

@@ -57,7 +57,11 @@ describe('a file', () => {
       meta.field_5 = [{ field_1: 'ARROW:schema', field_2: 'bm90IGEgc2NoZW1h' }];
       meta.field_2[1] = { field_1: 1, field_3: 1, field_4: 'port', field_10: { field_99: {} } };
     });
-    expect(brief(await check(saved(odd)))).toEqual(['error no-such-type port', 'error lzo port']);
+    expect(brief(await check(saved(odd)))).toEqual([
+      'error no-such-type port 3.2,3.5,4.1',
+      'error lzo port',
+      'warning no-such-type port 3.1',
+    ]);
   });
 
   test('a file of 10 GB, with no pages in it, is judged by its footer', async () => {
