@@ -1,5 +1,5 @@
 /**
- * Bundles the worker threads' code. Each thread then starts in a third of the time, and V8 can fold the constants and
+ * Bundles the command and the worker threads. Each thread then starts in a third of the time, and V8 can fold the constants and
  * inline the functions that it would otherwise load from another module at every use.
  */
 import { readdirSync, readFileSync } from 'node:fs';
@@ -21,10 +21,20 @@ const licences = {
   },
 };
 
-export default {
-  input: { worker: 'src/pipeline/worker/main.ts' },
-  platform: 'node',
-  external: (id) => /^[@a-z]/.test(id) && !id.startsWith('src/') && !BUNDLED.test(id),
-  plugins: [licences],
-  output: { dir: 'dist', entryFileNames: '[name].js', chunkFileNames: 'worker-[name].js' },
-};
+const isPackage = (id) => /^[@a-z]/.test(id) && !id.startsWith('src/');
+
+export default [
+  {
+    input: { worker: 'src/pipeline/worker/main.ts' },
+    platform: 'node',
+    external: (id) => isPackage(id) && !BUNDLED.test(id),
+    plugins: [licences],
+    output: { dir: 'dist', entryFileNames: '[name].js', chunkFileNames: 'worker-[name].js' },
+  },
+  {
+    input: { main: 'src/cli/main.ts' },
+    platform: 'node',
+    external: isPackage,
+    output: { dir: 'dist/cli', entryFileNames: '[name].js', chunkFileNames: 'main-[name].js' },
+  },
+];

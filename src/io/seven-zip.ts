@@ -3,6 +3,7 @@ import { on } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { builtFile } from '../built.ts';
 import { cutShort, Damage, damaged, encrypted } from './damage.ts';
 import { spool } from './local-file.ts';
 import type { ArchiveEvent } from './members.ts';
@@ -10,7 +11,7 @@ import type { Job, Message, Setup } from './seven-zip-worker.ts';
 import { CHUNK_BYTES, isSeekable, type Source } from './source.ts';
 
 /** The built file, also when this one runs from source. */
-const WORKER = new URL('../../dist/io/seven-zip-worker.js', import.meta.url);
+const WORKER = builtFile('io/seven-zip-worker.js');
 
 const program = await WebAssembly.compile(await readFile(createRequire(import.meta.url).resolve('7z-wasm/7zz.wasm')));
 

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type { Batch } from '../tables/batch.ts';
 import type { TableSchema } from '../tables/table.ts';
 import type { Compression, WriterName } from './choices.ts';
@@ -7,6 +8,7 @@ import { type ColumnMetaData, type RowGroupMetaData, serialize } from './thrift.
 export interface RowGroup {
   readonly rows: number;
   readonly bytes: Uint8Array;
+  readonly crc32: number;
   /** Its Thrift metadata, with offsets from the start of `bytes`. */
   readonly meta: Uint8Array;
 }
@@ -20,7 +22,12 @@ export interface PlacedRowGroup {
 /** What both encoders are. The batch has at least one row. The group's bytes are valid until the next call. */
 export type Encoder = (schema: TableSchema, batch: Batch) => RowGroup;
 
-export function rowGroup(rows: number, bytes: Uint8Array, columns: readonly ColumnMetaData[]): RowGroup {
+export function rowGroup(
+  rows: number,
+  bytes: Uint8Array,
+  columns: readonly ColumnMetaData[],
+  crc = crc32(bytes),
+): RowGroup {
   const meta: RowGroupMetaData = {
     field_1: columns.map((column) => ({ field_2: 0n, field_3: column })),
     field_2: columns.reduce((sum, column) => sum + column.field_6, 0n),
@@ -28,7 +35,7 @@ export function rowGroup(rows: number, bytes: Uint8Array, columns: readonly Colu
     field_5: 0n,
     field_6: BigInt(bytes.length),
   };
-  return { rows, bytes, meta: serialize(meta) };
+  return { rows, bytes, crc32: crc, meta: serialize(meta) };
 }
 
 /** A column chunk's metadata once its bytes have moved, less the parts that point at indexes elsewhere. */

@@ -1,18 +1,16 @@
 import Tinypool from 'tinypool';
+import { builtFile } from '../built.ts';
 import { WakelineError } from '../errors.ts';
 import type { Settings } from './settings.ts';
 import { buffersOf, type Reply } from './worker/messages.ts';
 import type { Tasks } from './worker/tasks.ts';
-
-/** Workers always run the built code, also when the tests import the source. */
-const ENTRY = new URL('../../dist/worker.js', import.meta.url);
 
 /** So many files may wait for the thread that finishes them, before the others help. */
 export const FINISH_BACKLOG = 24;
 
 const poolOf = (settings: Settings, threads: number) =>
   new Tinypool({
-    filename: ENTRY.href,
+    filename: builtFile('worker.js').href,
     workerData: settings,
     minThreads: Math.min(threads, 2),
     maxThreads: threads,

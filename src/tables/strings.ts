@@ -72,10 +72,12 @@ export class StringList {
     else this.bytes.set(bytes.subarray(start, end), at);
   }
 
-  /** Adds bytes to the last string as valid UTF-8. */
-  appendText(bytes: Uint8Array, start: number, end: number): void {
+  /** Adds bytes to the last string as valid UTF-8, and tells whether they were all ASCII. */
+  appendText(bytes: Uint8Array, start: number, end: number): boolean {
     const at = this.extend(end - start);
-    if (!copyWords(this.viewFor(bytes), start, end, this.view, at)) this.mend(bytes, start, end);
+    const isAscii = copyWords(this.viewFor(bytes), start, end, this.view, at);
+    if (!isAscii) this.mend(bytes, start, end);
+    return isAscii;
   }
 
   /** A view of bytes that are to be added. One after another, they usually come from the same buffer. */
@@ -155,8 +157,7 @@ export class StringSet {
   private add(slot: number, bytes: Uint8Array, start: number, end: number): number {
     const { list } = this;
     const index = list.open();
-    list.appendText(bytes, start, end);
-    if (!this.holds(index, list.viewFor(bytes), start, end)) {
+    if (!list.appendText(bytes, start, end) && !this.holds(index, list.viewFor(bytes), start, end)) {
       // It was not UTF-8, and its mended form may be here already.
       const mended = stringAt(list, index).slice();
       list.truncate(index);

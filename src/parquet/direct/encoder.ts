@@ -3,6 +3,7 @@
  * hold dictionary indices, and text in its PLAIN form.
  */
 import { crc32 } from 'node:zlib';
+import { joinCrcs } from '../../io/crc.ts';
 import { release } from '../../memory.ts';
 import type { ColumnData } from '../../tables/batch.ts';
 import type { Column, ColumnType } from '../../tables/column.ts';
@@ -41,14 +42,16 @@ const PAGE_BYTES = 2 ** 19;
 export async function directEncoder(compression: Compression): Promise<Encoder> {
   const chunks = new ChunkWriter(await loadCodec(compression));
   return (schema, batch) => {
-    chunks.out.length = 0;
+    chunks.out.length = chunks.crc = 0;
     const columns = schema.columns.map((column, index) => chunks.write(column, batch.columns[index]));
-    return rowGroup(batch.rows, chunks.out.contents(), columns);
+    return rowGroup(batch.rows, chunks.out.contents(), columns, chunks.crc);
   };
 }
 
 class ChunkWriter {
   readonly out = new ByteBuffer();
+  /** The CRC-32 of `out`. */
+  crc = 0;
   private readonly page = new ByteBuffer();
   private readonly space = new Workspace();
   private readonly codec: Codec;
@@ -118,7 +121,9 @@ class ChunkWriter {
   private writePage(type: number, body: Uint8Array, details: object): number {
     const compressed = this.codec.compress(body);
     const sizes = { field_2: body.length, field_3: compressed.length };
-    const header = serialize({ field_1: type, ...sizes, field_4: crc32(compressed) | 0, ...details });
+    const crc = crc32(compressed);
+    const header = serialize({ field_1: type, ...sizes, field_4: crc | 0, ...details });
+    this.crc = joinCrcs(crc32(header, this.crc), crc, compressed.length);
     this.out.append(header);
     this.out.append(compressed);
     if (compressed !== body) release(compressed);

@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import { type Encoder, loadEncoder } from '../../parquet/row-group.ts';
 import { type Batch, batchBytes, sliceRows, takeRows } from '../../tables/batch.ts';
 import { packBatch } from '../../tables/packed-batch.ts';
@@ -57,7 +56,7 @@ export class BatchEncoder {
       for (let start = 0; start < own.rows; start += size) {
         const part = size === own.rows ? own : sliceRows(schema, own, start, start + size);
         const encoded = encode(schema, part);
-        const group = { ...encoded, bytes: room.keep(encoded.bytes), crc32: crc32(encoded.bytes) };
+        const group = { ...encoded, bytes: room.keep(encoded.bytes) };
         if (settings.verify === 'deep') await (await import('./read-back.ts')).checkGroup(layout, group, part);
         const first = part.rows <= FIRST_ROWS ? part : sliceRows(schema, part, 0, FIRST_ROWS);
         groups.push({ ...group, partition, first: packBatch(first) });

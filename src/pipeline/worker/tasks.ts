@@ -40,7 +40,6 @@ export interface Ending {
 export interface EncodedGroup extends RowGroup {
   /** Its folders within the table's, such as `date=2022-01-31/hour=9`; empty if there are none. */
   readonly partition: string;
-  readonly crc32: number;
   /** Its first rows, packed, to compare with what a finished file gives back. */
   readonly first: Uint8Array;
 }
