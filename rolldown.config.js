@@ -35,6 +35,8 @@ export default [
     input: { main: 'src/cli/main.ts' },
     platform: 'node',
     external: isPackage,
+    // The modules that a worker loads late are loaded at once by other commands.
+    checks: { ineffectiveDynamicImport: false },
     output: { dir: 'dist/cli', entryFileNames: '[name].js', chunkFileNames: 'main-[name].js' },
   },
 ];

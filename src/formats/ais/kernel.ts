@@ -1,6 +1,6 @@
 /** What `assembly/` exports. A thread has one instance, which holds nothing from one `flush` to the next. */
-import { loadKernel } from '../../kernel.ts';
-import { MEMORY_BYTES } from './memory-map.ts';
+import { ColumnKernel } from '../column-kernel.ts';
+import { MEMORY_BYTES, STAGED_INTS, STAGED_VALID } from './memory-map.ts';
 
 interface Exports {
   scan(start: number, base: number, time: number, source: number, mayJoin: boolean): number;
@@ -34,33 +34,13 @@ interface Exports {
   dropBeyond(queue: number, count: number, offset: number, width: number, limit: number): void;
   gather(queue: number, count: number, list: number): void;
   gatherRaw(queue: number, count: number, strings: number): number;
-  finishColumn(rows: number): number;
 }
 
-const PAGE_BYTES = 2 ** 16;
-
-export class Kernel {
+export class Kernel extends ColumnKernel<Exports> {
   private static own: Kernel | undefined;
-  readonly run: Exports;
-  /** Its memory, which never grows again. */
-  readonly bytes: Uint8Array;
-  readonly words: Int32Array;
-  readonly doubles: Float64Array;
-  readonly view: DataView;
-
-  private constructor() {
-    const exports = loadKernel<Exports>('ais');
-    exports.memory.grow(MEMORY_BYTES / PAGE_BYTES);
-    const { buffer } = exports.memory;
-    this.run = exports;
-    this.bytes = new Uint8Array(buffer);
-    this.words = new Int32Array(buffer);
-    this.doubles = new Float64Array(buffer);
-    this.view = new DataView(buffer);
-  }
 
   static get(): Kernel {
-    Kernel.own ??= new Kernel();
+    Kernel.own ??= new Kernel('ais', { size: MEMORY_BYTES, ints: STAGED_INTS, valid: STAGED_VALID });
     return Kernel.own;
   }
 }

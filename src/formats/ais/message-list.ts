@@ -112,9 +112,8 @@ export class MessageList {
 
   private copyWindow(bytes: Uint8Array, start: number, end: number): void {
     this.windowEnd = Math.min(end, start + at.WINDOW_BYTES);
-    // Shared memory is copied a byte at a time unless both sides are aligned alike.
-    this.top += (bytes.byteOffset + start - this.top) & 7;
-    this.shift = this.place(bytes.subarray(start, this.windowEnd)) - start;
+    this.shift = this.kernel.place(bytes.subarray(start, this.windowEnd), this.top) - start;
+    this.top = this.windowEnd + this.shift;
     // The kernel gives up on a line that the window cuts, and stops at a zero.
     this.kernel.view.setUint16(this.top, this.windowEnd === end ? LF : 0, true);
     this.top += SLACK_BYTES;

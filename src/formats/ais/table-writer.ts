@@ -1,9 +1,4 @@
-import {
-  type BytesBuilder,
-  type ColumnBuilder,
-  DoubleBuilder,
-  type TextBuilder,
-} from '../../tables/column-builders.ts';
+import type { BytesBuilder, ColumnBuilder, TextBuilder } from '../../tables/column-builders.ts';
 import type { Sink, Target } from '../sink.ts';
 import type { SectionReader } from './field-reader.ts';
 import { Kernel, type Queue } from './kernel.ts';
@@ -60,7 +55,7 @@ export class TableWriter {
       if (!fillers.some(isWaiting)) continue;
       this.kernel.run.clearColumn(count);
       for (const { queue, fill } of fillers) if (queue.count > 0) fill(queue);
-      this.copyStaged(column, first, count);
+      this.kernel.copyColumn(at.STAGED, count, column, first);
     }
     this.fillLabels(common.source, first, at.SOURCES, this.kernel.words[at.SOURCE_COUNT >> 2], this.setSource);
     this.fillLabels(this.channel, first, at.CHANNELS, CHANNEL_CODES, this.setChannel);
@@ -72,17 +67,6 @@ export class TableWriter {
 
   private addFiller(column: ColumnBuilder, queue: Queue, fill: Filler): void {
     this.fillers.set(column, [...(this.fillers.get(column) ?? []), { queue, fill }]);
-  }
-
-  private copyStaged(column: ColumnBuilder, first: number, count: number): void {
-    const { run, bytes, words, doubles } = this.kernel;
-    if (!run.finishColumn(count)) return;
-    column.valid.set(bytes.subarray(at.STAGED_VALID, at.STAGED_VALID + count), first);
-    const values =
-      column instanceof DoubleBuilder
-        ? doubles.subarray(at.STAGED >> 3, (at.STAGED >> 3) + count)
-        : words.subarray(at.STAGED_INTS >> 2, (at.STAGED_INTS >> 2) + count);
-    column.values.set(values, first);
   }
 
   /** `list` has a key below `keys` for each message. `set` is called once a key. */
@@ -119,7 +103,7 @@ export class TableWriter {
     if (made === 0) return;
     const ends = words.subarray(at.RAW_ENDS >> 2, (at.RAW_ENDS >> 2) + made);
     list.addAll(bytes.subarray(at.RAW, at.RAW + ends[made - 1]), ends);
-    this.copyStaged(column, first, count);
+    this.kernel.copyColumn(at.STAGED, count, column, first);
   }
 }
 

@@ -1,41 +1,17 @@
 /** The kernel takes the usual lines. Whatever it takes must come out as if the decoder had read it line by line. */
 import { readFileSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { checksummed, sentences, tagBlock } from '../../../scripts/ais/encoder.ts';
 import { EVERY_TYPE } from '../../../scripts/ais/every-type.ts';
 import { aisLines } from '../../../scripts/ais/traffic.ts';
 import { Random } from '../../../scripts/random.ts';
 import { AisDecoder } from '../../../src/formats/ais/decoder.ts';
 import { CAPACITY } from '../../../src/formats/ais/memory-map.ts';
-import { Sink } from '../../../src/formats/sink.ts';
-import { toArrow } from '../../../src/tables/arrow.ts';
-import { rowsOf } from '../../support/decode.ts';
 import { CORPUS, corpusFiles } from '../../support/files.ts';
+import { comparer } from '../../support/kernels.ts';
 import { EPOCH, MICROS, POSITION, read } from './support.ts';
 
-function decoded(bytes, scans, options = {}) {
-  const sink = new Sink('ais', options);
-  Object.assign(sink, { input: 'log', defaultSource: options.source, defaultTime: options.time ?? Number.NaN });
-  const decoder = new AisDecoder(sink, options, scans);
-  const byLine = vi.spyOn(decoder, 'readRecord');
-  decoder.decode(bytes, 0, bytes.length, 0);
-  decoder.finish();
-  const tables = sink.batches().map(({ schema, batch }) => [schema.name, rowsOf(toArrow(schema, batch))]);
-  return { counts: sink.counts, tables: Object.fromEntries(tables), byLine: byLine.mock.calls.length };
-}
-
-/** Gives the share of the records that the kernel took. */
-function compare(bytes, options) {
-  const [quick, slow] = [true, false].map((scans) => decoded(bytes, scans, options));
-  expect(quick.counts).toEqual(slow.counts);
-  expect(Object.keys(quick.tables).sort()).toEqual(Object.keys(slow.tables).sort());
-  for (const [name, rows] of Object.entries(slow.tables)) {
-    const at = rows.findIndex((row, i) => JSON.stringify(row) !== JSON.stringify(quick.tables[name][i]));
-    expect(quick.tables[name][at], name).toEqual(rows[at]);
-    expect(quick.tables[name].length).toBe(rows.length);
-  }
-  return 1 - quick.byLine / slow.byLine;
-}
+const compare = comparer('ais', AisDecoder, 'readRecord');
 
 /** Lines near the edges of the usual shape. Most damage comes before the checksum, so that this does not catch it. */
 function nearlyUsual(random) {

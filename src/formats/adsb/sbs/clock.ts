@@ -2,6 +2,8 @@
 import { HOUR, MINUTE, Zone } from '../../clock.ts';
 import type { SbsLine } from './line.ts';
 
+type Times = Pick<SbsLine, 'prefix' | 'prefixIsUtc' | 'generated' | 'logged'>;
+
 /** Producers hold lines back, so time runs backwards a little. A longer step back means that the clock was set. */
 const DISORDER = 5 * MINUTE;
 
@@ -30,7 +32,7 @@ export class SbsClock {
     this.loggedZone = new Zone(timezone);
   }
 
-  read(line: SbsLine): void {
+  read(line: Times): void {
     if (line.prefixIsUtc) {
       this.readPrefixed(line);
     } else {
@@ -42,7 +44,7 @@ export class SbsClock {
   }
 
   /** The prefix also shows the producer's offset from UTC, unless the line was logged long after it was written. */
-  private readPrefixed({ prefix, generated, logged }: SbsLine): void {
+  private readPrefixed({ prefix, generated, logged }: Times): void {
     const ahead = (Number.isNaN(logged) ? generated : logged) - prefix;
     const offset = Math.round(ahead / OFFSET_STEP) * OFFSET_STEP;
     const isShown = Math.abs(offset) <= LARGEST_OFFSET && Math.abs(ahead - offset) < DISORDER;

@@ -7,6 +7,7 @@ import { RateSource, spellAddress, spellSquawk } from '../columns.ts';
 import { SbsClock } from './clock.ts';
 import { SbsLine } from './line.ts';
 import { ADSB_MESSAGES, KINDS } from './table.ts';
+import { UsualLines } from './usual-lines.ts';
 
 const STA = KINDS.indexOf('sta');
 
@@ -21,19 +22,26 @@ export class SbsDecoder implements Decoder {
   private readonly target: Target<typeof ADSB_MESSAGES.columns>;
   private readonly lines: LineReader;
   private readonly line = new SbsLine();
+  private readonly usual: UsualLines | undefined;
 
-  constructor(sink: Sink, options: DecodeOptions) {
+  /** Without `scans`, every line is read here. That is slower, and what the kernel's results are tested against. */
+  constructor(sink: Sink, options: DecodeOptions, scans = true) {
     this.sink = sink;
     this.target = sink.target(ADSB_MESSAGES);
     this.lines = new LineReader(sink);
     this.clock = new SbsClock(options.timezone);
+    this.usual = scans ? new UsualLines(sink, this.clock) : undefined;
   }
 
   decode(bytes: Uint8Array, start: number, end: number, base: number): void {
-    const { lines, sink } = this;
+    const { lines, sink, usual } = this;
     this.clock.arrived = sink.defaultTime;
     lines.reset(bytes, start, end, base);
-    while (lines.next()) this.decodeLine(bytes, lines.start, lines.end, base + lines.start);
+    usual?.reset();
+    while (lines.next()) {
+      this.decodeLine(bytes, lines.start, lines.end, base + lines.start);
+      if (usual) lines.end = usual.read(bytes, lines.end, end, base, this.line.fields);
+    }
   }
 
   /** A line is whole in itself, so none is ever held. */

@@ -28,11 +28,11 @@ export class FieldReader {
   fault: Reason | undefined;
   /** Whether the last `height` ended in H. */
   gnss = false;
+  /** The last date, and its bytes as words. Lines in a row nearly always share it. */
+  day = Number.NaN;
+  readonly dayWords = new Int32Array(3);
   private separator = COMMA;
   private view = viewOf(this.bytes);
-  /** The last date, and its bytes as words. Lines in a row nearly always share it. */
-  private day = Number.NaN;
-  private readonly dayWords = new Int32Array(3);
 
   reset(bytes: Uint8Array, start: number, end: number, separator: number): void {
     if (bytes !== this.bytes) this.view = viewOf(bytes);

@@ -2,8 +2,9 @@
  * Makes one column of many rows at a time, in `STAGED`. A queue has three int32 an entry. No loop has a branch to
  * mispredict: a value becomes null by having all its bits set, which makes it NaN.
  */
-import { RAW, RAW_ENDS, STAGED, STAGED_INTS, STAGED_VALID, TEXT_ENDS, TEXT_STARTS } from '../memory-map';
-import { copy } from './bytes';
+
+import { copy } from '../../assembly/bytes';
+import { RAW, RAW_ENDS, STAGED, TEXT_ENDS, TEXT_STARTS } from '../memory-map';
 
 const ENTRY = 12;
 
@@ -83,28 +84,4 @@ export function gatherRaw(queue: i32, count: i32, strings: i32): i32 {
     store<i32>(made++ << 2, to - RAW, RAW_ENDS);
   }
   return made;
-}
-
-/** Gives the column as int32, with a byte a row that says whether it is valid. False if it is all null. */
-export function finishColumn(rows: i32): bool {
-  // Nulls fill up the last eight.
-  for (let pair = 0; pair < 64; pair += 16) v128.store((rows << 3) + pair, i8x16.splat(-1), STAGED);
-  let any = i8x16.splat(0);
-  for (let row = 0; row < rows; row += 8) {
-    const known = i16x8.narrow_i32x4_s(finishFour(row), finishFour(row + 4));
-    const flags = i8x16.abs(i8x16.narrow_i16x8_s(known, known));
-    v128.store64_lane(row, flags, 0, STAGED_VALID);
-    any = v128.or(any, flags);
-  }
-  return v128.any_true(any);
-}
-
-/** Gives four int32 that are -1 for a value and 0 for null. */
-function finishFour(row: i32): v128 {
-  const low = v128.load(row << 3, STAGED);
-  const high = v128.load(row << 3, STAGED + 16);
-  // Adding this leaves a whole number in the low half of a float64.
-  const shifter = f64x2.splat(6755399441055744);
-  v128.store(row << 2, i32x4.shuffle(f64x2.add(low, shifter), f64x2.add(high, shifter), 0, 2, 4, 6), STAGED_INTS);
-  return i32x4.shuffle(f64x2.eq(low, low), f64x2.eq(high, high), 0, 2, 4, 6);
 }

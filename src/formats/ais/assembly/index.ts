@@ -1,3 +1,4 @@
-export { clearColumn, dropBeyond, finishColumn, gather, gatherRaw, readLookups, readNumbers } from './columns';
+export { finishColumn } from '../../assembly/finish';
+export { clearColumn, dropBeyond, gather, gatherRaw, readLookups, readNumbers } from './columns';
 export { add, clearList, sourceOf, takeBits } from './list';
 export { scan } from './scan';

@@ -2,7 +2,16 @@
  * Reads a line of the usual shape, `1569888002\s:station,c:1569884202*hh\!AIVDM,1,1,,B,payload,0*hh`, in which the
  * relay's time and the tag block are optional. It gives up on anything else, which TypeScript then reads.
  */
-import { epochAt, firstBytes, firstSet, hexByte, isDigit, isLineEnd, wordOfVector, xorOfWord } from './bytes';
+import {
+  epochAt,
+  firstBytes,
+  firstSet,
+  hexByte,
+  isDigit,
+  isLineEnd,
+  wordOfVector,
+  xorOfWord,
+} from '../../assembly/bytes';
 import { origin } from './list';
 
 const BANG = 33;

@@ -1,4 +1,6 @@
 /** The messages that wait to become rows. */
+
+import { copy, firstBytes, same } from '../../assembly/bytes';
 import {
   ARRIVALS,
   CHANNELS,
@@ -21,7 +23,6 @@ import {
   TEXT_STARTS,
   TIMES,
 } from '../memory-map';
-import { copy, firstBytes, same } from './bytes';
 
 const SOURCE_SLOT_BITS = 14;
 

@@ -1,6 +1,7 @@
 /** Lists the messages of usual lines, exactly as the decoder would. It stops at the first line that needs more. */
+
+import { copy, isLineEnd, same } from '../../assembly/bytes';
 import { BAD_TAG_COUNT, CAPACITY, JOINED, LEAST_BITS, MESSAGE_COUNT, RELAY_TIMES, SOURCE_COUNT } from '../memory-map';
-import { copy, isLineEnd, same } from './bytes';
 import * as line from './line';
 import { add, origin, sourceOf } from './list';
 
