@@ -7,5 +7,9 @@ import { setFlagsFromString } from 'node:v8';
 export function tuneEngine(): void {
   setFlagsFromString('--wasm-tiering-budget=100000000');
   // Later versions have a quicker compiler for such code, and other flags.
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=400000');
+  if (!process.versions.v8.startsWith('11.')) return;
+  setFlagsFromString('--interrupt-budget=400000');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=400');
+  // Buffers in passing count against the heap's limit. A heap as small as ours would be marked for every few slices.
+  setFlagsFromString('--heap-growing-percent=500');
 }

@@ -1,6 +1,7 @@
 import Tinypool from 'tinypool';
 import { builtFile } from '../built.ts';
 import { WakelineError } from '../errors.ts';
+import { REJECTS } from '../formats/rejects.ts';
 import type { Settings } from './settings.ts';
 import { buffersOf, type Reply } from './worker/messages.ts';
 import type { Tasks } from './worker/tasks.ts';
@@ -25,12 +26,22 @@ export class Workers {
   private readonly pool: Tinypool;
   /** Reading a file back takes libraries that are slow to load. One more thread loads them while the others decode. */
   private readonly finisher: Tinypool;
+  private readonly isStream: boolean;
+  private readonly expected = new Set<string>();
 
   constructor(settings: Settings) {
     this.pool = poolOf(settings, settings.threads);
     this.finisher = poolOf(settings, 1);
+    this.isStream = settings.form === 'stream';
+    this.expect(REJECTS.name);
+  }
+
+  /** Has the finishing thread get ready for a table's files, so that less is left to do at the end. */
+  expect(table: string): void {
+    if (this.isStream || this.expected.has(table)) return;
+    this.expected.add(table);
     // What fails here fails again in the first `finish`, and is reported there.
-    if (settings.form !== 'stream') this.finisher.run({ name: 'prepare', task: {} }).catch(() => {});
+    this.finisher.run({ name: 'prepare', task: { table } }).catch(() => {});
   }
 
   /** Runs a task. The large buffers in it are handed over, unless they are shared. */

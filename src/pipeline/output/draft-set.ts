@@ -47,6 +47,7 @@ export class DraftSet {
     const { table } = delivery;
     const queue = this.tables.get(table) ?? new TableQueue();
     this.tables.set(table, queue);
+    this.workers.expect(table);
     if ('groups' in delivery) {
       await this.flush(table, queue);
       await this.write(table, queue, delivery.groups);
@@ -69,8 +70,12 @@ export class DraftSet {
   /** Writes what is waiting, and finishes every file. Each of `tables` gets a file, even if it has no rows. */
   async finish(tables: readonly string[] = []): Promise<void> {
     for (const table of tables) if (!this.tables.has(table)) await this.newFile(table, '');
-    await inTurns([...this.tables], this.tables.size, ([table, queue]) => this.flush(table, queue));
-    await Promise.all([...this.tables.values()].map(({ writing }) => writing));
+    await inTurns([...this.tables], this.tables.size, async ([table, queue]) => {
+      await this.flush(table, queue);
+      await queue.writing;
+      // A table's only file need not wait for the rows of the others.
+      if (queue.open.size === 1) await [...queue.open.values()][0].finish(this.workers);
+    });
     await inTurns(this.files, FINISH_BACKLOG + 2 * this.settings.threads, (file) => file.finish(this.workers));
   }
 

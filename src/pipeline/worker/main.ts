@@ -48,7 +48,7 @@ const TASKS: Tasks = {
 
   readPart: async (request) => (await import('../compact/read-part.ts')).readPart(request, settings),
 
-  prepare: async () => (await import('./read-back.ts')).rehearse(),
+  prepare: async ({ table }) => (await import('./read-back.ts')).rehearse(layoutOf(table, settings)),
 
   async finish(draft) {
     const { finishFile } = await import('./read-back.ts');

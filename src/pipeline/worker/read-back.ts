@@ -5,7 +5,6 @@ import { appendFile } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import { type Schema, Table } from 'apache-arrow';
 import { messageOf, WakelineError } from '../../errors.ts';
-import { REJECTS } from '../../formats/rejects.ts';
 import { FooterWriter } from '../../parquet/footer.ts';
 import { MAGIC } from '../../parquet/magic.ts';
 import { openParquet, type ParquetReader } from '../../parquet/reader.ts';
@@ -13,7 +12,6 @@ import type { RowGroup } from '../../parquet/row-group.ts';
 import { arrowSchema, toArrow } from '../../tables/arrow.ts';
 import type { Batch } from '../../tables/batch.ts';
 import { unpackBatch } from '../../tables/packed-batch.ts';
-import { schemaOf } from '../../tables/table.ts';
 import { compareSchemas } from '../../verify/compare-schemas.ts';
 import { compareValues } from '../../verify/compare-values.ts';
 import { type Difference, describeDifference, WHOLE_TABLE } from '../../verify/difference.ts';
@@ -33,10 +31,9 @@ function formOf({ fileSchema, keys }: TableLayout) {
   return form;
 }
 
-/** Loads parquet-wasm, and has it compile what every file needs. */
-export async function rehearse(): Promise<void> {
-  const footer = new FooterWriter(arrowSchema(schemaOf(REJECTS))).write([]);
-  await openParquet(Buffer.concat([MAGIC, footer]));
+/** Loads parquet-wasm, and makes what all files of this table share. */
+export function rehearse(layout: TableLayout): void {
+  formOf(layout);
 }
 
 export async function finishFile(

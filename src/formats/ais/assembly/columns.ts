@@ -37,11 +37,11 @@ export function readNumbers(
   const mask = isSigned ? -1 : (1 << width) - 1;
   for (let entry = queue, end = queue + count * ENTRY; entry < end; entry += ENTRY) {
     const raw = (bitsAt(entry, offset) >> (32 - width)) & mask;
-    stage(
-      entry,
-      ((raw + bias) as f64) / divisor,
-      (raw - least) | (most - raw) | (load<i32>(entry, 4) - (offset + width)),
-    );
+    stage(entry, (raw + bias) as f64, (raw - least) | (most - raw) | (load<i32>(entry, 4) - (offset + width)));
+  }
+  if (divisor === 1) return;
+  for (let entry = queue, end = queue + count * ENTRY; entry < end; entry += ENTRY) {
+    stage(entry, load<f64>(load<i32>(entry, 8) << 3, STAGED) / divisor, 0);
   }
 }
 
