@@ -20,6 +20,11 @@ export class WakelineError extends Error {
   }
 }
 
+/** Fails a call that is wrong in itself. */
+export function refuse(message: string): never {
+  throw new WakelineError('usage', message);
+}
+
 /** The `code` of a system error, such as `ENOENT`. */
 export function systemCode(error: unknown): unknown {
   return error instanceof Error && 'code' in error ? error.code : undefined;

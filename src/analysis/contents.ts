@@ -1,11 +1,12 @@
 /** Which tables a dataset or a file holds, and in which files. */
+
 import { basename, resolve } from 'node:path';
 import type { Commit } from '../dataset/commit.ts';
 import { readCommits } from '../dataset/manifest.ts';
 import { listAll, looseFiles, survey } from '../dataset/survey.ts';
 import { explain, WakelineError } from '../errors.ts';
 import { TABLES } from '../formats/registry.ts';
-import { isS3 } from '../io/names.ts';
+import { isS3, rejectsBeside } from '../io/names.ts';
 import { openStore } from '../io/open-store.ts';
 import type { Store, StoredFile } from '../io/store.ts';
 import { locate, readFooter } from '../parquet/footer-reader.ts';
@@ -82,7 +83,7 @@ async function ofManifest(store: Store, commits: readonly Commit[], files: reado
 async function ofFile(store: Store, file: StoredFile): Promise<StoredTable[]> {
   const table = await describe(store, '', [file]);
   const own = { ...table, name: table.name ?? basename(store.location).replace(/(?<=.)\.[^.]*$/, '') };
-  const beside = await openStore(store.location.replace(/\.parquet$/i, '.rejects$&'));
+  const beside = await openStore(rejectsBeside(store.location));
   const [rejects] = table.name && beside.location !== store.location ? await beside.list('') : [];
   return rejects ? [own, { ...(await describe(beside, '', [rejects])), name: 'rejects' }] : [own];
 }

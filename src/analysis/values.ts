@@ -1,4 +1,5 @@
 /** DuckDB's values as text and as JSON, with no digit lost or added. */
+
 import {
   DuckDBArrayValue,
   DuckDBDecimalValue,
@@ -11,15 +12,7 @@ import {
   DuckDBTypeId,
   type DuckDBValue,
 } from '@duckdb/node-api';
-
-/** The shortest decimal that means this float32: 0.37, and not 0.3700000047683716. */
-function float32Text(value: number): string {
-  for (let digits = 1; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return String(short);
-  }
-  return String(Number(value.toPrecision(9)));
-}
+import { shortFloat32 } from '../spelling.ts';
 
 export const isNumber = (value: DuckDBValue): boolean =>
   typeof value === 'number' || typeof value === 'bigint' || value instanceof DuckDBDecimalValue;
@@ -43,7 +36,7 @@ function nestedJson(value: DuckDBValue, type: DuckDBType | undefined): string | 
 /** Times are ISO 8601 in UTC, lists and structs are JSON, and null is empty. */
 export function asText(value: DuckDBValue, type?: DuckDBType): string {
   if (value === null) return '';
-  if (typeof value === 'number' && type?.typeId === DuckDBTypeId.FLOAT) return float32Text(value);
+  if (typeof value === 'number' && type?.typeId === DuckDBTypeId.FLOAT) return String(shortFloat32(value));
   if (typeof value !== 'object') return String(value);
   if (value instanceof DuckDBTimestampTZValue) {
     return String(new DuckDBTimestampValue(value.micros)).replace(/ ([\d:.]+)$/, 'T$1Z');

@@ -1,7 +1,7 @@
 /** Checks a capture's options, before anything is opened. */
 import { join } from 'node:path';
 import { META_FOLDER } from '../dataset/commit.ts';
-import { WakelineError } from '../errors.ts';
+import { refuse } from '../errors.ts';
 import { formatNamed } from '../formats/registry.ts';
 import { isS3 } from '../io/names.ts';
 import type { Roll } from '../journal/writer.ts';
@@ -21,10 +21,6 @@ export interface Arrangement {
 
 /** The longest that a timer can wait. */
 const MAX_SECONDS = 24 * 24 * 3600;
-
-function refuse(message: string): never {
-  throw new WakelineError('usage', message);
-}
 
 export function arrange(options: CaptureOptions): Arrangement {
   const { output, rejects, keepJournal, idleTimeout = 0, metrics } = options;

@@ -1,6 +1,8 @@
 /** Keeps what there is to know about a running capture, and words its log. */
+
 import { addCounts, addTallies } from '../formats/counts.ts';
 import { emptySummary, type Summary } from '../pipeline/summary.ts';
+import { count, plural } from '../spelling.ts';
 import type { FeedState } from './feed.ts';
 
 /** A capture at one moment. The counts are those of this run. */
@@ -31,9 +33,6 @@ export interface CaptureEvent {
   readonly level: 'info' | 'warning';
   readonly message: string;
 }
-
-const count = (value: number, noun: string): string =>
-  `${value.toLocaleString('en-US')} ${noun}${value === 1 ? '' : 's'}`;
 
 export class Monitor {
   private readonly now: { -readonly [K in keyof CaptureStatus]: CaptureStatus[K] };
@@ -95,7 +94,7 @@ export class Monitor {
     this.now.dropped += datagrams;
     if (performance.now() - this.warnedOfDropsAt < 60_000) return;
     this.warnedOfDropsAt = performance.now();
-    this.warn(`The output is too far behind: ${count(this.now.dropped, 'datagram')} dropped so far.`);
+    this.warn(`The output is too far behind: ${plural(this.now.dropped, 'datagram')} dropped so far.`);
   }
 
   backlog(segments: number): void {
@@ -111,12 +110,12 @@ export class Monitor {
     now.writeError = undefined;
     if (!isLogged || more.records === 0) return;
     const tallies = (all: Record<string, number>) =>
-      Object.entries(all).map(([name, value]) => `${value.toLocaleString('en-US')} ${name}`);
+      Object.entries(all).map(([name, value]) => `${count(value)} ${name}`);
     const { tables, rejected, duplicates, filtered } = more;
     const others = Object.fromEntries(
       Object.entries({ rejected, duplicates, filtered }).filter(([, value]) => value > 0),
     );
-    this.info(`Converted ${count(more.records, 'record')}: ${[...tallies(tables), ...tallies(others)].join(', ')}`);
+    this.info(`Converted ${plural(more.records, 'record')}: ${[...tallies(tables), ...tallies(others)].join(', ')}`);
   }
 
   cannotWrite(cause: string, remedy: string): void {

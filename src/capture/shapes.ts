@@ -2,7 +2,7 @@
 
 import { PROBE_BYTES } from '../formats/format.ts';
 import { LINES } from '../formats/lines.ts';
-import { FORMATS, formatNamed, recognise } from '../formats/registry.ts';
+import { FORMATS, formatNamed, formatOfTable, recognise } from '../formats/registry.ts';
 import type { Shape } from '../journal/header.ts';
 
 /** After this many records of one shape, the matter is settled. Until then, one stray packet decides nothing. */
@@ -18,10 +18,7 @@ export class ShapeFinder {
 
   /** `table` is one that the user asked for, which tells the format as well as `format` does. */
   constructor(format: string | undefined, table: string | undefined) {
-    const owner = FORMATS.find(({ tables, singleTable }) =>
-      [...tables, singleTable].some((one) => one && one.name === table),
-    );
-    this.format = format ?? owner?.name;
+    this.format = format ?? formatOfTable(table ?? '')?.name;
     // Junk needs some format to be rejected as.
     const { name, framings } = formatNamed(this.format ?? FORMATS[0].name);
     this.shape = { format: name, framing: (framings.at(-1) ?? LINES).name };

@@ -1,14 +1,9 @@
 /** A capture's log, with a status line under it on a terminal. */
 import type { CaptureEvent, CaptureStatus } from '../capture/monitor.ts';
-import { count } from './summary.ts';
+import { count, plural, size } from '../spelling.ts';
 import { paint, printable, say } from './terminal.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
-
-function size(bytes: number): string {
-  const step = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  return `${(bytes / 1000 ** step).toFixed(step === 0 ? 0 : 1)} ${['B', 'kB', 'MB', 'GB', 'TB'][step]}`;
-}
 
 /** `before` is the status of a moment ago, which gives the rate. */
 export function statusLine(status: CaptureStatus, before: CaptureStatus | undefined): string {
@@ -17,7 +12,7 @@ export function statusLine(status: CaptureStatus, before: CaptureStatus | undefi
   return [
     format ? `${state}, ${format}` : state,
     `${size(receivedBytes)} at ${size(rate)}/s`,
-    `${count(summary.records)} record${summary.records === 1 ? '' : 's'} converted`,
+    `${plural(summary.records, 'record')} converted`,
     summary.rejected > 0 && `${count(summary.rejected)} rejected`,
     dropped > 0 && `${count(dropped)} dropped`,
     writeError ? 'cannot write' : waitingSegments > 1 && `${count(waitingSegments)} segments behind`,

@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { CaptureOptions } from '../capture/options.ts';
-import { WakelineError } from '../errors.ts';
 import { addKafkaOptions } from './kafka-options.ts';
-import { byteSize, list } from './parse.ts';
+import { byteSize, list, timeWindow } from './parse.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
-import { emitJson, examples, interruption, say } from './terminal.ts';
+import { checkBinaryStdout, emitJson, examples, interruption, say } from './terminal.ts';
 
 interface Flags extends Omit<CaptureOptions, 'url' | 'output'> {
   readonly output: string;
@@ -12,12 +11,10 @@ interface Flags extends Omit<CaptureOptions, 'url' | 'output'> {
   readonly quiet?: boolean;
 }
 
-const UNITS: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
-
+/** A bare number could be meant as minutes or as bytes. */
 function seconds(text: string): number {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|m|min|h|d)$/.exec(text === '0' ? '0s' : text) ?? [];
-  if (!amount) throw new InvalidArgumentError('Give a time with its unit, such as 30s, 5m or 1h.');
-  return Number(amount) * UNITS[unit];
+  if (text === '0' || /[smhdn]$/.test(text)) return timeWindow(text);
+  throw new InvalidArgumentError('Give a time with its unit, such as 30s, 5m or 1h.');
 }
 
 function roll(text: string): CaptureOptions['roll'] {
@@ -65,11 +62,7 @@ export function captureCommand(program: Command): void {
 
 async function run(url: string, flags: Flags): Promise<void> {
   const { json, quiet } = flags;
-  const isStream = flags.output === '-';
-  if (isStream && (json || process.stdout.isTTY)) {
-    const remedy = json ? 'Leave out --json.' : 'Pipe it to a program, or to a file.';
-    throw new WakelineError('usage', `-o - writes a binary Arrow stream to stdout. ${remedy}`);
-  }
+  if (flags.output === '-') checkBinaryStdout(json);
   const signal = interruption();
   const [{ capture }, { captureDisplay }, { describeSummary }] = await Promise.all([
     import('../capture/capture.ts'),
@@ -78,7 +71,7 @@ async function run(url: string, flags: Flags): Promise<void> {
   ]);
   const { onEvent, onProgress, stop } = captureDisplay(quiet === true);
   signal.addEventListener('abort', () => onEvent({ level: 'info', message: 'Finishing the files.' }));
-  const output = isStream ? process.stdout : flags.output;
+  const output = flags.output === '-' ? process.stdout : flags.output;
   const summary = await capture({ ...flags, url, output, signal, onEvent, onProgress }).finally(stop);
   if (json) await emitJson(summary);
   else if (!quiet) say(summary.records > 0 ? describeSummary(summary) : 'No records were received.');

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { CompactOptions, CompactSummary } from '../pipeline/compact/compact.ts';
-import { timeWindow } from './shape-values.ts';
+import { count, plural } from '../spelling.ts';
+import { timeWindow } from './parse.ts';
 import { addWriteOptions } from './shared-options.ts';
 import { emitJson, examples, interruption, say } from './terminal.ts';
 
@@ -9,11 +10,9 @@ interface Flags extends CompactOptions {
   readonly quiet?: boolean;
 }
 
-async function describe({ before, after, replaced, duplicates, removed, seconds }: CompactSummary): Promise<string> {
-  const { count } = await import('./summary.ts');
+function describe({ before, after, replaced, duplicates, removed, seconds }: CompactSummary): string {
   if (replaced === 0) return 'Nothing to compact.';
-  const size = ({ files, bytes }: typeof before) =>
-    `${count(files)} ${files === 1 ? 'file' : 'files'} (${(bytes / 1e6).toFixed(1)} MB)`;
+  const size = ({ files, bytes }: typeof before) => `${plural(files, 'file')} (${(bytes / 1e6).toFixed(1)} MB)`;
   const tables = Object.entries(removed).map(([table, rows]) => `${count(rows)} of ${table}`);
   const dropped =
     duplicates > 0 ? `\n${count(duplicates)} duplicates removed, with their rows: ${tables.join(', ')}` : '';
@@ -42,6 +41,6 @@ export function compactCommand(program: Command): void {
       const options = { ...flags, signal: interruption(), onProgress: bar?.update };
       const summary = await compact(dataset, options).finally(bar?.stop);
       if (flags.json) await emitJson(summary);
-      else if (!flags.quiet) say(await describe(summary));
+      else if (!flags.quiet) say(describe(summary));
     });
 }

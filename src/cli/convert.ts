@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { WakelineError } from '../errors.ts';
 import type { ConvertOptions } from '../pipeline/options.ts';
 import type { Summary } from '../pipeline/summary.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
-import { emit, emitJson, examples, interruption, printable, say } from './terminal.ts';
+import { checkBinaryStdout, emit, emitJson, examples, interruption, printable, say } from './terminal.ts';
 
 interface Flags extends Omit<ConvertOptions, 'inputs' | 'output'> {
   readonly output: string;
@@ -26,9 +25,6 @@ export function convertCommand(program: Command): void {
     .option('--json', 'print the summary as JSON on stdout')
     .option('-q, --quiet', 'print only errors');
   addDecodeOptions(command);
-  command
-    .option('--raw-column <name>', 'CSV or JSON lines: the column that holds the record')
-    .option('--time-column <name>', 'CSV or JSON lines: the column that holds its time');
   addShapeOptions(command);
   addWriteOptions(command);
   command
@@ -48,10 +44,7 @@ export function convertCommand(program: Command): void {
 }
 
 async function run(options: ConvertOptions, { json, quiet, output, rejects }: Flags): Promise<void> {
-  if (output === '-' && (json || process.stdout.isTTY)) {
-    const remedy = json ? 'Leave out --json.' : 'Pipe it to a program, or to a file.';
-    throw new WakelineError('usage', `-o - writes a binary Arrow stream to stdout. ${remedy}`);
-  }
+  if (output === '-') checkBinaryStdout(json);
   const [{ convert }, { IncompleteError }, { progressBar }, { describeSummary }] = await Promise.all([
     import('../pipeline/convert.ts'),
     import('../pipeline/summary.ts'),

@@ -1,4 +1,5 @@
 import type { SparkFinding } from '../spark/finding.ts';
+import { count } from '../spelling.ts';
 import { emit, paint, printable } from './terminal.ts';
 
 /** Enough to go and look. `--json` has them all. */
@@ -6,12 +7,8 @@ const NAMES_SHOWN = 4;
 
 export function some(names: readonly string[]): string {
   const more = names.length - NAMES_SHOWN;
-  return (
-    printable(names.slice(0, NAMES_SHOWN).join(', ')) + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '')
-  );
+  return printable(names.slice(0, NAMES_SHOWN).join(', ')) + (more > 0 ? ` and ${count(more)} more` : '');
 }
-
-export const plural = (n: number, what: string): string => `${n.toLocaleString('en-US')} ${what}${n === 1 ? '' : 's'}`;
 
 function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>();

@@ -22,6 +22,15 @@ export function byteSize(text: string): number {
   return Math.round(Number(amount) * (binary ? 1024 : 1000) ** (prefix ? 'kmgt'.indexOf(prefix.toLowerCase()) + 1 : 0));
 }
 
+const UNIT_SECONDS: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
+
+/** In seconds, which is also what a bare number counts. */
+export function timeWindow(text: string): number {
+  const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?) ?(ms|s|m|min|h|d)?$/.exec(text) ?? [];
+  if (!amount) throw new InvalidArgumentError('Give a length of time, such as 500ms, 10s or 2m.');
+  return Math.round(Number(amount) * UNIT_SECONDS[unit] * 1e6) / 1e6;
+}
+
 export function place(text: string): { latitude: number; longitude: number } {
   const [latitude, longitude] = numbers(text, 2, '52.3,4.76');
   if (Math.abs(latitude) > 90 || Math.abs(longitude) > 180)

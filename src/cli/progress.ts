@@ -1,5 +1,5 @@
 import type { Progress } from '../pipeline/options.ts';
-import { count } from './summary.ts';
+import { count } from '../spelling.ts';
 
 export interface ProgressBar {
   update(progress: Progress): void;

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { PublishSummary } from '../kafka/options.ts';
 import type { PublishOptions } from '../kafka/publish.ts';
+import { count } from '../spelling.ts';
 import { addKafkaOptions } from './kafka-options.ts';
 import { addDecodeOptions } from './shared-options.ts';
 import { emitJson, examples, interruption, paint, say } from './terminal.ts';
@@ -24,8 +25,6 @@ export function publishCommand(program: Command): void {
   addKafkaOptions(command.optionsGroup('Kafka:'));
   addDecodeOptions(command);
   command
-    .option('--raw-column <name>', 'CSV or JSON lines: the column that holds the record')
-    .option('--time-column <name>', 'CSV or JSON lines: the column that holds its time')
     .addHelpText(
       'after',
       examples(
@@ -48,11 +47,10 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   const options = { ...flags, inputs, signal: interruption(), onProgress: bar?.update, onEvent };
   const summary = await publish(options).finally(bar?.stop);
   if (flags.json) await emitJson(summary);
-  else if (!flags.quiet) say(await describe(summary));
+  else if (!flags.quiet) say(describe(summary));
 }
 
-async function describe({ records, rejected, filtered, messages, topics, tooLarge, seconds }: PublishSummary) {
-  const { count } = await import('./summary.ts');
+function describe({ records, rejected, filtered, messages, topics, tooLarge, seconds }: PublishSummary) {
   const fates = Object.entries({ rejected, filtered }).map(([fate, n]) => (n > 0 ? `, ${count(n)} ${fate}` : ''));
   const width = count(messages).length;
   return [

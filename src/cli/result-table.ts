@@ -1,7 +1,7 @@
 import { type DuckDBResult, type DuckDBValue, StatementType } from '@duckdb/node-api';
 import { asText, isNumeric } from '../analysis/values.ts';
+import { count } from '../spelling.ts';
 import { columnsThatFit, grid } from './grid.ts';
-import { count } from './summary.ts';
 import { paint, printable } from './terminal.ts';
 
 /** A query's first rows, for people. On a terminal, columns that do not fit are named below the table. */

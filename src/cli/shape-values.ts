@@ -19,12 +19,3 @@ export function ids(text: string, before: string[] = []): string[] {
     throw new InvalidArgumentError(explain('usage', context, error).message);
   }
 }
-
-const UNIT_SECONDS: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86400 };
-
-/** In seconds, which is also what a bare number counts. */
-export function timeWindow(text: string): number {
-  const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?) ?(ms|s|m|min|h|d)?$/.exec(text) ?? [];
-  if (!amount) throw new InvalidArgumentError('Give a length of time, such as 500ms, 10s or 2m.');
-  return Math.round(Number(amount) * UNIT_SECONDS[unit] * 1e6) / 1e6;
-}

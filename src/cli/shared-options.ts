@@ -1,8 +1,9 @@
 /** The options that several commands have. Their names are those of the library's options. */
+
 import { type Command, Option } from 'commander';
 import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
-import { byteSize, list, place, wholeNumber } from './parse.ts';
-import { box, ids, timeWindow, types } from './shape-values.ts';
+import { byteSize, list, place, timeWindow, wholeNumber } from './parse.ts';
+import { box, ids, types } from './shape-values.ts';
 
 /** With `isLive`, it leaves out those that describe a recorded file. */
 export function addDecodeOptions(command: Command, { isLive = false } = {}): void {
@@ -17,7 +18,9 @@ export function addDecodeOptions(command: Command, { isLive = false } = {}): voi
   if (isLive) return;
   command
     .option('--start-time <time>', 'Mode S: when the first frame with receiver ticks was heard')
-    .option('--port <number>', 'F1: take only this UDP port from a capture', wholeNumber);
+    .option('--port <number>', 'F1: take only this UDP port from a capture', wholeNumber)
+    .option('--raw-column <name>', 'CSV or JSON lines: the column that holds the record')
+    .option('--time-column <name>', 'CSV or JSON lines: the column that holds its time');
 }
 
 export function addShapeOptions(command: Command): void {

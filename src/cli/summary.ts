@@ -1,8 +1,7 @@
 import { isDamage, REASON_LABELS } from '../formats/rejects.ts';
 import type { Summary } from '../pipeline/summary.ts';
+import { count } from '../spelling.ts';
 import { paint, printable } from './terminal.ts';
-
-export const count = (value: number): string => Math.round(value).toLocaleString('en-US');
 
 const WARNINGS: Readonly<Record<string, string>> = {
   bad_tag_checksum: 'tag blocks had a wrong checksum; their sentences were kept',

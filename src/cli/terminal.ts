@@ -1,6 +1,8 @@
 /** Data goes to stdout, and everything else to stderr. */
+
 import { once } from 'node:events';
 import { styleText } from 'node:util';
+import { refuse } from '../errors.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -27,6 +29,13 @@ export async function emit(data: string | Uint8Array): Promise<void> {
 }
 
 export const emitJson = (value: unknown): Promise<void> => emit(`${JSON.stringify(value, null, 2)}\n`);
+
+/** Refuses `-o -` where its bytes would mix with JSON, or land on a terminal. */
+export function checkBinaryStdout(json: boolean | undefined): void {
+  if (!json && !process.stdout.isTTY) return;
+  const remedy = json ? 'Leave out --json.' : 'Pipe it to a program, or to a file.';
+  refuse(`-o - writes a binary Arrow stream to stdout. ${remedy}`);
+}
 
 /** The text for `addHelpText('after', …)`. */
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

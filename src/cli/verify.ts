@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { plural } from '../spelling.ts';
 import type { Verification } from '../verify/verify.ts';
 import { emit, emitJson, examples, interruption, paint, printable, say } from './terminal.ts';
 
@@ -9,8 +10,6 @@ interface Flags {
   readonly quiet?: boolean;
 }
 
-const count = (n: number, what: string): string => `${n.toLocaleString('en-US')} ${what}${n === 1 ? '' : 's'}`;
-
 async function print({ ok, files, rows, faults, notes }: Verification, { quiet, deep }: Flags): Promise<void> {
   let file: string | undefined;
   for (const fault of faults) {
@@ -20,8 +19,8 @@ async function print({ ok, files, rows, faults, notes }: Verification, { quiet, 
   }
   if (quiet) return;
   for (const note of notes) say(`${paint('yellow', 'note:')} ${note}`);
-  const checked = `${count(files, 'file')}, ${count(rows, 'row')}${deep ? ', every page read' : ''}`;
-  say(`${ok ? paint('green', 'Verified') : paint('red', `Found ${count(faults.length, 'fault')} in`)} ${checked}.`);
+  const checked = `${plural(files, 'file')}, ${plural(rows, 'row')}${deep ? ', every page read' : ''}`;
+  say(`${ok ? paint('green', 'Verified') : paint('red', `Found ${plural(faults.length, 'fault')} in`)} ${checked}.`);
 }
 
 export function verifyCommand(program: Command): void {

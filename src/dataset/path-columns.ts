@@ -5,8 +5,6 @@ import { jsonOrNothing } from '../parquet/labels.ts';
 import { restoreData } from '../parquet/restore-data.ts';
 import { PARTITION_KEY } from '../tables/footer-keys.ts';
 
-/** The footer key that lists them, as JSON. */
-
 /** Hive's folder name for a null. */
 export const NULL_FOLDER = '__HIVE_DEFAULT_PARTITION__';
 

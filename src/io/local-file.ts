@@ -9,13 +9,16 @@ export async function openFile(path: string, size: number | undefined): Promise<
   return sourceOf(await open(path, 'r'), size);
 }
 
+/** An empty temporary file. It has no name, so it vanishes with the process, however that ends. */
+export async function scratchFile(): Promise<FileHandle> {
+  const path = join(tmpdir(), `wakeline-${randomUUID()}`);
+  return open(path, 'wx+', 0o600).finally(() => rm(path, { force: true }));
+}
+
 /** Copies a source to a temporary file, which can be read in any order. */
 export async function spool(source: Source): Promise<StoredSource> {
-  const path = join(tmpdir(), `wakeline-${randomUUID()}`);
-  const handle = await open(path, 'wx+', 0o600);
+  const handle = await scratchFile();
   try {
-    // Without a name it vanishes with the process, however that ends.
-    await rm(path);
     await writeFile(handle, chunksOf(source));
     return sourceOf(handle, (await handle.stat()).size);
   } catch (error) {

@@ -19,11 +19,12 @@ export const isS3 = (name: string): boolean => /^s3a?:\/\//i.test(name);
 
 export const isGlob = (name: string): boolean => /[*?]|\[.+\]|\{.+\}/.test(name);
 
+/** Where the rejects of `name.parquet` go. Any other name comes back as it is. */
+export const rejectsBeside = (path: string): string => path.replace(/\.parquet$/i, '.rejects$&');
+
 /** Whether a path is the output, lies in it, or is the file of rejects beside it. */
 export const isOutput = (path: string, output: string | undefined, separator = '/'): boolean =>
-  output !== undefined &&
-  (`${path}${separator}`.startsWith(`${output}${separator}`) ||
-    path === output.replace(/\.parquet$/i, '.rejects.parquet'));
+  output !== undefined && (`${path}${separator}`.startsWith(`${output}${separator}`) || path === rejectsBeside(output));
 
 export const nothingIn = (name: string): WakelineError =>
   new WakelineError(

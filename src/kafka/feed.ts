@@ -1,4 +1,5 @@
 /** A feed that reads topics as a member of a consumer group. */
+
 import { createHash } from 'node:crypto';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
@@ -6,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Feed, FeedOptions, Recorder } from '../capture/feed.ts';
 import { WakelineError } from '../errors.ts';
 import { isS3 } from '../io/names.ts';
+import { plural } from '../spelling.ts';
 import { Code, type Consumer, type KafkaError, loadConfluent, type Received } from './confluent.ts';
 import { Connection } from './connection.ts';
 import { Group } from './group.ts';
@@ -121,10 +123,7 @@ async function receive(
     });
     if (isChanged || (messages.length > 0 && !isConnected)) {
       isConnected = true;
-      recorder.report(
-        'connected',
-        `in group ${groupId}, reading ${group.share} partition${group.share === 1 ? '' : 's'}`,
-      );
+      recorder.report('connected', `in group ${groupId}, reading ${plural(group.share, 'partition')}`);
     }
     await (messages.length > 0 ? recorder.room() : sleep(IDLE_MS));
   }

@@ -1,4 +1,5 @@
 /** Rows as JSON text. */
+import { shortFloat32 } from '../spelling.ts';
 import type { ColumnData } from '../tables/batch.ts';
 import type { Column } from '../tables/column.ts';
 import { stringAt, textOf } from '../tables/strings.ts';
@@ -12,14 +13,6 @@ function timeText(microseconds: number): string {
   return `"${new Date(milliseconds).toISOString().slice(0, -1)}${rest}Z"`;
 }
 
-/** Few digits that still give the same float32: 0.1, where its double is 0.10000000149011612. */
-function float32Text(value: number): string {
-  for (let digits = 6; ; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (digits === 9 || Math.fround(short) === value) return JSON.stringify(short);
-  }
-}
-
 function cellOf({ type, labels }: Column, { strings }: ColumnData): Cell {
   if (labels) return (index) => `"${labels[index]}"`;
   if (strings) {
@@ -29,7 +22,7 @@ function cellOf({ type, labels }: Column, { strings }: ColumnData): Cell {
   }
   if (type === 'bool') return (value) => (value ? 'true' : 'false');
   if (type === 'timestamp') return timeText;
-  if (type === 'float32') return float32Text;
+  if (type === 'float32') return (value) => JSON.stringify(shortFloat32(value));
   return (value) => (Number.isFinite(value) ? `${value}` : 'null');
 }
 

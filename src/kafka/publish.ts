@@ -3,6 +3,7 @@ import type { CaptureEvent } from '../capture/monitor.ts';
 import { WakelineError } from '../errors.ts';
 import type { DecodeOptions } from '../formats/format.ts';
 import { findInputs } from '../io/find-inputs.ts';
+import { isS3 } from '../io/names.ts';
 import { checkInputs } from '../pipeline/ends.ts';
 import type { Progress, ShapeOptions } from '../pipeline/options.ts';
 import { settingsOf } from '../pipeline/settings.ts';
@@ -29,7 +30,7 @@ export interface PublishOptions
   readonly onEvent?: (event: CaptureEvent) => void;
 }
 
-const FEED = /^(?!s3:)\w{2,}:\/\//i;
+const isFeed = (input: string): boolean => /^\w{2,}:\/\//.test(input) && !isS3(input);
 
 /**
  * Sends raw records or decoded rows to Kafka, keyed by vehicle, and resolves when the brokers have acknowledged all of
@@ -41,7 +42,7 @@ export async function publish(options: PublishOptions): Promise<PublishSummary> 
   checkInputs(inputs);
   if (raw === false && as !== 'json') throw new WakelineError('usage', '--no-raw goes with --as json.');
   settingsOf(options, 'stream');
-  if (inputs.some((input) => FEED.test(input))) {
+  if (inputs.some(isFeed)) {
     if (inputs.length > 1) throw new WakelineError('usage', 'A live feed never ends, so it must be the only input.');
     return publishFeed(inputs[0], options);
   }

@@ -1,7 +1,7 @@
 /** Which tables an output has, and which columns and keys their files have. */
 import { WakelineError } from '../errors.ts';
 import type { Format } from '../formats/format.ts';
-import { FORMATS, tableNamed } from '../formats/registry.ts';
+import { formatOfTable, tableNamed } from '../formats/registry.ts';
 import { REJECTS } from '../formats/rejects.ts';
 import { PARTITION_KEY, TIMEZONE_KEY } from '../tables/footer-keys.ts';
 import { schemaOf, type TableSchema } from '../tables/table.ts';
@@ -21,7 +21,7 @@ export interface TableLayout {
 export function layoutOf(name: string, settings: Settings): TableLayout {
   const table = tableNamed(name);
   const schema = schemaOf(table, settings);
-  const kind = FORMATS.find((format) => [...format.tables, format.singleTable].includes(table))?.kindColumn;
+  const kind = formatOfTable(name)?.kindColumn;
   const kindColumn = settings.partition.includes('kind') && kind && kind in table.columns ? kind : undefined;
   return {
     schema,

@@ -122,6 +122,7 @@ describe('the command, without the client', () => {
     [['--to', 'kafka://broker.invalid/t', '--no-raw'], /goes with --as json/],
     [['--to', 'kafka://broker.invalid/t', '--table', 'nope'], /no table "nope"/],
     [['--to', 'kafka://broker.invalid/t', '--kafka-config', 'missing'], /Cannot read missing: no such file/],
+    [['s3a:///logs', '--to', 'kafka://broker.invalid/t'], /names no bucket/],
   ])('takes %j as a wrong call', async (args, message) => {
     const { code, stderr } = await publish(...args);
     expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);

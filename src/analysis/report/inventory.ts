@@ -1,9 +1,9 @@
 /** The tables, and the records that gave no row. */
 import { isDamage, REASONS, type Reason } from '../../formats/rejects.ts';
+import { count, size } from '../../spelling.ts';
 import type { StoredTable } from '../contents.ts';
 import { bar, type Html, html, named, nothing, panel, table } from './html.ts';
 import type { Reader } from './reader.ts';
-import { number, size } from './words.ts';
 
 export interface CountedTable extends StoredTable {
   readonly rows: number;
@@ -37,8 +37,8 @@ export function tablesPanel(tables: readonly CountedTable[]): Html {
     'Tables',
     table(tables, [
       { title: 'Table', cell: ({ name }) => html`<code>${name}</code>` },
-      { title: 'Rows', look: 'number', cell: ({ rows }) => number(rows) },
-      { title: 'Files', look: 'number', cell: ({ files }) => number(files.length) },
+      { title: 'Rows', look: 'number', cell: ({ rows }) => count(rows) },
+      { title: 'Files', look: 'number', cell: ({ files }) => count(files.length) },
       { title: 'Size', look: 'number', cell: ({ bytes }) => size(bytes) },
     ]),
   );
@@ -48,7 +48,7 @@ export function rejectsPanel(rejects: readonly Rejects[]): Html {
   if (rejects.length === 0) return panel('Rejects by reason', nothing('There are no rejects.'));
   const most = Math.max(...rejects.map(({ records }) => records));
   const tally = ({ reason, records }: Rejects) => [
-    number(records),
+    count(records),
     bar(records / most, isDamage(reason) ? 'damage' : 'other'),
   ];
   return panel(

@@ -1,11 +1,12 @@
 import { axisX, axisY, geo, gridX, gridY, image, scale } from '@observablehq/plot';
+import { count, plural } from '../../spelling.ts';
 import type { Density } from './density.ts';
 import { MAP } from './frame.ts';
 import { type Html, html, nothing, panel } from './html.ts';
 import { landIn } from './land.ts';
 import { chart, GLOW, glowKey } from './plot.ts';
 import { pngUrl } from './png.ts';
-import { brief, counted, number } from './words.ts';
+import { brief } from './words.ts';
 
 const SHADES = 64;
 const METRES_A_DEGREE = 111_200;
@@ -66,11 +67,11 @@ export async function mapPanel(density: Density | undefined): Promise<Html> {
     ],
   });
   const metres = Number((((north - south) / density.rows) * METRES_A_DEGREE).toPrecision(2));
-  const cell = metres < 1000 ? `${metres} m` : `${number(metres / 1000)} km`;
+  const cell = metres < 1000 ? `${metres} m` : `${metres / 1000} km`;
   const key = glowKey(['1', brief(Math.round(Math.sqrt(most))), `${brief(most)}+`], `Positions in a cell of ${cell}`);
   const note = [
-    `${counted(positions, 'position')}. `,
-    outside > 0 && `Off the map, far from the others: ${number(outside)}. `,
+    `${plural(positions, 'position')}. `,
+    outside > 0 && `Off the map, far from the others: ${count(outside)}. `,
     'Coastlines are from Natural Earth',
     north - south < HARBOUR ? ', and are only rough at this scale.' : '.',
   ];

@@ -2,6 +2,7 @@
 import { basename, resolve } from 'node:path';
 import { addCounts, emptyCounts } from '../../formats/counts.ts';
 import { isDamage } from '../../formats/rejects.ts';
+import { count, plural, size } from '../../spelling.ts';
 import { VERSION } from '../../version.ts';
 import type { Contents } from '../contents.ts';
 import { AIRCRAFT_TABLES } from '../views/adsb-tracks.ts';
@@ -17,7 +18,7 @@ import { STYLE } from './style.ts';
 import { timelineOf } from './timeline.ts';
 import { sourcesPanel, timePanel } from './timeline-panels.ts';
 import { aircraftOf, type Vehicle, vehiclesPanel, vesselsOf } from './vehicles.ts';
-import { counted, duration, instant, number, size } from './words.ts';
+import { duration, instant } from './words.ts';
 
 /** What is particular to one kind of telemetry: how many there are of it, and its panels. */
 interface Portrait {
@@ -33,7 +34,7 @@ interface Subject {
 
 async function traffic(density: Density | undefined, vehicles: readonly Vehicle[], one: string, many: string) {
   return {
-    tally: vehicles.length > 0 && counted(vehicles[0].fleet, one, many),
+    tally: vehicles.length > 0 && plural(vehicles[0].fleet, one, many),
     panels: html`<div class="beside">${await mapPanel(density)}${vehiclesPanel(vehicles, `Most-heard ${many}`)}</div>`,
   };
 }
@@ -62,7 +63,7 @@ const SUBJECTS: readonly Subject[] = [
     async portrait(reader) {
       const { shown, count } = await sessionsOf(reader);
       const some = count > shown.length ? `, of which the ${shown.length} longest are shown` : '';
-      return { tally: count > 0 && counted(count, 'session') + some, panels: shown.map(sessionPanels) };
+      return { tally: count > 0 && plural(count, 'session') + some, panels: shown.map(sessionPanels) };
     },
   },
 ];
@@ -87,12 +88,12 @@ function figures({ commits }: Contents, tables: readonly CountedTable[], rejects
   const rejected = (damage: boolean) =>
     sum(rejects.filter(({ reason }) => isDamage(reason) === damage).map(({ records }) => records));
   const shown = {
-    Records: counts.records > 0 && number(counts.records),
-    Rows: number(sum(tables.filter(({ name }) => name !== 'rejects').map(({ rows }) => rows))),
-    Damaged: number(rejected(true)),
-    'Of other kinds': rejected(false) > 0 && number(rejected(false)),
-    Duplicates: counts.duplicates > 0 && number(counts.duplicates),
-    Filtered: counts.filtered > 0 && number(counts.filtered),
+    Records: counts.records > 0 && count(counts.records),
+    Rows: count(sum(tables.filter(({ name }) => name !== 'rejects').map(({ rows }) => rows))),
+    Damaged: count(rejected(true)),
+    'Of other kinds': rejected(false) > 0 && count(rejected(false)),
+    Duplicates: counts.duplicates > 0 && count(counts.duplicates),
+    Filtered: counts.filtered > 0 && count(counts.filtered),
     'On disk': size(sum(tables.map(({ bytes }) => bytes))),
   };
   return Object.entries(shown).flatMap(([name, value]) =>

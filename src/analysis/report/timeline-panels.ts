@@ -1,8 +1,9 @@
 import { areaY, gridY, rectX, rectY, ruleX, ruleY } from '@observablehq/plot';
+import { count, plural } from '../../spelling.ts';
 import { type Html, html, named, nothing, panel, table } from './html.ts';
 import { chart, INK } from './plot.ts';
 import type { Chart, Gaps, Source, Timeline } from './timeline.ts';
-import { brief, counted, duration, instant, number, percent } from './words.ts';
+import { brief, duration, instant, percent } from './words.ts';
 
 const WIDTH = 1160;
 
@@ -52,15 +53,15 @@ function describeGaps({ least, count, total, longest }: Gaps): Html {
   const first = `${duration(until - from)}, from ${instant(from)}`;
   if (count === 1) return html`<b class="fault">1 gap</b> of ${first}.`;
   const marked = count > longest.length && ` The longest ${longest.length} are marked.`;
-  return html`<b class="fault">${number(count)} gaps</b> longer than ${duration(least)}, ${duration(total)} in all.
+  return html`<b class="fault">${plural(count, 'gap')}</b> longer than ${duration(least)}, ${duration(total)} in all.
 The longest is ${first}.${marked}`;
 }
 
 export function timePanel({ chart: data, rows, undated, strays }: Timeline): Html {
   if (!data) return panel('Rows over time', nothing('No row has a time: the input does not say when it was received.'));
   const left = [
-    undated > 0 && `${counted(undated, 'row')} with no time (${percent(undated, rows)})`,
-    strays > 0 && `${counted(strays, 'row')} dated far from the others`,
+    undated > 0 && `${plural(undated, 'row')} with no time (${percent(undated, rows)})`,
+    strays > 0 && `${plural(strays, 'row')} dated far from the others`,
   ].filter(Boolean);
   const note = html`A bar is ${duration(data.step)}, and times are UTC. ${describeGaps(data.gaps)}
 ${left.length > 0 && `Not drawn: ${left.join(', and ')}.`}`;
@@ -89,11 +90,11 @@ export function sourcesPanel({ sources, sourceCount, rows, chart: data }: Timeli
     'Sources',
     table(sources, [
       { title: 'Station', cell: ({ name }) => (name === null ? html`<i>not named</i>` : named(name)) },
-      { title: 'Rows', look: 'number', cell: (source) => number(source.rows) },
+      { title: 'Rows', look: 'number', cell: (source) => count(source.rows) },
       { title: 'Share', look: 'number', cell: (source) => percent(source.rows, rows) },
       { title: data ? 'Over time, each to its own scale' : '', look: 'wide', cell: activity },
       { title: data ? 'Last heard' : '', look: 'dim', cell: ({ last }) => last !== null && instant(last) },
     ]),
-    others > 0 && `And ${counted(sourceCount - sources.length, 'more source')}, with ${counted(others, 'row')}.`,
+    others > 0 && `And ${plural(sourceCount - sources.length, 'more source')}, with ${plural(others, 'row')}.`,
   );
 }

@@ -1,8 +1,10 @@
 /** The ships and aircraft that were heard most. */
+
+import { count } from '../../spelling.ts';
 import { AIS_VESSELS } from '../views/ais-vessels.ts';
 import { bar, type Html, html, named, nothing, panel, table } from './html.ts';
 import { type Reader, unionOf } from './reader.ts';
-import { number, spaced } from './words.ts';
+import { spaced } from './words.ts';
 
 export interface Vehicle {
   readonly id: string;
@@ -44,7 +46,7 @@ function identity({ id, name, details }: Vehicle): Html {
 
 export function vehiclesPanel(vehicles: readonly Vehicle[], title: string): Html {
   if (vehicles.length === 0) return panel(title, nothing('None was heard.'));
-  const heard = ({ messages }: Vehicle) => [number(messages), bar(messages / vehicles[0].messages)];
+  const heard = ({ messages }: Vehicle) => [count(messages), bar(messages / vehicles[0].messages)];
   return panel(
     title,
     table(vehicles, [

@@ -1,22 +1,14 @@
 /** Numbers and times as the page spells them. Times are milliseconds, in UTC. */
 
-export const number = new Intl.NumberFormat('en-US').format;
+import { count } from '../../spelling.ts';
 
 /** As 12K or 3.4M. */
 export const brief = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 }).format;
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${number(count)} ${count === 1 ? one : many}`;
 
 export function percent(part: number, whole: number): string {
   const share = (100 * part) / whole;
   if (part > 0 && share < 0.05) return '<0.1%';
   return part < whole && share >= 99.95 ? '>99.9%' : `${share.toFixed(1)}%`;
-}
-
-export function size(bytes: number): string {
-  const power = Math.min(4, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
-  return `${(bytes / 1000 ** power).toFixed(1)} ${' kMGT'[power]}B`;
 }
 
 export const instant = (time: number): string =>
@@ -33,8 +25,8 @@ export function duration(milliseconds: number): string {
   const largest = UNITS.findIndex(([, length]) => seconds >= length);
   if (largest < 0) return '0 s';
   const parts = UNITS.map(([unit, length], i) => {
-    const count = Math.floor((i > 0 ? seconds % UNITS[i - 1][1] : seconds) / length);
-    return count > 0 && `${number(count)} ${unit}`;
+    const amount = Math.floor((i > 0 ? seconds % UNITS[i - 1][1] : seconds) / length);
+    return amount > 0 && `${count(amount)} ${unit}`;
   });
   return parts
     .slice(largest, largest + 2)

@@ -1,10 +1,10 @@
 /** Merges sorted runs of kept records. Runs that do not fit in memory wait in temporary files. */
-import { randomUUID } from 'node:crypto';
-import { type FileHandle, open, rm } from 'node:fs/promises';
+
+import type { FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { explain } from '../../errors.ts';
 import { BY_TIME, KeptRecord } from '../../formats/kept.ts';
+import { scratchFile } from '../../io/local-file.ts';
 
 /** Where a record belongs. `time` is 0 unless its offset alone does not say. */
 export interface Place {
@@ -144,11 +144,8 @@ export class Merger {
   }
 
   private async spill(level: number): Promise<void> {
-    const path = join(tmpdir(), `wakeline-${randomUUID()}.tmp`);
-    const file = await open(path, 'wx+', 0o600);
+    const file = await scratchFile();
     this.files.push(file);
-    // With no name, it goes with the process, however that ends.
-    await rm(path);
     const spilled = this.at(level);
     this.cursors = this.cursors.filter((cursor) => cursor.level !== level);
     const chunks: number[] = [];

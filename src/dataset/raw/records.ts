@@ -1,7 +1,9 @@
 /** The records that a dataset or a file kept, gathered from all its tables into the order of the input. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { WakelineError } from '../../errors.ts';
-import { FORMATS } from '../../formats/registry.ts';
+import { formatOfTable } from '../../formats/registry.ts';
+import { rejectsBeside } from '../../io/names.ts';
 import { openStore } from '../../io/open-store.ts';
 import { openParquet, type ParquetReader, type ParquetSource } from '../../parquet/reader.ts';
 import { TABLE_KEY } from '../../tables/footer-keys.ts';
@@ -46,13 +48,11 @@ async function filesAt(path: string): Promise<{ files: ParquetSource[]; commits:
   const files = looseFiles(all).map((file) => ({ store, ...file }));
   if (files.length === 0) throw new WakelineError('input', `${path} is no dataset, and holds no Parquet file.`);
   if (files[0].path !== '' || !/\.parquet$/i.test(path)) return { commits, files };
-  const beside = await openStore(path.replace(/\.parquet$/i, '.rejects$&'));
+  const beside = await openStore(rejectsBeside(path));
   return { commits, files: [...files, ...(await beside.list('')).map((file) => ({ store: beside, ...file }))] };
 }
 
-const formatOf = ({ keys }: ParquetReader): string | undefined =>
-  FORMATS.find(({ tables, singleTable }) => [...tables, singleTable].some((one) => one?.name === keys.get(TABLE_KEY)))
-    ?.name;
+const formatOf = ({ keys }: ParquetReader): string | undefined => formatOfTable(keys.get(TABLE_KEY) ?? '')?.name;
 
 export class KeptRecords {
   readonly commits: readonly Commit[];

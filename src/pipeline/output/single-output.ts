@@ -2,6 +2,7 @@ import type { Writable } from 'node:stream';
 import { Ledger } from '../../dataset/ledger.ts';
 import { WakelineError } from '../../errors.ts';
 import type { Format } from '../../formats/format.ts';
+import { rejectsBeside } from '../../io/names.ts';
 import { isRejects, layoutOf, onlyTable } from '../layout.ts';
 import type { ConvertOptions } from '../options.ts';
 import type { Settings } from '../settings.ts';
@@ -37,7 +38,7 @@ export class SingleOutput implements Output, Unit {
     workers: Workers,
   ) {
     const single = new SingleOutput(output, settings, workers);
-    const rejectsPath = typeof output === 'string' ? output.replace(/\.parquet$/i, '.rejects$&') : rejects;
+    const rejectsPath = typeof output === 'string' ? rejectsBeside(output) : rejects;
     try {
       if (typeof output === 'string') single.file = await openDestination(output, overwrite);
       if (rejectsPath !== undefined) single.rejects = await openDestination(rejectsPath, overwrite);

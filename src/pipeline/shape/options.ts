@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { WakelineError } from '../../errors.ts';
+import { refuse } from '../../errors.ts';
 import { SECOND, Zone } from '../../formats/clock.ts';
 import type { Format } from '../../formats/format.ts';
 import { FORMATS } from '../../formats/registry.ts';
@@ -32,10 +32,6 @@ export interface PlaceOptions {
 }
 
 export const SHAPE_NAMES = ['from', 'until', 'bbox', 'ids', 'types', 'dedupe', 'geometry', 'h3'] as const;
-
-function refuse(message: string): never {
-  throw new WakelineError('usage', message);
-}
 
 /** Microseconds since 1970, or NaN. A date stands for its midnight. */
 export function microsOf(time: string | Date, timezone?: string): number {

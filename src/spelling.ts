@@ -1,0 +1,19 @@
+/** Numbers as messages, pages and JSON spell them, whatever the machine's locale. */
+
+export const count = (value: number): string => Math.round(value).toLocaleString('en-US');
+
+export const plural = (value: number, one: string, many = `${one}s`): string =>
+  `${count(value)} ${value === 1 ? one : many}`;
+
+export function size(bytes: number): string {
+  const step = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${(bytes / 1000 ** step).toFixed(step === 0 ? 0 : 1)} ${['B', 'kB', 'MB', 'GB', 'TB'][step]}`;
+}
+
+/** Few digits that still give the same float32: 0.1, where its double is 0.10000000149011612. */
+export function shortFloat32(value: number): number {
+  for (let digits = 6; ; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (digits === 9 || Math.fround(short) === value) return short;
+  }
+}
