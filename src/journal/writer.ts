@@ -1,6 +1,7 @@
 /** Appends frames to a journal: it takes them without waiting, writes them soon after, syncs, and rolls. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { explain } from '../errors.ts';
+import { release } from '../memory.ts';
 import type { JournalFolder } from './folder.ts';
 import { advance, encodeFrame, FLAG, type FrameHead, MAX_PAYLOAD_BYTES, type Position } from './frames.ts';
 import type { Shape } from './header.ts';
@@ -139,6 +140,7 @@ export class JournalWriter {
   private async write({ shape, frames, positions, bytes, offset }: Batch): Promise<void> {
     if (bytes > 0) {
       const joined = Buffer.concat(frames);
+      frames.forEach(release);
       this.segment ??= await Segment.create(this.folder, shape, this.recording, this.writtenOffset);
       await this.segment.append(joined);
       this.unsynced.push({ shape, frames: joined });

@@ -1,3 +1,4 @@
+import type { ResourceLimits } from 'node:worker_threads';
 import Tinypool from 'tinypool';
 import { builtFile } from '../built.ts';
 import { WakelineError } from '../errors.ts';
@@ -8,11 +9,14 @@ import type { Tasks } from './worker/tasks.ts';
 
 /** So many files may wait for the thread that finishes them, before the others help. */
 export const FINISH_BACKLOG = 24;
+/** That thread's heap for new objects, which V8 would grow to 48 MB in a long run. */
+const FINISHER_YOUNG_MB = 12;
 
-const poolOf = (settings: Settings, threads: number) =>
+const poolOf = (settings: Settings, threads: number, resourceLimits?: ResourceLimits) =>
   new Tinypool({
     filename: builtFile('worker.js').href,
     workerData: settings,
+    resourceLimits,
     minThreads: Math.min(threads, 2),
     maxThreads: threads,
     // A worker that is stopped when idle would have to compile everything again.
@@ -31,7 +35,7 @@ export class Workers {
 
   constructor(settings: Settings) {
     this.pool = poolOf(settings, settings.threads);
-    this.finisher = poolOf(settings, 1);
+    this.finisher = poolOf(settings, 1, { maxYoungGenerationSizeMb: FINISHER_YOUNG_MB });
     this.isStream = settings.form === 'stream';
     this.expect(REJECTS.name);
   }

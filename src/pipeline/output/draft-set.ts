@@ -5,8 +5,9 @@ import { FINISH_BACKLOG, type Workers } from '../workers.ts';
 import { DraftFile } from './draft-file.ts';
 import type { ScatteredRows } from './scattered-rows.ts';
 
-/** A table's waiting rows become row groups at this many a partition. */
+/** A table's waiting rows become row groups at this many a partition, or at this size. */
 const GROUP_ROWS = 2 ** 17;
+const GROUP_BYTES = 6 * 2 ** 20;
 /** The memory for waiting rows, over all tables and partitions. Beyond it, the largest table's are written. */
 const WAITING_BYTES = 40 * 2 ** 20;
 /** Rows that wait for more partitions than this are sorted first, or each partition would get many tiny row groups. */
@@ -57,7 +58,8 @@ export class DraftSet {
     queue.rows += delivery.rows;
     queue.bytes += delivery.batch.length;
     for (const partition of delivery.partitions) queue.partitions.add(partition);
-    if (queue.rows >= GROUP_ROWS * queue.partitions.size) await this.flush(table, queue);
+    const groups = Math.max(queue.rows / GROUP_ROWS, queue.bytes / GROUP_BYTES);
+    if (groups >= queue.partitions.size) await this.flush(table, queue);
 
     const queues = [...this.tables];
     if (queues.reduce((sum, [, { bytes }]) => sum + bytes, 0) > WAITING_BYTES) {

@@ -10,6 +10,7 @@ import { layoutOf } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 import { SliceDecoder } from './decode.ts';
 import { BatchEncoder } from './encode.ts';
+import { trimHeap } from './heap.ts';
 import { moving, type Reply, type Request, Room } from './messages.ts';
 import type { Delivery, Tasks } from './tasks.ts';
 
@@ -57,6 +58,7 @@ const TASKS: Tasks = {
 };
 
 export default async function run<N extends keyof Tasks>({ name, task }: Request<N>): Promise<Reply> {
+  trimHeap();
   try {
     const result = await (TASKS[name] as (task: Request<N>['task']) => Promise<unknown>)(task);
     return moving({ result });
