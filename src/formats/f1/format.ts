@@ -29,8 +29,8 @@ export const F1: Format = {
   tables: Object.values(F1_TABLES),
   idColumn: 'car_index',
   kinds: F1_KINDS,
-  // About 50,000 rows for each of the four tables that the game sends every frame.
-  sliceBytes: 16 * 2 ** 20,
+  // About 37,000 rows for each of the four tables that the game sends every frame.
+  sliceBytes: 12 * 2 ** 20,
   lookbackBytes: 0,
   framings: [PCAP, PCAPNG, JSON_LINES, DATAGRAMS],
   recognise,
