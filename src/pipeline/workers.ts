@@ -10,7 +10,7 @@ import type { Tasks } from './worker/tasks.ts';
 /** So many files may wait for the thread that finishes them, before the others help. */
 export const FINISH_BACKLOG = 24;
 /** That thread's heap for new objects, which V8 would grow to 48 MB in a long run. */
-const FINISHER_YOUNG_MB = 12;
+const FINISHER_YOUNG_MB = 6;
 
 const poolOf = (settings: Settings, threads: number, resourceLimits?: ResourceLimits) =>
   new Tinypool({

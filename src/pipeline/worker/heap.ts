@@ -3,7 +3,7 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 /** The old objects may grow by this much, or by half if that is more. */
-const SLACK_BYTES = 6 * 2 ** 20;
+const SLACK_BYTES = 4 * 2 ** 20;
 
 const oldBytes = (): number =>
   getHeapSpaceStatistics().find(({ space_name }) => space_name === 'old_space')?.space_used_size ?? 0;
