@@ -17,7 +17,8 @@ import { checkTopic, kafkaUrl } from './url.ts';
 
 const DEFAULTS = {
   'auto.offset.reset': 'earliest',
-  'auto.commit.interval.ms': '1000',
+  // Another member repeats what is on disk but not committed. A turn with no new offsets sends nothing.
+  'auto.commit.interval.ms': '100',
   // How soon a topic that is made later is found.
   'topic.metadata.refresh.interval.ms': '30000',
   // The default of a second would hold a backlog to one queue's worth a second.

@@ -3,9 +3,11 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { run } from '../support/command.ts';
 import { scratch } from '../support/files.ts';
@@ -73,6 +75,17 @@ export async function consume(broker, topic) {
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line));
+}
+
+/** How many messages of a topic a group has committed. kcat cannot tell without committing itself. */
+export async function committed({ address }, group, topic) {
+  const { KafkaConsumer } = createRequire(tool('kafka-client', 'node_modules'))('@confluentinc/kafka-javascript');
+  const client = new KafkaConsumer({ 'bootstrap.servers': address, 'group.id': group, 'enable.auto.commit': false });
+  const call = (method, ...args) => promisify(client[method]).apply(client, args);
+  const { topics } = await call('connect', { topic });
+  const partitions = topics.find(({ name }) => name === topic).partitions.map(({ id }) => ({ topic, partition: id }));
+  const offsets = await call('committed', partitions, 10_000).finally(() => call('disconnect'));
+  return offsets.reduce((sum, { offset = 0 }) => sum + offset, 0);
 }
 
 /** An address of our own that drops every connection, until `openTo` makes it lead to a broker. */

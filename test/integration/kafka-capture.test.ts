@@ -8,6 +8,7 @@ import { filesBelow, fixture, scratch } from '../support/files.ts';
 import {
   clientEnv,
   closedDoor,
+  committed,
   fresh,
   kcat,
   produce,
@@ -92,8 +93,8 @@ test('what a full disk did not take is not committed', async () => {
 });
 
 test.each(['range', 'cooperative-sticky'])('two members share a topic by %s, and store each line once', async (way) => {
-  const [topic, outs] = [fresh(), [scratch(), scratch()]];
-  const options = { args: ['--group', fresh()], settings: [`partition.assignment.strategy=${way}`] };
+  const [topic, group, outs] = [fresh(), fresh(), [scratch(), scratch()]];
+  const options = { args: ['--group', group], settings: [`partition.assignment.strategy=${way}`] };
   const lines = sbsLines(1200);
   const send = (begin) =>
     produce(
@@ -107,8 +108,11 @@ test.each(['range', 'cooperative-sticky'])('two members share a topic by %s, and
   const haveInAll = (count) => until(async () => (await counts()).reduce((a, b) => a + b) >= count);
 
   await send(0);
+  expect(await committed(broker, group, topic)).toBe(0);
   const first = await start(broker, topic, outs[0], options);
   await haveInAll(400);
+  // Unlike Kafka, the mock refuses a commit once another member has asked to join.
+  await until(async () => (await committed(broker, group, topic)) === 400);
   const second = await start(broker, topic, outs[1], options);
   await second.logged(/reading \d+ partition/);
   await send(400);
