@@ -1,4 +1,3 @@
-import type { ResourceLimits } from 'node:worker_threads';
 import Tinypool from 'tinypool';
 import { builtFile } from '../built.ts';
 import { WakelineError } from '../errors.ts';
@@ -9,14 +8,14 @@ import type { Tasks } from './worker/tasks.ts';
 
 /** So many files may wait for the thread that finishes them, before the others help. */
 export const FINISH_BACKLOG = 24;
-/** That thread's heap for new objects, which V8 would grow to 48 MB in a long run. */
-const FINISHER_YOUNG_MB = 6;
+/** Each thread's heap for new objects, which V8 would grow to 48 MB in a long run. */
+const YOUNG_MB = { decoder: 12, finisher: 6 };
 
-const poolOf = (settings: Settings, threads: number, resourceLimits?: ResourceLimits) =>
+const poolOf = (settings: Settings, threads: number, maxYoungGenerationSizeMb: number) =>
   new Tinypool({
     filename: builtFile('worker.js').href,
     workerData: settings,
-    resourceLimits,
+    resourceLimits: { maxYoungGenerationSizeMb },
     minThreads: Math.min(threads, 2),
     maxThreads: threads,
     // A worker that is stopped when idle would have to compile everything again.
@@ -34,8 +33,8 @@ export class Workers {
   private readonly expected = new Set<string>();
 
   constructor(settings: Settings) {
-    this.pool = poolOf(settings, settings.threads);
-    this.finisher = poolOf(settings, 1, { maxYoungGenerationSizeMb: FINISHER_YOUNG_MB });
+    this.pool = poolOf(settings, settings.threads, YOUNG_MB.decoder);
+    this.finisher = poolOf(settings, 1, YOUNG_MB.finisher);
     this.isStream = settings.form === 'stream';
     this.expect(REJECTS.name);
   }
