@@ -1,0 +1,32 @@
+/** Which of a dataset's rows a reader wants, and which files can hold them. The rules are those of `convert`. */
+import { checkedShape, microsOf, type SelectOptions } from '../pipeline/shape/options.ts';
+import type { DataFile } from './commit.ts';
+
+/** A row is selected if it passes every filter that is given. */
+export interface Selection {
+  /** Microseconds since 1970. `until` is the first time that is left out. A row with no time fails both. */
+  readonly from?: number;
+  readonly until?: number;
+  /** A row with no position passes. `west` above `east` crosses the antimeridian. */
+  readonly bbox?: readonly [west: number, south: number, east: number, north: number];
+  /** As `spellId` gives them. */
+  readonly ids?: readonly string[];
+}
+
+/** Refuses the filters that `convert` would refuse. A time with no offset is in UTC. */
+export function selectionOf({ from, until, bbox, ids }: Pick<SelectOptions, keyof Selection>): Selection {
+  const checked = checkedShape({ from, until, bbox, ids }, undefined);
+  return {
+    from: checked.from === undefined ? undefined : microsOf(checked.from),
+    until: checked.until === undefined ? undefined : microsOf(checked.until),
+    bbox: checked.bbox,
+    ids: checked.ids?.map(String),
+  };
+}
+
+/** False if the log shows that none of the file's rows is selected. A file of unknown times may hold anything. */
+export function mayHold({ times }: Pick<DataFile, 'times'>, { from, until }: Selection): boolean {
+  if (!times || (from === undefined && until === undefined)) return true;
+  if (times.first === null || times.last === null) return false;
+  return times.last >= (from ?? -Infinity) && times.first < (until ?? Infinity);
+}
