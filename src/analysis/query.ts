@@ -1,5 +1,4 @@
 import { createWriteStream } from 'node:fs';
-import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type DuckDBConnection, type DuckDBResult, ResultReturnType } from '@duckdb/node-api';
 import { explain, messageOf, systemCode, throwIfShortage, WakelineError } from '../errors.ts';
@@ -7,12 +6,15 @@ import { AtomicFile } from '../io/atomic-file.ts';
 import { emptyTables, viewsOf } from './catalogue.ts';
 import type { Contents } from './contents.ts';
 import { type DatabaseOptions, withDatabase } from './database.ts';
+import { geoJsonOf } from './geojson.ts';
 import { type LineForm, type LineOptions, linesOf } from './lines.ts';
-import { literal } from './sql.ts';
+import { copyToParquet } from './parquet-result.ts';
 
 export interface QueryOptions extends DatabaseOptions, LineOptions {
   /** Replace an existing output file. */
   readonly overwrite?: boolean;
+  /** Parquet: add a `geometry` column of points to a result that has only `latitude` and `longitude`. */
+  readonly geometry?: boolean;
 }
 
 function failure(error: unknown, contents: Contents): unknown {
@@ -52,37 +54,31 @@ export async function query(
   });
 }
 
-const FILE_FORMS: Readonly<Record<string, LineForm | 'parquet'>> = {
+const FILE_FORMS: Readonly<Record<string, LineForm | 'parquet' | 'geojson'>> = {
   parquet: 'parquet',
+  geojson: 'geojson',
   csv: 'csv',
   json: 'json',
   jsonl: 'json',
   ndjson: 'json',
 };
 
-async function copyToParquet(connection: DuckDBConnection, sql: string, draft: string): Promise<void> {
-  // Wrong SQL is reported as the user wrote it, before it is wrapped.
-  await connection.extractStatements(sql);
-  const select = sql.replace(/;(\s|;|--[^'\n]*(\n|$))*$/, '');
-  const copy = `COPY (\n${select}\n) TO ${literal(resolve(draft))} (FORMAT parquet, USE_TMP_FILE false)`;
-  await connection.extractStatements(copy).catch(() => {
-    throw new WakelineError('usage', 'A Parquet file takes the rows of one SELECT. Give no other statement.');
-  });
-  await connection.run(copy);
-}
-
 /** Writes a query's rows to a file, in the form that its name ends in. The file appears whole or not at all. */
 export async function queryToFile(path: string, sql: string, output: string, options: QueryOptions): Promise<void> {
   const ending = output.toLowerCase().split('.').at(-1) ?? '';
   if (!Object.hasOwn(FILE_FORMS, ending) || output.includes('://')) {
-    throw new WakelineError('usage', `Cannot write ${output}. Name a local .parquet, .csv or .jsonl file.`);
+    throw new WakelineError('usage', `Cannot write ${output}. Name a local .geojson, .parquet, .csv or .jsonl file.`);
   }
   const form = FILE_FORMS[ending];
   await withQuery(path, sql, options, async (connection) => {
     const file = await AtomicFile.create(output, options.overwrite);
     try {
-      if (form === 'parquet') await copyToParquet(connection, sql, file.draft);
-      else await pipeline(linesOf(await connection.stream(sql), form, options), createWriteStream(file.draft));
+      if (form === 'parquet') await copyToParquet(connection, sql, file.draft, options.geometry);
+      else {
+        const result = await connection.stream(sql);
+        const text = form === 'geojson' ? geoJsonOf(result) : linesOf(result, form, options);
+        await pipeline(text, createWriteStream(file.draft));
+      }
       options.signal?.throwIfAborted();
       await file.publish();
     } catch (error) {

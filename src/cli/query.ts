@@ -4,7 +4,7 @@ import { WakelineError } from '../errors.ts';
 import { wholeNumber } from './parse.ts';
 import { emit, examples, interruption, noting } from './terminal.ts';
 
-interface Flags extends Pick<QueryOptions, 'overwrite' | 'formulaGuard'> {
+interface Flags extends Pick<QueryOptions, 'overwrite' | 'geometry' | 'formulaGuard'> {
   readonly csv?: boolean;
   readonly json?: boolean;
   readonly output?: string;
@@ -24,6 +24,9 @@ async function printViews(path: string): Promise<void> {
 
 async function run(path: string, sql: string | undefined, flags: Flags): Promise<void> {
   if (sql === undefined) throw new WakelineError('usage', 'Give the SQL after the dataset, such as "show tables".');
+  if (flags.geometry && !/\.(parquet|geojson)$/i.test(flags.output ?? '')) {
+    throw new WakelineError('usage', '--geometry adds a column to a Parquet file. Give -o with a .parquet name.');
+  }
   const text = sql === '-' ? await (await import('node:stream/consumers')).text(process.stdin) : sql;
   const { query, queryToFile } = await import('../analysis/query.ts');
   const options = { ...flags, signal: interruption(), onWarning: noting(flags.quiet) };
@@ -49,8 +52,9 @@ export function queryCommand(program: Command): void {
     .argument('[sql]', 'the query, or - to read it from stdin')
     .addOption(new Option('--csv', 'print CSV').conflicts(['json', 'output']))
     .addOption(new Option('--json', 'print JSON lines').conflicts('output'))
-    .option('-o, --output <file>', 'write a .parquet, .csv or .jsonl file')
+    .option('-o, --output <file>', 'write a .geojson, .parquet, .csv or .jsonl file')
     .option('--overwrite', 'replace that file')
+    .option('--geometry', 'Parquet: add a point column from latitude and longitude')
     .option('--max-rows <count>', 'the most rows of a printed table', wholeNumber, 1000)
     .option('--no-formula-guard', 'CSV: put no apostrophe before text that starts with = + - or @')
     .option('--print-views', 'print the SQL of all tables and views for your own DuckDB, and run nothing')
