@@ -1,0 +1,30 @@
+/** Follows each guide in a folder of its own. A `text` block is what the `sh` block before it prints on stdout. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { MAIN, succeed } from '../support/command.ts';
+import { ROOT, scratch } from '../support/files.ts';
+import { writeJourneys } from '../support/journeys.ts';
+
+const GUIDES = join(ROOT, 'docs/guides');
+
+/** What writes the files that a guide starts from, where they are not the journeys. */
+const INPUTS = {};
+
+const WAKELINE = 'wakeline() { "$NODE" "$MAIN" "$@"; }';
+
+test.each(readdirSync(GUIDES).filter((name) => name.endsWith('.md')))('%s prints what it shows', async (name) => {
+  const page = readFileSync(join(GUIDES, name), 'utf8');
+  const blocks = [...page.matchAll(/^```sh\n(.*?)^```\n(?:\n?```text\n(.*?)^```\n)?/gms)];
+  const shown = blocks.filter(([, , prints]) => prints !== undefined);
+  expect(page.match(/^\s*```(sh|text)$/gm), 'no block is passed over').toHaveLength(blocks.length + shown.length);
+  expect(shown).not.toEqual([]);
+
+  const cwd = scratch();
+  await (INPUTS[name] ?? writeJourneys)(cwd);
+  const env = { NODE: process.execPath, MAIN, NO_COLOR: '1' };
+  for (const [, code, prints] of blocks) {
+    const printed = await succeed('bash', ['-euo', 'pipefail', '-c', `${WAKELINE}\n${code}`], { cwd, env });
+    if (prints !== undefined) expect(printed, code).toBe(prints);
+  }
+});
