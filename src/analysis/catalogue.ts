@@ -7,10 +7,11 @@ import { duckdbList, duckdbPattern, noRows, scan } from './ddl.ts';
 import { identifier } from './sql.ts';
 import { ADSB_TRACKS } from './views/adsb-tracks.ts';
 import { AIS_VESSELS } from './views/ais-vessels.ts';
+import { F1_LAP_TELEMETRY } from './views/f1-lap-telemetry.ts';
 import { F1_LAPS } from './views/f1-laps.ts';
 import type { Available, View } from './views/view.ts';
 
-export const VIEWS: readonly View[] = [AIS_VESSELS, ADSB_TRACKS, F1_LAPS];
+export const VIEWS: readonly View[] = [AIS_VESSELS, ADSB_TRACKS, F1_LAPS, F1_LAP_TELEMETRY];
 
 /** The folder key that each value of `--partition` gives. */
 const TIME_KEYS = new Map([

@@ -5,7 +5,8 @@ import type { Available, View } from './view.ts';
 /** Rises with each row of a session, also where a flashback sets the game's clock back. */
 export const ARRIVAL = '(coalesce(overall_frame, 0), coalesce(epoch_us(received_at), 0), row_number() OVER ())';
 
-function drivers(tables: Available): string {
+/** A query for who drove each car, as last heard. */
+export function drivers(tables: Available): string {
   if (!tables.has('f1_participants')) {
     return noRows(tableNamed('f1_participants'), ['session_uid', 'car_index', 'driver', 'team', 'race_number']);
   }
