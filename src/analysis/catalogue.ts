@@ -7,11 +7,24 @@ import { duckdbList, duckdbPattern, noRows, scan } from './ddl.ts';
 import { identifier } from './sql.ts';
 import { ADSB_TRACKS } from './views/adsb-tracks.ts';
 import { AIS_VESSELS } from './views/ais-vessels.ts';
+import { ADSB_FLIGHT_MESSAGES, ADSB_FLIGHTS } from './views/adsb-flights.ts';
+import { AIS_FIXES } from './views/ais-fixes.ts';
+import { AIS_PARTICULARS } from './views/ais-particulars.ts';
+import { AIS_STOPS } from './views/ais-stops.ts';
+import { AIS_TRACK_LINES, AIS_TRACKS } from './views/ais-tracks.ts';
+import { ZONE_VISITS } from './views/zone-visits.ts';
+import { createMacros } from './macros.ts';
+import { aroundName, conditionOn, scopeOf, widened } from './scope.ts';
+import type { Setup } from './setup.ts';
+import { createZones } from './zones.ts';
+import { mayHold, type Selection } from '../dataset/selection.ts';
 import { F1_LAP_TELEMETRY } from './views/f1-lap-telemetry.ts';
 import { F1_LAPS } from './views/f1-laps.ts';
 import type { Available, View } from './views/view.ts';
 
-export const VIEWS: readonly View[] = [AIS_VESSELS, ADSB_TRACKS, F1_LAPS, F1_LAP_TELEMETRY];
+/** Each may read those before it. */
+export const VIEWS: readonly View[] = [
+AIS_FIXES, AIS_PARTICULARS, AIS_TRACKS, AIS_TRACK_LINES, AIS_STOPS, ADSB_FLIGHT_MESSAGES, ADSB_FLIGHTS, AIS_VESSELS, ADSB_TRACKS, F1_LAPS, F1_LAP_TELEMETRY];
 
 /** The folder key that each value of `--partition` gives. */
 const TIME_KEYS = new Map([
@@ -24,8 +37,7 @@ export const availableIn = (tables: readonly Pick<StoredTable, 'name' | 'columns
 
 const isOver = ({ needs }: View, tables: Available): boolean => needs.some((name) => tables.has(name));
 
-export const createView = (name: string, select: string): string =>
-  `CREATE OR REPLACE VIEW ${identifier(name)} AS\n${select}`;
+const createView = (name: string, select: string): string => `CREATE OR REPLACE VIEW ${name} AS\n${select}`;
 
 /** The tables that would be in a dataset if a record had given them a row, so that counting their rows gives 0. */
 export function emptyTables({ tables, options }: Contents): Table[] {
@@ -55,27 +67,53 @@ function withoutRows(contents: Contents): Map<Table, string[]> {
   );
 }
 
-/** Each view with its query. One that has no stored table to read reads the empty ones, and has no rows itself. */
-export function viewsOf(contents: Contents): { name: string; select: string }[] {
-  const stored = availableIn(contents.tables);
-  const all = new Map(stored);
-  for (const [{ name }, columns] of withoutRows(contents)) all.set(name, columns);
-  return VIEWS.filter((view) => isOver(view, all)).map((view) => ({
-    name: view.name,
-    select: view.select(isOver(view, stored) ? stored : all),
-  }));
+/** The columns of every table that a query can name. */
+function allTables(contents: Contents): Available {
+  const empty = [...withoutRows(contents)].map(([{ name }, columns]) => [name, columns] as const);
+  return new Map([...availableIn(contents.tables), ...empty]);
+}
+
+/** The views that a query can name, but for `zone_visits`, which needs zones too. */
+export function viewsOf(contents: Contents): View[] {
+  const all = allTables(contents);
+  return VIEWS.filter((view) => isOver(view, all) && !view.name.startsWith('helpers.'));
+}
+
+type FileNaming = 'files' | 'patterns';
+
+/** A query for the rows of a stored table that pass `selection`. */
+function rowsOf(stored: StoredTable, by: FileNaming, selection: Selection): string {
+  const table = TABLES.find(({ name }) => name === stored.name);
+  const columns = [...stored.columns, ...stored.partitions];
+  const files = stored.files.filter((_, i) => mayHold({ times: stored.times[i] }, selection));
+  const named = by === 'files' ? duckdbList({ ...stored, files }) : duckdbPattern(stored);
+  if (table && by === 'files' && files.length === 0) return noRows(table, columns);
+  const condition = conditionOn(columns, selection);
+  return `${scan(table, named, stored.partitions)}${condition === 'true' ? '' : `\nWHERE ${condition}`}`;
 }
 
 /**
- * The statements that make every view. With `files`, they read the files that the manifest lists now. With
- * `patterns` they read whatever the folders hold, which stays right as a dataset grows.
+ * The statements that make every table, macro and view. With `files`, they read the files that the manifest lists
+ * now. With `patterns` they read whatever the folders hold, which stays right as a dataset grows.
  */
-export function createViews(contents: Contents, by: 'files' | 'patterns'): string[] {
-  const stored = contents.tables.map((one) => {
-    const files = by === 'files' ? duckdbList(one) : duckdbPattern(one);
-    const table = TABLES.find(({ name }) => name === one.name);
-    return createView(one.name, scan(table, files, one.partitions));
-  });
-  const empty = [...withoutRows(contents)].map(([table, columns]) => createView(table.name, noRows(table, columns)));
-  return [...stored, ...empty, ...viewsOf(contents).map(({ name, select }) => createView(name, select))];
+export function createViews(contents: Contents, by: FileNaming, { selection, thresholds, zones }: Setup): string[] {
+  const stored = availableIn(contents.tables);
+  const all = allTables(contents);
+  const scope = scopeOf(selection, stored);
+  const views = [...VIEWS, ...(zones ? [ZONE_VISITS] : [])].filter((view) => isOver(view, all));
+  const around = (table: StoredTable) => {
+    const id = table.columns.includes('mmsi') ? 'mmsi' : 'icao';
+    const rows = rowsOf(table, by, widened(selection, table.name, thresholds));
+    return createView(aroundName(table.name), `FROM (${rows})\nWHERE ${scope.wasInBox(id)}`);
+  };
+  return [
+    'CREATE SCHEMA IF NOT EXISTS helpers',
+    ...createMacros(thresholds),
+    ...contents.tables.map((table) => createView(identifier(table.name), rowsOf(table, by, selection))),
+    ...[...withoutRows(contents)].map(([table, columns]) => createView(identifier(table.name), noRows(table, columns))),
+    ...contents.tables.filter(({ name }) => scope.around(name) !== name).map(around),
+    ...(zones ? [createZones(zones)] : []),
+    // A view that has no stored table to read reads the empty ones, and has no rows itself.
+    ...views.map((view) => createView(view.name, view.select(isOver(view, stored) ? stored : all, scope))),
+  ];
 }

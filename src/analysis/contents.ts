@@ -1,8 +1,9 @@
 /** Which tables a dataset or a file holds, and in which files. */
 
 import { basename, resolve } from 'node:path';
-import type { Options, RecordCounts } from '../dataset/commit.ts';
+import type { DataFile, Options, RecordCounts } from '../dataset/commit.ts';
 import { Dataset } from '../dataset/dataset.ts';
+import { mayHold, type Selection } from '../dataset/selection.ts';
 import { listAll, looseFiles, survey } from '../dataset/survey.ts';
 import { WakelineError } from '../errors.ts';
 import { TABLES } from '../formats/registry.ts';
@@ -19,6 +20,8 @@ export interface StoredTable {
   readonly isFile: boolean;
   /** Absolute paths or URLs, in the order of their rows. */
   readonly files: readonly string[];
+  /** What the log knows of the times in each of `files`. */
+  readonly times: readonly DataFile['times'][];
   readonly bytes: number;
   /** The columns of its files. */
   readonly columns: readonly string[];
@@ -47,15 +50,18 @@ export function checkHasRows({ path, options, tables, warnings }: Contents): voi
 
 const isTableName = (name: string): boolean => TABLES.some((table) => table.name === name);
 
+type TimedFile = StoredFile & Pick<DataFile, 'times'>;
+
 /** The table whose `files` lie in `folder`. It has no name if another program wrote it. */
-async function describe(store: Store, folder: string, files: readonly StoredFile[]) {
-  const { keys, tree } = await readFooter(store, files[0]);
+async function describe(store: Store, folder: string, files: readonly TimedFile[], selection: Selection = {}) {
+  const { keys, tree } = await readFooter(store, files.find((file) => mayHold(file, selection)) ?? files[0]);
   const place = (path: string) => [absolute(store.location), path].filter(Boolean).join('/');
   return {
     name: keys.get(TABLE_KEY),
     location: place(folder),
     isFile: files[0].path === '',
     files: files.map(({ path }) => place(path)),
+    times: files.map(({ times }) => times),
     bytes: files.reduce((sum, { size }) => sum + size, 0),
     columns: tree.children.map(({ element }) => element.name),
     partitions: [...files[0].path.matchAll(/([^/=]+)=[^/]*\//g)].map(([, key]) => key),
@@ -63,22 +69,22 @@ async function describe(store: Store, folder: string, files: readonly StoredFile
 }
 
 /** The tables of files that each lie in their table's folder. */
-function inFolders(store: Store, files: readonly StoredFile[]): Promise<StoredTable[]> {
+function inFolders(store: Store, files: readonly TimedFile[], selection?: Selection): Promise<StoredTable[]> {
   const names = [...new Set(files.map(({ path }) => path.split('/')[0]))];
   const filesOf = (name: string) => files.filter(({ path }) => path.startsWith(`${name}/`));
-  return Promise.all(names.map(async (name) => ({ ...(await describe(store, name, filesOf(name))), name })));
+  return Promise.all(names.map(async (name) => ({ ...(await describe(store, name, filesOf(name), selection)), name })));
 }
 
-async function ofDataset(dataset: Dataset) {
+async function ofDataset(dataset: Dataset, selection: Selection) {
   const { listed, extra } = await survey(dataset);
   const absent = listed.filter(({ stored }) => !stored).map(({ file }) => file);
   const warn = (found: readonly { path: string }[], fault: string) =>
     found.length > 0
       ? [`Left out ${found[0].path}${found.length > 1 ? ` and ${found.length - 1} more` : ''}, which ${fault}.`]
       : [];
-  const present = listed.flatMap(({ stored }) => stored ?? []);
+  const present = listed.flatMap(({ file, stored }) => (stored ? { ...stored, times: file.times } : []));
   return {
-    tables: await inFolders(dataset.store, present),
+    tables: await inFolders(dataset.store, present, selection),
     warnings: [
       ...warn(absent, 'the manifest lists but the folder lacks'),
       ...warn(extra, 'the manifest does not list'),
@@ -109,12 +115,12 @@ async function ofFolder(store: Store, files: readonly StoredFile[]): Promise<Sto
   throw new WakelineError('input', `${store.location} is not a Wakeline dataset. ${remedy}`);
 }
 
-/** Looks into a dataset, one table's folder, or a Parquet file. */
-export async function contentsOf(path: string): Promise<Contents> {
+/** Looks into a dataset, one table's folder, or a Parquet file. A table's columns are taken from a selected file. */
+export async function contentsOf(path: string, selection: Selection = {}): Promise<Contents> {
   const dataset = await Dataset.open(path);
   const { store, snapshot } = dataset;
   if (dataset.exists)
-    return { path, options: snapshot.options, counts: snapshot.counts, ...(await ofDataset(dataset)) };
+    return { path, options: snapshot.options, counts: snapshot.counts, ...(await ofDataset(dataset, selection)) };
   const files = await listAll(store);
   const tables = await (files[0].path === '' ? ofFile(store, files[0]) : ofFolder(store, looseFiles(files)));
   return { path, warnings: [], tables };

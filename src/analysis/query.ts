@@ -26,15 +26,21 @@ function failure(error: unknown, contents: Contents): unknown {
   const lists = [
     `Tables: ${tables.map(({ name }) => name).join(', ')}`,
     views.length > 0 && `Views: ${views.join(', ')}`,
+    /zone_visits does not exist/.test(message) && 'The view zone_visits needs --zones <file.geojson>.',
+    /^Out of Memory/.test(message) && 'Select less with --from, --until, --bbox or --ids, or raise --memory-limit.',
   ];
   return new WakelineError('input', `${message.trim()}\n\n${lists.filter(Boolean).join('\n')}`, { cause: error });
 }
+
+/** These views would take all memory before they spill. Other queries are not limited, since not all can spill. */
+const SORTS_ALL_POSITIONS = /\bais_(tracks|stops)\b/i;
 
 function withQuery<T>(path: string, sql: string, options: QueryOptions, work: (db: DuckDBConnection) => Promise<T>) {
   if (sql.replace(/--.*|\/\*[\s\S]*?\*\/|[\s;]/g, '') === '') {
     throw new WakelineError('usage', 'The SQL is empty. Try "show tables".');
   }
-  return withDatabase(path, options, (connection, contents) =>
+  const memoryLimit = options.memoryLimit ?? (SORTS_ALL_POSITIONS.test(sql) ? 2e9 : undefined);
+  return withDatabase(path, { ...options, memoryLimit }, (connection, contents) =>
     work(connection).catch((error) => {
       throw failure(error, contents);
     }),

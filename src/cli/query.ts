@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { QueryOptions } from '../analysis/query.ts';
 import { WakelineError } from '../errors.ts';
-import { wholeNumber } from './parse.ts';
+import { byteSize, wholeNumber } from './parse.ts';
+import { addSelectionOptions } from './shared-options.ts';
 import { emit, examples, interruption, noting } from './terminal.ts';
 
-interface Flags extends Pick<QueryOptions, 'overwrite' | 'geometry' | 'formulaGuard'> {
+interface Flags extends Omit<QueryOptions, 'signal' | 'onWarning'> {
   readonly csv?: boolean;
   readonly json?: boolean;
   readonly output?: string;
@@ -13,13 +14,16 @@ interface Flags extends Pick<QueryOptions, 'overwrite' | 'geometry' | 'formulaGu
   readonly quiet?: boolean;
 }
 
-async function printViews(path: string): Promise<void> {
-  const [{ createViews }, { contentsOf }, { script }] = await Promise.all([
+const repeated = (text: string, before: string[] = []): string[] => [...before, text];
+
+async function printViews(path: string, flags: Flags): Promise<void> {
+  const [{ createViews }, { contentsOf }, { script }, { setupOf }] = await Promise.all([
     import('../analysis/catalogue.ts'),
     import('../analysis/contents.ts'),
     import('../analysis/ddl.ts'),
+    import('../analysis/setup.ts'),
   ]);
-  await emit(script(createViews(await contentsOf(path), 'patterns')));
+  await emit(script(createViews(await contentsOf(path), 'patterns', await setupOf(flags))));
 }
 
 async function run(path: string, sql: string | undefined, flags: Flags): Promise<void> {
@@ -44,10 +48,10 @@ async function run(path: string, sql: string | undefined, flags: Flags): Promise
 }
 
 export function queryCommand(program: Command): void {
-  program
+  const command = program
     .command('query')
     .summary('run SQL over a dataset, through DuckDB')
-    .description('Run DuckDB SQL over the tables of a dataset, and the views ais_vessels, adsb_tracks and f1_laps.')
+    .description('Run DuckDB SQL over the tables of a dataset, and over views of its tracks, stops, flights and laps.')
     .argument('<dataset>', 'a dataset folder, or a Parquet file')
     .argument('[sql]', 'the query, or - to read it from stdin')
     .addOption(new Option('--csv', 'print CSV').conflicts(['json', 'output']))
@@ -58,17 +62,24 @@ export function queryCommand(program: Command): void {
     .option('--max-rows <count>', 'the most rows of a printed table', wholeNumber, 1000)
     .option('--no-formula-guard', 'CSV: put no apostrophe before text that starts with = + - or @')
     .option('--print-views', 'print the SQL of all tables and views for your own DuckDB, and run nothing')
-    .option('-q, --quiet', 'print only the result and errors')
+    .option('-q, --quiet', 'print only the result and errors');
+  addSelectionOptions(command);
+  command
+    .optionsGroup('Views:')
+    .option('--zones <file.geojson>', 'the zones of the view zone_visits')
+    .option('--set <name=value>', 'change a threshold of the views, as in track_gap_minutes=60', repeated)
+    .option('--memory-limit <size>', 'spill to disk past this much (default: 2GB for ais_tracks and ais_stops)', byteSize)
     .addHelpText(
       'after',
       examples(
         'wakeline query ships "select name, ship_type, last_heard_at from ais_vessels limit 10"',
+        'wakeline query ships "from zone_visits" --zones ports.geojson --from 2024-05-17 --until 2024-05-18',
         'wakeline query flights "from adsb_tracks where squawk = \'7700\'" --json',
         'wakeline query race "from f1_laps" -o laps.parquet',
         'wakeline query ships --print-views > views.sql',
       ),
     )
     .action((path: string, sql: string | undefined, flags: Flags) =>
-      flags.printViews ? printViews(path) : run(path, sql, flags),
+      flags.printViews ? printViews(path, flags) : run(path, sql, flags),
     );
 }

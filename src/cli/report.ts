@@ -1,28 +1,31 @@
 import type { Command } from 'commander';
+import type { ReportOptions } from '../analysis/report/report.ts';
+import { addSelectionOptions } from './shared-options.ts';
 import { examples, interruption, noting, printable, say } from './terminal.ts';
 
-interface Flags {
+interface Flags extends Omit<ReportOptions, 'signal' | 'onWarning'> {
   readonly output: string;
-  readonly overwrite?: boolean;
   readonly quiet?: boolean;
 }
 
 export function reportCommand(program: Command): void {
-  program
+  const command = program
     .command('report')
     .summary('draw what a dataset holds, on one HTML page')
     .description('Write one page that needs no network: rows over time, sources, rejects, maps and F1 laps.')
     .argument('<dataset>', 'a dataset folder, or a Parquet file that Wakeline wrote')
     .requiredOption('-o, --output <page.html>', 'the page to write')
     .option('--overwrite', 'replace that page')
-    .option('-q, --quiet', 'print only errors')
+    .option('-q, --quiet', 'print only errors');
+  addSelectionOptions(command);
+  command
     .addHelpText(
       'after',
       examples('wakeline report ships -o ships.html', 'wakeline report flights.parquet -o flights.html --overwrite'),
     )
-    .action(async (path: string, { output, overwrite, quiet }: Flags) => {
+    .action(async (path: string, { output, quiet, ...options }: Flags) => {
       const { report } = await import('../analysis/report/report.ts');
-      await report(path, output, { overwrite, signal: interruption(), onWarning: noting(quiet) });
+      await report(path, output, { ...options, signal: interruption(), onWarning: noting(quiet) });
       if (!quiet) say(`Wrote ${printable(output)}`);
     });
 }

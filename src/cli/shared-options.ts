@@ -25,6 +25,16 @@ export function addDecodeOptions(command: Command, { isLive = false } = {}): voi
     .option('--time-format <pattern>', "how times are written, as in '%d.%m.%Y %H:%M:%S', or none to ignore them");
 }
 
+/** The four filters, which choose what is written as well as what is read. */
+export function addSelectionOptions(command: Command, heading = 'Selecting:'): void {
+  command
+    .optionsGroup(heading)
+    .option('--from <time>', 'keep what was received from this date or time on')
+    .option('--until <time>', 'keep what was received before this date or time')
+    .option('--bbox <w,s,e,n>', 'keep positions in this box, and messages that have none', box)
+    .option('--ids <list or file>', 'keep these MMSIs or ICAO addresses', ids);
+}
+
 export function addShapeOptions(command: Command): void {
   // Commander takes --no-raw for a default of true, which would hide that a dataset's own choice is meant.
   command.hook('preAction', () => {
@@ -35,10 +45,9 @@ export function addShapeOptions(command: Command): void {
     .option('--no-raw', 'leave out the original records and their offsets')
     .option('--table <name>', 'write only this table')
     .option('--partition <keys>', 'folders by day, hour or kind, or several, as in day,kind', list)
-    .option('--from <time>', 'keep what was received from this date or time on')
-    .option('--until <time>', 'keep what was received before this date or time')
-    .option('--bbox <w,s,e,n>', 'keep positions in this box, and messages that have none', box)
-    .option('--ids <list or file>', 'keep these MMSIs or ICAO addresses', ids)
+    ;
+  addSelectionOptions(command, 'Shaping:');
+  command
     .option('--types <list>', 'keep these kinds of message, as in 1-3,5 or msg_3 or lap_data', types)
     .option('--dedupe <window>', 'keep one copy of a message within this time, as in 10s', timeWindow)
     .option('--geometry', 'add a GeoParquet point column')

@@ -1,3 +1,4 @@
+import type { Scope } from '../scope.ts';
 import { type Available, type View, wrapped } from './view.ts';
 
 export const AIRCRAFT_TABLES = ['adsb_messages', 'modes_frames', 'adsb_states'];
@@ -14,11 +15,11 @@ const carried = ([name, seconds]: [string, number]) => `coalesce(${name}, CASE
     WHEN received_at <= max(received_at) FILTER (${name} IS NOT NULL) OVER so_far + INTERVAL ${seconds} SECONDS
     THEN last_value(${name} IGNORE NULLS) OVER so_far END) AS ${name}`;
 
-function select(tables: Available): string {
+function select(tables: Available, scope: Scope): string {
   const names = AIRCRAFT_TABLES.filter((name) => tables.has(name));
   const hasOffsets = names.every((name) => tables.get(name)?.includes('input_offset'));
   const columns = [...OWN, ...Object.keys(CARRIED), ...(hasOffsets ? ['input_offset'] : [])];
-  const sources = names.map((name) => `SELECT ${wrapped(columns, 6, '    ')}\n  FROM ${name}`);
+  const sources = names.map((name) => `SELECT ${wrapped(columns, 6, '    ')}\n  FROM ${scope.around(name)}`);
   const isUseful = ['latitude', ...Object.keys(CARRIED)].map((name) => `${name} IS NOT NULL`);
   return `WITH messages AS (
   ${sources.join('\n  UNION ALL\n  ')}
@@ -32,7 +33,7 @@ WINDOW so_far AS (
   ORDER BY received_at NULLS FIRST, ${hasOffsets ? 'input_offset' : 'latitude NULLS FIRST'}
   ROWS UNBOUNDED PRECEDING
 )
-QUALIFY latitude IS NOT NULL AND longitude IS NOT NULL`;
+QUALIFY latitude IS NOT NULL AND longitude IS NOT NULL AND ${scope.isSelected}`;
 }
 
 export const ADSB_TRACKS: View = {

@@ -1,6 +1,7 @@
 import { countryOfMid } from '../../formats/ais/mmsi.ts';
 import { tableNamed } from '../../formats/registry.ts';
 import { noRows } from '../ddl.ts';
+import type { Scope } from '../scope.ts';
 import { type Available, type View, wrapped } from './view.ts';
 
 /** What a vessel says of itself. Type 24 sends the name in one message and the rest in another. */
@@ -47,16 +48,21 @@ function messages(tables: Available): string {
 const RECENCY =
   'coalesce(epoch_us(received_at), -(1::BIGINT << 62))::HUGEINT * (1::BIGINT << 48) + row_number() OVER ()';
 
-function particulars(tables: Available): string {
+/** A `FROM … WHERE …` for each table in which vessels describe themselves. */
+export function particularsSources(tables: Available, scope: Scope): string[] {
   const table = ['ais_static', 'ais_messages'].find((name) => tables.has(name));
+  return [
+    ...(table ? [`FROM ${scope.around(table)} WHERE message_type IN (5, 19, 24)`] : []),
+    ...(tables.has('ais_reports') ? [`FROM ${scope.around('ais_reports')} WHERE ${reportIsOf(VESSEL_TYPES)}`] : []),
+  ];
+}
+
+function particulars(tables: Available, scope: Scope): string {
   const columns = [...PARTICULARS, 'flag_country'];
   const latest = (name: string) => `arg_max(${name}, recency) AS ${name}`;
-  const rowsOf = (name: string, where: string) =>
-    `SELECT mmsi, ${RECENCY} AS recency,\n      ${wrapped(columns, 6, '      ')}\n    FROM ${name} WHERE ${where}`;
-  const sources = [
-    ...(table ? [rowsOf(table, 'message_type IN (5, 19, 24)')] : []),
-    ...(tables.has('ais_reports') ? [rowsOf('ais_reports', reportIsOf(VESSEL_TYPES))] : []),
-  ];
+  const sources = particularsSources(tables, scope).map(
+    (source) => `SELECT mmsi, ${RECENCY} AS recency,\n      ${wrapped(columns, 6, '      ')}\n    ${source}`,
+  );
   if (sources.length === 0) return noRows(tableNamed('ais_static'), ['mmsi', ...columns]);
   return `-- The latest value of each field that is not null, which joins the two parts of type 24.
   SELECT mmsi,
@@ -77,7 +83,7 @@ export const AIS_VESSELS: View = {
   name: 'ais_vessels',
   meaning: 'A row for each vessel, with its latest particulars',
   needs: ['ais_positions', 'ais_static', 'ais_messages', 'ais_reports'],
-  select: (tables) => `WITH messages AS (
+  select: (tables, scope) => `WITH messages AS (
   ${messages(tables)}
 ), heard AS (
   SELECT mmsi, min(received_at) AS first_heard_at, max(received_at) AS last_heard_at, count(*) AS messages
@@ -85,13 +91,14 @@ export const AIS_VESSELS: View = {
   GROUP BY mmsi
   HAVING bool_or(is_vessel)
 ), particulars AS (
-  ${particulars(tables)}
+  ${particulars(tables, scope)}
 )
 SELECT mmsi, ${wrapped(PARTICULARS, 6, '  ')},
   -- A ship that sent only positions has its flag in the first three digits of its MMSI.
   coalesce(flag_country, MAP {
     ${flags()}
   }[mmsi // 1000000]) AS flag_country,
-  first_heard_at, last_heard_at, messages
-FROM heard LEFT JOIN particulars USING (mmsi)`,
+  first_heard_at, last_heard_at, messages, is_shared_mmsi(mmsi) AS is_shared_mmsi
+FROM heard LEFT JOIN particulars USING (mmsi)
+WHERE ${scope.wasInBox('mmsi')}`,
 };

@@ -1,14 +1,17 @@
+import type { Scope } from '../scope.ts';
+
 /** The columns of each table that there is. */
 export type Available = ReadonlyMap<string, readonly string[]>;
 
 /** A view that `query` adds to a dataset's tables. */
 export interface View {
+  /** One that starts with `helpers.` is a step that other views share, and is not listed. */
   readonly name: string;
   readonly meaning: string;
   /** It exists where one of these tables does. */
   readonly needs: readonly string[];
   /** Its DuckDB query, over the tables that there are. */
-  select(tables: Available): string;
+  select(tables: Available, scope: Scope): string;
 }
 
 /** `count` items to a line, for SQL that people will read. */

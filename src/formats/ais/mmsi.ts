@@ -49,6 +49,9 @@ const FORMS: readonly (readonly [label: string, first: number, last: number, dig
 
 export const MMSI_KINDS = FORMS.map(([label]) => label);
 
+/** The first and last MMSI of each form that the standard has. */
+export const MMSI_RANGES = FORMS.filter(([label]) => label !== 'unknown').map(([, first, last]) => [first, last]);
+
 const FIRSTS = Float64Array.from(FORMS, (form) => form[1]);
 const LASTS = Float64Array.from(FORMS, (form) => form[2]);
 const MID_PLACES = Float64Array.from(FORMS, (form) => 10 ** (form[3] ?? Number.NaN));

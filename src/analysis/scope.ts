@@ -1,0 +1,97 @@
+/**
+ * The four filters in SQL. A table shows only its selected rows. A view of movement must see more to be right about
+ * those: the fix before the first, a name heard yesterday, the part of a track outside the box. So it reads the rows
+ * around the selection, and then keeps what touches the selection.
+ */
+import type { Selection } from '../dataset/selection.ts';
+import { literal } from './sql.ts';
+import type { Thresholds } from './thresholds.ts';
+import type { Available } from './views/view.ts';
+
+export interface Scope {
+  /** The name under which a table has the rows around the selection. */
+  around(table: string): string;
+  /** Whether a row's `received_at` is in the time, and its `latitude` and `longitude` are in the box. */
+  readonly isSelected: string;
+  /** Whether a row's `latitude` and `longitude` are in the box. */
+  readonly isInBox: string;
+  /** Whether any part of the period between two columns is in the time. */
+  overlaps(start: string, end: string): string;
+  /** Whether the row's vehicle has a selected position. Always true without a box. */
+  wasInBox(id: 'mmsi' | 'icao'): string;
+}
+
+/** The tables that the views of movement read. */
+const MOVEMENT_TABLES = /^(ais_(positions|static|messages|reports)|adsb_(messages|states)|modes_frames)$/;
+
+const HOUR = 3_600_000_000;
+
+export const aroundName = (table: string): string => `helpers.${table}_around`;
+
+/** The rows of `table` that the views read for this selection. */
+export function widened({ from, until, ids }: Selection, table: string, limits: Thresholds): Selection {
+  const hoursBefore = Math.max(limits.lookback_hours, table === 'ais_static' ? limits.name_lookback_days * 24 : 0);
+  return {
+    from: from === undefined ? undefined : from - Math.round(hoursBefore * HOUR),
+    until: until === undefined ? undefined : until + Math.round(limits.lookahead_hours * HOUR),
+    ids,
+  };
+}
+
+const allOf = (conditions: readonly string[]): string => conditions.join(' AND ') || 'true';
+
+const timeConditions = ({ from, until }: Selection, start: string, end: string): string[] => [
+  ...(from === undefined ? [] : [`${end} >= make_timestamptz(${from})`]),
+  ...(until === undefined ? [] : [`${start} < make_timestamptz(${until})`]),
+];
+
+/** One condition a column, which lets DuckDB skip row groups by their statistics. */
+function boxConditions({ bbox }: Selection): [column: string, condition: string][] {
+  if (!bbox) return [];
+  const [west, south, east, north] = bbox.map((edge) => `'${edge}'::DOUBLE`);
+  return [
+    ['latitude', `(latitude >= ${south} AND latitude <= ${north})`],
+    ['longitude', `(longitude >= ${west} ${bbox[0] > bbox[2] ? 'OR' : 'AND'} longitude <= ${east})`],
+  ];
+}
+
+function idConditions(columns: readonly string[], { ids }: Selection): string[] {
+  if (!ids) return [];
+  const numbers = ids.filter((id) => /^\d+$/.test(id));
+  const addresses = ids.filter((id) => id.length <= 6).map((id) => literal(id.padStart(6, '0')));
+  const [column, values] = Object.entries({ mmsi: numbers, icao: addresses, car_index: numbers }).find(([name]) =>
+    columns.includes(name),
+  ) ?? [undefined, []];
+  if (column === undefined) return [];
+  return [values.length > 0 ? `${column} IN (${values.join(', ')})` : 'false'];
+}
+
+/** Whether a row of a table with these columns is selected. A filter does not apply to a table without its column. */
+export function conditionOn(columns: readonly string[], selection: Selection): string {
+  return allOf([
+    ...(columns.includes('received_at') ? timeConditions(selection, 'received_at', 'received_at') : []),
+    ...boxConditions(selection)
+      .filter(([column]) => columns.includes(column))
+      .map(([column, inside]) => `(${column} IS NULL OR ${inside})`),
+    ...idConditions(columns, selection),
+  ]);
+}
+
+export function scopeOf(selection: Selection, tables: Available): Scope {
+  const { from, until, bbox } = selection;
+  const needsMore = [from, until, bbox].some((filter) => filter !== undefined);
+  const inBox = boxConditions(selection).map(([, inside]) => inside);
+  return {
+    around: (table) => (needsMore && tables.has(table) && MOVEMENT_TABLES.test(table) ? aroundName(table) : table),
+    isSelected: allOf([...timeConditions(selection, 'received_at', 'received_at'), ...inBox]),
+    isInBox: allOf(inBox),
+    overlaps: (start, end) => allOf(timeConditions(selection, start, end)),
+    wasInBox(id) {
+      if (!bbox) return 'true';
+      const sightings = [...tables]
+        .filter(([name, columns]) => MOVEMENT_TABLES.test(name) && columns.includes(id) && columns.includes('latitude'))
+        .map(([name]) => `SELECT ${id} FROM ${name} WHERE latitude IS NOT NULL`);
+      return sightings.length > 0 ? `${id} IN (${sightings.join(' UNION ALL ')})` : 'false';
+    },
+  };
+}
