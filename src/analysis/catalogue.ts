@@ -1,30 +1,42 @@
 /** What a query can name: a dataset's tables, the other tables of its formats, and the views. */
+
+import { mayHold, type Selection } from '../dataset/selection.ts';
 import { FORMATS, TABLES } from '../formats/registry.ts';
 import { REJECTS } from '../formats/rejects.ts';
 import { schemaOf, type Table } from '../tables/table.ts';
 import type { Contents, StoredTable } from './contents.ts';
 import { duckdbList, duckdbPattern, noRows, scan } from './ddl.ts';
+import { createMacros } from './macros.ts';
+import { aroundName, conditionOn, scopeOf, widened } from './scope.ts';
+import type { Setup } from './setup.ts';
 import { identifier } from './sql.ts';
-import { ADSB_TRACKS } from './views/adsb-tracks.ts';
-import { AIS_VESSELS } from './views/ais-vessels.ts';
 import { ADSB_FLIGHT_MESSAGES, ADSB_FLIGHTS } from './views/adsb-flights.ts';
+import { ADSB_TRACKS } from './views/adsb-tracks.ts';
 import { AIS_FIXES } from './views/ais-fixes.ts';
 import { AIS_PARTICULARS } from './views/ais-particulars.ts';
 import { AIS_STOPS } from './views/ais-stops.ts';
 import { AIS_TRACK_LINES, AIS_TRACKS } from './views/ais-tracks.ts';
-import { ZONE_VISITS } from './views/zone-visits.ts';
-import { createMacros } from './macros.ts';
-import { aroundName, conditionOn, scopeOf, widened } from './scope.ts';
-import type { Setup } from './setup.ts';
-import { createZones } from './zones.ts';
-import { mayHold, type Selection } from '../dataset/selection.ts';
+import { AIS_VESSELS } from './views/ais-vessels.ts';
 import { F1_LAP_TELEMETRY } from './views/f1-lap-telemetry.ts';
 import { F1_LAPS } from './views/f1-laps.ts';
 import type { Available, View } from './views/view.ts';
+import { ZONE_VISITS } from './views/zone-visits.ts';
+import { createZones } from './zones.ts';
 
 /** Each may read those before it. */
 export const VIEWS: readonly View[] = [
-AIS_FIXES, AIS_PARTICULARS, AIS_TRACKS, AIS_TRACK_LINES, AIS_STOPS, ADSB_FLIGHT_MESSAGES, ADSB_FLIGHTS, AIS_VESSELS, ADSB_TRACKS, F1_LAPS, F1_LAP_TELEMETRY];
+  AIS_FIXES,
+  AIS_PARTICULARS,
+  AIS_TRACKS,
+  AIS_TRACK_LINES,
+  AIS_STOPS,
+  ADSB_FLIGHT_MESSAGES,
+  ADSB_FLIGHTS,
+  AIS_VESSELS,
+  ADSB_TRACKS,
+  F1_LAPS,
+  F1_LAP_TELEMETRY,
+];
 
 /** The folder key that each value of `--partition` gives. */
 const TIME_KEYS = new Map([

@@ -47,9 +47,11 @@ export async function withDatabase<T>(
   // An interrupt that falls between two statements is forgotten, so it is repeated.
   const watch = setInterval(() => signal?.aborted && connection.interrupt(), 100);
   try {
-    await connection.run(["SET TimeZone = 'UTC'", ...createViews(contents, 'files', setup)].join(';\n')).catch((error) => {
-      throw explain('input', `Cannot read ${path}`, error);
-    });
+    await connection
+      .run(["SET TimeZone = 'UTC'", ...createViews(contents, 'files', setup)].join(';\n'))
+      .catch((error) => {
+        throw explain('input', `Cannot read ${path}`, error);
+      });
     signal?.throwIfAborted();
     return await work(connection, contents);
   } catch (error) {

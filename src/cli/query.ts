@@ -68,7 +68,11 @@ export function queryCommand(program: Command): void {
     .optionsGroup('Views:')
     .option('--zones <file.geojson>', 'the zones of the view zone_visits')
     .option('--set <name=value>', 'change a threshold of the views, as in track_gap_minutes=60', repeated)
-    .option('--memory-limit <size>', 'spill to disk past this much (default: 2GB for ais_tracks and ais_stops)', byteSize)
+    .option(
+      '--memory-limit <size>',
+      'spill to disk past this much (default: 2GB for ais_tracks and ais_stops)',
+      byteSize,
+    )
     .addHelpText(
       'after',
       examples(

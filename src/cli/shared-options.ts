@@ -44,8 +44,7 @@ export function addShapeOptions(command: Command): void {
     .optionsGroup('Shaping:')
     .option('--no-raw', 'leave out the original records and their offsets')
     .option('--table <name>', 'write only this table')
-    .option('--partition <keys>', 'folders by day, hour or kind, or several, as in day,kind', list)
-    ;
+    .option('--partition <keys>', 'folders by day, hour or kind, or several, as in day,kind', list);
   addSelectionOptions(command, 'Shaping:');
   command
     .option('--types <list>', 'keep these kinds of message, as in 1-3,5 or msg_3 or lap_data', types)
