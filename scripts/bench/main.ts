@@ -12,6 +12,7 @@ import { f1Speed } from './f1.ts';
 import { longHistory } from './history.ts';
 import { Bench } from './measure.ts';
 import { peakMemory } from './memory.ts';
+import { movement } from './movement.ts';
 import { reportSpeed } from './report.ts';
 import { sampleSpeed } from './sample.ts';
 import { shapesSpeed } from './shapes.ts';
@@ -34,6 +35,7 @@ const BENCHMARKS: Record<string, (bench: Bench, peers: readonly string[]) => Pro
   archives: archivesSpeed,
   traces: tracesSpeed,
   report: reportSpeed,
+  movement,
   capture: liveCapture,
   history: longHistory,
 };
