@@ -32,7 +32,15 @@ it('draws every kind of data with no request and no error, and fits a phone', as
   );
   expect(drawn).toEqual([
     ...['Density of positions', 'Rows over time', 'Density of positions', 'Rows over time'],
-    ...['The track, coloured by speed', 'Speed, km/h', 'Throttle, %', 'Gear', 'Rows over time'],
+    ...[
+      'The track, coloured by speed',
+      'Time gained, s',
+      'Speed, km/h',
+      'Throttle, %',
+      'Brake, %',
+      'Gear',
+      'Rows over time',
+    ],
   ]);
   await page.setViewportSize({ width: 390, height: 800 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);

@@ -2,9 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { framed, pcap } from '../../scripts/f1/capture.ts';
+import { PacketBuilder } from '../../scripts/f1/packet.ts';
 import { race } from '../../scripts/f1/race.ts';
 import { availableIn } from '../../src/analysis/catalogue.ts';
 import { withDatabase } from '../../src/analysis/database.ts';
+import { timeGained } from '../../src/analysis/report/f1-laps.ts';
 import { sessionsOf } from '../../src/analysis/report/f1-session.ts';
 import { readerOf } from '../../src/analysis/report/reader.ts';
 import { from, sql } from '../support/duckdb.ts';
@@ -20,6 +22,9 @@ function capture(datagrams) {
   return path;
 }
 
+const firstSession = async (path) =>
+  (await withDatabase(path, {}, (db, { tables }) => sessionsOf(readerOf(db, availableIn(tables))))).shown[0];
+
 let dataset;
 let results;
 beforeAll(async () => {
@@ -33,7 +38,7 @@ function expectResults({ rows }) {
   );
 }
 
-it("shows the game's classification, the track and the player's fastest lap", async () => {
+it("shows the game's classification, the track and the player's laps", async () => {
   const { panel } = await pageOf(dataset);
   expectResults(panel('Leaderboard'));
   expect(panel('Leaderboard').rows.map((row) => row[1])).toEqual(
@@ -43,11 +48,63 @@ it("shows the game's classification, the track and the player's fastest lap", as
     .all('circle')
     .map((dot) => dot.getAttribute('fill'));
   expect(new Set(colours).size).toBeGreaterThan(100);
-  const { note, all } = panel('Along a lap');
-  expect(seconds(/^Player, lap \d, in (.*)\.$/.exec(note)[1])).toBe(
-    results.find((car) => car.is_player).best_lap_time_seconds,
+  const history = await sql(`
+    select distinct lap_number, lap_time_seconds, sector_1_time_seconds, sector_2_time_seconds, sector_3_time_seconds
+    from ${from(dataset, 'f1_lap_history')} where is_player and lap_time_seconds > 0 order by lap_number`);
+  const best = results.find((car) => car.is_player).best_lap_time_seconds;
+  expect(history).toHaveLength(3);
+  expect(panel('Laps').rows.map((row) => row.slice(0, 6).map(seconds))).toEqual(
+    history
+      .map(Object.values)
+      .map(([lap, time, ...sectors]) => [lap, time, expect.closeTo(time - best, 6), ...sectors]),
   );
-  expect(all('svg').map((svg) => svg.getAttribute('aria-label'))).toEqual(['Speed, km/h', 'Throttle, %', 'Gear']);
+});
+
+it("draws the player's fastest lap over the fastest of the others", async () => {
+  const { all } = (await pageOf(dataset)).panel('Two laps compared');
+  const [player, ...others] = results.toSorted(
+    (a, b) => b.is_player - a.is_player || a.best_lap_time_seconds - b.best_lap_time_seconds,
+  );
+  expect(all('.legend span').map((key) => /^(.*), lap \d, in (.*)$/.exec(key.textContent).slice(1))).toEqual([
+    ['Player', `0:${player.best_lap_time_seconds.toFixed(3)}`],
+    [`Car ${11 + others[0].car_index}`, `0:${others[0].best_lap_time_seconds.toFixed(3)}`],
+  ]);
+  expect(
+    all('svg').map((svg) => [svg.getAttribute('aria-label'), svg.querySelectorAll('[aria-label=line]').length]),
+  ).toEqual([['Time gained, s', 1], ...['Speed, km/h', 'Throttle, %', 'Brake, %', 'Gear'].map((label) => [label, 2])]);
+});
+
+it('shows where time was gained, also after a lap was restarted', async () => {
+  // Laps of 1,000 m. Lap 1 is at 50 m/s. Lap 2 is given up at 600 m, then driven at 100 m/s to 500 m and on at 40 m/s.
+  const stretches = [
+    { lap: 1, from: 0, to: 1000, speed: 50, start: 0 },
+    { lap: 2, from: 0, to: 600, speed: 20, start: 0, last: 20 },
+    { lap: 2, from: 0, to: 500, speed: 100, start: 0, last: 20 },
+    { lap: 2, from: 500, to: 1000, speed: 40, start: 5, last: 20 },
+    { lap: 3, from: 0, to: 100, speed: 50, start: 0, last: 17.5 },
+  ];
+  const packets = stretches
+    .flatMap((stretch) =>
+      times((10 * (stretch.to - stretch.from)) / stretch.speed, (i) => ({ ...stretch, since: i / 10 })),
+    )
+    .flatMap(({ lap, from, speed, start, last = null, since }, frame) => {
+      const header = { session_uid: '7', session_time_seconds: frame / 10, frame };
+      const place = { lap_number: lap, lap_distance_metres: from + speed * since, result_status: 'active' };
+      const clock = { current_lap_time_seconds: start + since, last_lap_time_seconds: last };
+      return [
+        new PacketBuilder(2020, 'lap_data').set({ ...header, ...place, ...clock }),
+        new PacketBuilder(2020, 'car_telemetry').set({ ...header, speed_kph: 3.6 * speed }),
+      ].map(({ bytes }) => ({ time: 1.6e15 + 1e5 * frame, bytes }));
+    });
+  const { traces } = await firstSession(await converted([capture(packets)]));
+  expect(traces.map(({ lap }) => [lap.lap, lap.seconds])).toEqual([
+    [2, 17.5],
+    [1, 20],
+  ]);
+  const gains = timeGained(traces[0].readings, traces[1].readings);
+  expect(gains.length).toBeGreaterThan(170);
+  for (const { along, gained } of gains)
+    expect(gained).toBeCloseTo(along < 500 ? along / 100 : 5 - (along - 500) / 200, 3);
 });
 
 it('comes to the same leaderboard from the laps alone', async () => {
@@ -61,8 +118,7 @@ it('leaves what a flashback undid out of a lap', async () => {
   const spun = await converted([
     capture(race({ year: 2025, cars: 2, laps: 2, rate: 5, scale: 1, sparse: true, seed: 1 })),
   ]);
-  const { shown } = await withDatabase(spun, {}, (db, { tables }) => sessionsOf(readerOf(db, availableIn(tables))));
-  const [{ lap, readings }] = shown;
+  const [{ lap, readings }] = (await firstSession(spun)).traces;
   const [{ player, rival }] = await sql(`
     select min(speed_kph) filter (is_player) as player, min(speed_kph) filter (not is_player) as rival
     from ${from(spun, 'f1_car_telemetry')} where session_time_seconds between 65 and 105`);
@@ -79,13 +135,18 @@ it.each([
   ['f1_final_classification', 'Leaderboard', 'td'],
   ['f1_event', 'Rows over time', 'rect'],
 ])('draws what it can from a file of only %s', async (table, title, drawn) => {
-  const { panel } = await pageOf(await converted([RACE], ['--table', table], 'one.parquet'));
+  const { panel, texts } = await pageOf(await converted([RACE], ['--table', table], 'one.parquet'));
+  expect(
+    texts('.panel h3').filter((shown) => /Track|Leaderboard|Lap|lap|Along/.test(shown) && shown !== title),
+  ).toEqual([]);
   expect(panel(title).all(drawn).length).toBeGreaterThan(0);
 });
 
 it('shows the first seconds of a race in an old format', async () => {
-  const { panel, markup } = await pageOf(await converted([fixture('f1/start-2018.pcapng')]));
-  expect(panel('Leaderboard').rows.map(([, , , laps, best]) => [laps, best])).toEqual(times(3, () => ['0', '']));
+  const { panel, markup, texts } = await pageOf(await converted([fixture('f1/start-2018.pcapng')]));
+  expect(panel('Leaderboard').rows.map(([, , , laps]) => laps)).toEqual(['0', '0', '0']);
+  expect(texts('th')).not.toContain('Best lap');
+  expect(texts('.panel h3')).not.toContain('Laps');
   expect(markup).not.toMatch(/NaN|undefined/);
 });
 

@@ -1,17 +1,21 @@
-import { areaY, dot, gridY, lineY, type ScaleOptions } from '@observablehq/plot';
-import type { Reading, Session, Spot, Standing } from './f1-session.ts';
-import { type Content, type Html, html, named, nothing, panel, table } from './html.ts';
-import { chart, GLOW, glowKey, INK } from './plot.ts';
+import { dot } from '@observablehq/plot';
+import { driverOf, filled, lapsPanel, tracesPanel } from './f1-lap-panels.ts';
+import type { Session, Spot, Standing } from './f1-session.ts';
+import { type Content, type Field, html, named, panel, table } from './html.ts';
+import { chart, GLOW, glowKey } from './plot.ts';
 import { lapTime, spaced } from './words.ts';
 
 const TRACK = { width: 560, height: 440, margin: 28 };
 
+/** About so many rows of a table are as tall as the track. */
+const ROWS_BESIDE_TRACK = 15;
+/** Fewer are the cars at one moment, and show no track. */
+const FEWEST_SPOTS = 50;
+
 const extent = (values: readonly number[]) => [Math.min(...values), Math.max(...values)];
 
-const driverOf = ({ driver, car }: Pick<Standing, 'driver' | 'car'>) => named(driver ?? `car_index ${car}`);
-
-function trackPanel(spots: readonly Spot[]): Html {
-  if (spots.length === 0) return panel('Track', nothing('The session has no rows in f1_motion.'));
+function trackPanel(spots: readonly Spot[]): Content {
+  if (spots.length < FEWEST_SPOTS) return undefined;
   const [across, down] = [extent(spots.map(({ x }) => x)), extent(spots.map(({ z }) => z))];
   const [width, height] = [TRACK.width - 2 * TRACK.margin, TRACK.height - 2 * TRACK.margin];
   const metresAPixel = Math.max(0.2, (across[1] - across[0]) / width, (down[1] - down[0]) / height);
@@ -35,66 +39,44 @@ function trackPanel(spots: readonly Spot[]): Html {
   return panel('Track', html`<div class="map">${track}</div>${key}`);
 }
 
-function leaderboardPanel(standings: readonly Standing[]): Html {
-  if (standings.length === 0) return panel('Leaderboard', nothing('The session has no laps and no classification.'));
+function leaderboardPanel(standings: readonly Standing[]): Content {
+  if (standings.length === 0) return undefined;
   const fastest = Math.min(...standings.flatMap(({ best }) => best ?? []));
   const bestLap = ({ best }: Standing) =>
     best !== null && (best === fastest ? html`<b class="fastest">${lapTime(best)}</b>` : lapTime(best));
+  const fields: Field<Standing>[] = [
+    { title: '#', look: 'number', cell: ({ position }) => position },
+    { title: 'Driver', cell: (car) => html`<b>${driverOf(car)}</b>${car.isPlayer && html` <mark>player</mark>`}` },
+    {
+      title: 'Team',
+      look: 'dim',
+      cell: ({ team }) => team && html`<span class="team">${named(spaced(team))}</span>`,
+    },
+    { title: 'Laps', look: 'number', cell: ({ laps }) => laps },
+    { title: 'Best lap', look: 'number', cell: bestLap },
+    { title: 'Stops', look: 'number', cell: ({ stops }) => stops },
+    { title: 'Status', look: 'dim', cell: ({ status }) => status && named(spaced(status)) },
+  ];
   return panel(
     'Leaderboard',
-    table(standings, [
-      { title: '#', look: 'number', cell: ({ position }) => position },
-      { title: 'Driver', cell: (car) => html`<b>${driverOf(car)}</b>${car.isPlayer && html` <mark>player</mark>`}` },
-      {
-        title: 'Team',
-        look: 'dim',
-        cell: ({ team }) => team && html`<span class="team">${named(spaced(team))}</span>`,
-      },
-      { title: 'Laps', look: 'number', cell: ({ laps }) => laps },
-      { title: 'Best lap', look: 'number', cell: bestLap },
-      { title: 'Stops', look: 'number', cell: ({ stops }) => stops },
-      { title: 'Status', look: 'dim', cell: ({ status }) => status && named(spaced(status)) },
-    ]),
+    table(standings, filled(standings, fields)),
     standings.some(({ isFinal }) => isFinal) ? "The game's final classification." : 'As it stood when last heard.',
   );
 }
 
-function lapPanel({ lap, readings }: Session): Html {
-  const title = lap ? 'Along a lap' : 'Along the last two minutes';
-  if (readings.length < 2) return panel(title, nothing('There is too little in f1_car_telemetry to draw.'));
-  const trace = (y: keyof Reading, label: string, stroke: string, height: number, scale: ScaleOptions) => {
-    const [isLast, curve] = y === 'gear' ? [true, 'step-after' as const] : [false, 'linear' as const];
-    return chart(label, {
-      width: 1160,
-      height,
-      marginLeft: 48,
-      marginRight: 32,
-      marginTop: 32,
-      marginBottom: isLast ? 36 : 6,
-      x: { axis: isLast ? 'bottom' : null, label: lap ? 'Metres into the lap' : 'Seconds into the session' },
-      y: { label, labelArrow: false, tickSize: 0, zero: true, ...scale },
-      marks: [
-        gridY({ ticks: scale.ticks }),
-        areaY(readings, { x: 'along', y, curve, fill: stroke, fillOpacity: 0.08 }),
-        lineY(readings, { x: 'along', y, curve, stroke }),
-      ],
-    });
-  };
-  const time = lap?.seconds ? `in ${lapTime(lap.seconds)}` : 'as far as it was heard';
-  const note: Content = lap
-    ? html`${driverOf(lap)}, lap ${lap.lap}, ${time}.`
-    : 'The session has no laps in f1_lap_data.';
-  const traces = [
-    trace('speed', 'Speed, km/h', INK.data, 170, { ticks: 4, nice: true }),
-    trace('throttle', 'Throttle, %', INK.green, 110, { ticks: [0, 50, 100], domain: [0, 100], clamp: true }),
-    trace('gear', 'Gear', INK.purple, 140, { ticks: [2, 4, 6, 8], domain: [0, 8], clamp: true }),
-  ];
-  return panel(title, traces, note);
-}
-
-export function sessionPanels(session: Session): Html {
+/** A session with nothing to draw has no heading either. */
+export function sessionPanels(session: Session): Content {
   const { uid, year, track, type } = session;
   const title = [`F1 ${year}`, track, type].filter(Boolean).join(' · ');
+  const [map, leaderboard, laps] = [trackPanel(session.spots), leaderboardPanel(session.standings), lapsPanel(session)];
+  const traces = tracesPanel(session);
+  if (!map && !leaderboard && !laps && !traces) return undefined;
+  // The laps go under the shorter of the other two.
+  const isFieldSmall = session.standings.length <= ROWS_BESIDE_TRACK;
+  const columns = [
+    [map, !isFieldSmall && laps],
+    [leaderboard, isFieldSmall && laps],
+  ].filter((column) => column.some(Boolean));
   return html`<h3 class="session">${named(spaced(title))} <small>session ${named(uid)}</small></h3>
-<div class="halves">${trackPanel(session.spots)}${leaderboardPanel(session.standings)}</div>${lapPanel(session)}`;
+<div class="${columns.length > 1 && 'halves'}">${columns.map((column) => html`<div>${column}</div>`)}</div>${traces}`;
 }

@@ -1,6 +1,7 @@
 /** What the page shows of an F1 session. */
 import { literal } from '../sql.ts';
 import { ARRIVAL, F1_LAPS } from '../views/f1-laps.ts';
+import { type Laps, lapsOf } from './f1-laps.ts';
 import { type Reader, unionOf } from './reader.ts';
 
 export interface Standing {
@@ -24,38 +25,19 @@ export interface Spot {
   readonly speed: number;
 }
 
-export interface Lap {
-  readonly car: number;
-  readonly driver: string | null;
-  readonly lap: number;
-  readonly seconds: number | null;
-}
-
-export interface Reading {
-  /** Metres into the lap, or without lap data the session's seconds. */
-  readonly along: number;
-  readonly speed: number;
-  readonly throttle: number;
-  readonly gear: number;
-}
-
-export interface Session {
+export interface Session extends Laps {
   readonly uid: string;
   readonly track?: string | null;
   readonly type?: string | null;
   readonly year: number;
   readonly standings: readonly Standing[];
   readonly spots: readonly Spot[];
-  readonly lap?: Lap;
-  readonly readings: readonly Reading[];
 }
 
-const MOST = { sessions: 3, cars: 24, spots: 2500, readings: 500 };
+const MOST = { sessions: 3, cars: 24, spots: 2500 };
 const CELLS_ACROSS = 150;
 /** No circuit reaches this many metres from its origin. It also leaves out NaN. */
 const FARTHEST = 20_000;
-/** What is shown of a car when there are no laps to tell apart. */
-const SECONDS_WITHOUT_LAPS = 120;
 const SHOWN = ['f1_lap_data', 'f1_car_telemetry', 'f1_motion', 'f1_final_classification'];
 
 /** Names one session's rows of a table. */
@@ -106,66 +88,18 @@ function spotsOf(reader: Reader, rowsOf: Rows): Promise<Spot[]> {
     ) ORDER BY speed, x, z`);
 }
 
-/** The player's fastest lap, else anyone's, else the one that the player was on. */
-async function lapToShow(reader: Reader): Promise<Lap | undefined> {
-  const laps = await reader.rows<Lap>(`
-    SELECT car_index AS car, driver, lap_number AS lap, lap_time_seconds AS seconds FROM laps
-    ORDER BY seconds IS NULL, is_player DESC, lap_valid DESC, seconds, lap DESC, car LIMIT 1`);
-  return laps.at(0);
-}
-
-/** The rows that no flashback undid: those after which the game's clock never read as early again. */
-const standing = (rows: string): string => `(
-  SELECT * FROM (SELECT *, ${ARRIVAL} AS arrival FROM ${rows})
-  QUALIFY session_time_seconds < coalesce(min(session_time_seconds) OVER (
-    ORDER BY arrival DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-  ), 'infinity')
-)`;
-
-function alongLap(rowsOf: Rows, { car, lap }: Lap): string {
-  // A car that has finished drives on with the same lap number.
-  const driven = `${rowsOf('f1_lap_data')} WHERE car_index = ${car} AND lap_number = ${lap}
-    AND lap_distance_metres BETWEEN 0 AND ${FARTHEST} AND result_status IS DISTINCT FROM 'finished'`;
-  const during = `${rowsOf('f1_car_telemetry')} WHERE car_index = ${car} AND session_time_seconds
-    BETWEEN (SELECT min(session_time_seconds) FROM driven) AND (SELECT max(session_time_seconds) FROM driven)`;
-  return `WITH driven AS MATERIALIZED (
-      SELECT session_time_seconds, lap_distance_metres AS along FROM ${standing(driven)}
-    )
-    FROM ${standing(during)} ASOF JOIN driven USING (session_time_seconds)`;
-}
-
-function alongTime(rowsOf: Rows): string {
-  const timed = `${rowsOf('f1_car_telemetry')} WHERE isfinite(session_time_seconds)`;
-  const car = `SELECT car_index FROM ${timed} ORDER BY is_player DESC, car_index LIMIT 1`;
-  return `SELECT *, session_time_seconds AS along FROM ${standing(`${timed} AND car_index = (${car})`)}
-    QUALIFY along >= max(along) OVER () - ${SECONDS_WITHOUT_LAPS}`;
-}
-
-function readingsOf(reader: Reader, samples: string): Promise<Reading[]> {
-  return reader.rows(`
-    SELECT avg(along) AS along, avg(speed_kph) AS speed, 100 * avg(throttle_ratio) AS throttle,
-      arg_max(gear, session_time_seconds) AS gear
-    FROM (
-      SELECT along, speed_kph, throttle_ratio, gear, session_time_seconds,
-        floor(${MOST.readings} * (along - min(along) OVER ()) / (max(along) OVER () - min(along) OVER () + 1)) AS bin
-      FROM (${samples})
-    ) GROUP BY bin ORDER BY bin`);
-}
-
 async function sessionOf(reader: Reader, uid: string, year: number): Promise<Session> {
   const has = (table: string) => reader.tables.has(table);
   const rowsOf: Rows = (table) => `(FROM ${table} WHERE session_uid = ${literal(uid)})`;
   const about = `SELECT mode(track) AS track, mode(session_type) AS type FROM ${rowsOf('f1_session')}`;
   if (has('f1_lap_data')) await timeLaps(reader, rowsOf);
-  const lap = has('f1_lap_data') ? await lapToShow(reader) : undefined;
   return {
     uid,
     year,
-    lap,
     ...(has('f1_session') ? (await reader.rows<Pick<Session, 'track' | 'type'>>(about))[0] : {}),
     standings: await standingsOf(reader, rowsOf),
     spots: has('f1_motion') ? await spotsOf(reader, rowsOf) : [],
-    readings: has('f1_car_telemetry') ? await readingsOf(reader, lap ? alongLap(rowsOf, lap) : alongTime(rowsOf)) : [],
+    ...(await lapsOf(reader, uid)),
   };
 }
 

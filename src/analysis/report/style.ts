@@ -32,6 +32,8 @@ mark { padding: 1px 6px; border-radius: 8px; background: #e3edf9; color: ${INK.d
 .nothing { margin: 0 }
 .fault { color: ${INK.fault} }
 .fastest { color: ${INK.purple} }
+.legend { display: flex; flex-wrap: wrap; gap: 4px 24px; margin: 0 0 6px }
+.legend span { padding-left: 8px; border-left: 14px solid }
 .scroll { overflow-x: auto }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th { font-size: 12px; font-weight: 500; text-align: left; white-space: nowrap }
