@@ -1,5 +1,5 @@
 /** Follows each guide in a folder of its own. A `text` block is what the `sh` block before it prints on stdout. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MAIN, succeed } from '../support/command.ts';
@@ -9,7 +9,9 @@ import { writeJourneys } from '../support/journeys.ts';
 const GUIDES = join(ROOT, 'docs/guides');
 
 /** What writes the files that a guide starts from, where they are not the journeys. */
-const INPUTS = {};
+const INPUTS = {
+  'compare-laps.md': (cwd) => cpSync(join(ROOT, 'fixtures/f1'), join(cwd, 'fixtures/f1'), { recursive: true }),
+};
 
 const WAKELINE = 'wakeline() { "$NODE" "$MAIN" "$@"; }';
 

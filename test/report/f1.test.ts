@@ -33,7 +33,8 @@ beforeAll(async () => {
 });
 
 function expectResults({ rows }) {
-  expect(rows.map(([place, , , laps, best]) => [+place, +laps, seconds(best).toFixed(3)])).toEqual(
+  // Counted from the right, since the column of teams is left out where there are none.
+  expect(rows.map((row) => [+row[0], +row.at(-4), seconds(row.at(-3)).toFixed(3)])).toEqual(
     results.map((car) => [car.car_position, car.num_laps, car.best_lap_time_seconds.toFixed(3)]),
   );
 }
