@@ -72,9 +72,9 @@ const select = (tables: Available) => `WITH telemetry AS (
 SELECT ${COLUMNS.join(',\n  ')}
 FROM samples LEFT JOIN drivers USING (session_uid, car_index)`;
 
-export const F1_LAP_TELEMETRY: View = {
+export const F1_LAP_TELEMETRY = {
   name: 'f1_lap_telemetry',
   meaning: 'A row for each telemetry sample that no flashback undid, with its place in the lap',
   needs: ['f1_car_telemetry'],
   select,
-};
+} satisfies View;

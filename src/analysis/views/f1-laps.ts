@@ -59,9 +59,9 @@ SELECT session_uid, car_index, driver, team, race_number, latest.is_player, lap_
   NOT driving.current_lap_invalid AS lap_valid, latest.car_position, latest.num_pit_stops, latest.result_status
 FROM timed LEFT JOIN drivers USING (session_uid, car_index)`;
 
-export const F1_LAPS: View = {
+export const F1_LAPS = {
   name: 'f1_laps',
   meaning: 'A row for each car and lap, as it stands after any flashback',
   needs: ['f1_lap_data'],
   select,
-};
+} satisfies View;
