@@ -23,8 +23,18 @@ describe('the frame', () => {
     for (const [side, at] of Object.entries(frameOf(harbour))) expect(frame[side]).toBeCloseTo(at, 6);
   });
 
-  it('holds a second port that has a twentieth of the positions', () => {
-    expect(frameOf([...line([60, 10], [60.02, 10.02]), ...line([40, -74], [40.1, -74], 25)]).west).toBeLessThan(-74);
+  it('holds a second port that has a fifth of the positions', () => {
+    expect(frameOf([...line([60, 10], [60.02, 10.02]), ...line([40, -74], [40.1, -74], 125)]).west).toBeLessThan(-74);
+  });
+
+  it('stays on the harbour where a twentieth of the positions are an ocean away', () => {
+    const { west, east } = frameOf([...line([60, 10], [60.02, 10.02]), ...line([40, -74], [40.1, -74], 25)]);
+    expect([west < 10, east > 10.02, east - west < 0.1]).toEqual([true, true, true]);
+  });
+
+  it('stays on the antimeridian where a twentieth of the positions are in Europe', () => {
+    const { west, east } = frameOf([...line([-18, 177], [-17, 182]), ...line([54, 8], [55, 9], 25)]);
+    expect([west < 177, east > 182, east - west < 7]).toEqual([true, true, true]);
   });
 
   it('crosses the antimeridian', () => {

@@ -33,17 +33,17 @@ export async function converted(inputs, flags = [], name = 'out') {
   return output;
 }
 
-export async function pageFile(dataset) {
+export async function pageFile(dataset, options = {}) {
   const output = join(scratch(), 'page.html');
-  await report(dataset, output);
+  await report(dataset, output, options);
   return output;
 }
 
 const words = (node) => node.textContent.replace(/\s+/g, ' ').trim();
 
 /** The page of a dataset, and its panels by title. */
-export async function pageOf(dataset) {
-  const markup = readFileSync(await pageFile(dataset), 'utf8');
+export async function pageOf(dataset, options = {}) {
+  const markup = readFileSync(await pageFile(dataset, options), 'utf8');
   const { document } = parseHTML(markup.replace(/<small>|<dd>/g, ' $&'));
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const panel = (title, nth = 0) => {

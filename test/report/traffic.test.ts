@@ -33,11 +33,25 @@ describe('rows over time', () => {
     expect(markup).not.toMatch(/NaN|undefined/);
   });
 
-  it('says so where no row has a time, a source or a position', async () => {
-    const { panel } = await pageOfLines([position(91, 181)]);
-    expect(panel('Rows over time').note).toContain('No row has a time');
-    expect(panel('Sources').note).toContain('No row names');
-    expect(panel('Positions').note).toBe('No row has a position.');
+  it.each([
+    ['before', -6000],
+    ['after', 1500],
+  ])('makes no gap of a few rows dated %s the rest', async (_, start) => {
+    const { panel } = await pageOfLines([times(800, (i) => heardAt(i)), times(13, (i) => heardAt(start + 35 * i))]);
+    expect(panel('Rows over time').note).toMatch(/No gap.*Not drawn: 13 rows dated far from the others/);
+  });
+
+  it('says at the top that many rows have no time, but not that a few have none', async () => {
+    const warnings = async (undated) =>
+      (await pageOfLines([times(25, (i) => heardAt(i)), times(undated, () => position(58, 9))])).texts('.warning');
+    expect(await warnings(75)).toEqual([expect.stringMatching(/^Ships: 75.0% of the rows have no time.* other 25\.$/)]);
+    expect(await warnings(1)).toEqual([]);
+  });
+
+  it('leaves out the empty panels where no row has a time, a source or a position', async () => {
+    const { texts } = await pageOfLines([position(91, 181)]);
+    expect(texts('.warning')).toEqual([expect.stringContaining('no row has a time')]);
+    expect(texts('h3')).toEqual(['Most-heard vessels', 'Tables']);
   });
 });
 

@@ -1,5 +1,5 @@
 /** Positions, counted in the cells of a map. */
-import { type Band, type Frame, frameAround, MAP } from './frame.ts';
+import { type Band, type Frame, frameAround, MAP, sharesOf } from './frame.ts';
 import { type Reader, unionOf } from './reader.ts';
 
 export interface Density {
@@ -36,15 +36,10 @@ export async function densityOf(reader: Reader, tables: readonly string[]): Prom
   const frame = frameAround(await bandsOf('longitude'), latitudes);
   const positions = latitudes.reduce((sum, band) => sum + band.positions, 0);
 
-  const [west, east, south, north] = [frame.west, frame.east, frame.south, frame.north].map((at) => `(${at})::DOUBLE`);
   const counts = await reader.rows<{ across: number; down: number; count: number }>(`
     SELECT least(floor(x * ${COLUMNS}), ${COLUMNS - 1})::SMALLINT AS across,
       least(floor(y * ${ROWS}), ${ROWS - 1})::SMALLINT AS down, count(*) AS count
-    FROM (
-      SELECT (longitude + CASE WHEN longitude < ${west} THEN 360 WHEN longitude > ${east} THEN -360 ELSE 0 END - ${west})
-        / (${east} - ${west}) AS x, (${north} - latitude) / (${north} - ${south}) AS y
-      FROM ${placed}
-    )
+    FROM (SELECT ${sharesOf(frame)} FROM ${placed})
     WHERE x BETWEEN 0 AND 1 AND y BETWEEN 0 AND 1 GROUP BY ALL`);
   const joined = joining(counts.length);
   const [columns, rows] = [COLUMNS / joined, ROWS / joined];

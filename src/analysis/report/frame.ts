@@ -12,6 +12,24 @@ export interface Frame {
   readonly north: number;
 }
 
+export interface Place {
+  readonly latitude: number;
+  readonly longitude: number;
+}
+
+/** From the map's north-west corner. */
+export const pixelOf = ({ west, east, south, north }: Frame, longitude: number, latitude: number): [number, number] => [
+  (MAP.width * (longitude - west)) / (east - west),
+  (MAP.height * (north - latitude)) / (north - south),
+];
+
+/** SQL for `x` and `y`, which run from 0 to 1 across the map and down it. */
+export function sharesOf(frame: Frame): string {
+  const [west, east, south, north] = [frame.west, frame.east, frame.south, frame.north].map((at) => `(${at})::DOUBLE`);
+  return `(longitude + CASE WHEN longitude < ${west} THEN 360 WHEN longitude > ${east} THEN -360 ELSE 0 END - ${west})
+    / (${east} - ${west}) AS x, (${north} - latitude) / (${north} - ${south}) AS y`;
+}
+
 /** The positions in a narrow band of longitude or of latitude. */
 export interface Band {
   readonly low: number;
@@ -26,6 +44,8 @@ const MARGIN = 1.12;
 const LEAST_HEIGHT = 0.01;
 /** Degrees: no position this near to the others is a stray. */
 const LEAST_REACH = 0.1;
+/** The map closes in on this share of the positions, if that shows them so many times larger. */
+const BULK = { share: 0.9, zoom: 2 };
 
 /** The shortest run of bands that holds `weight`. */
 function shortestRun(bands: readonly Band[], weight: number): Range {
@@ -56,10 +76,8 @@ function onTheGlobe([low, high]: Range): Range {
   return [low - by, high - by];
 }
 
-/** The frame around all positions but the strays. Both lists rise, and neither is empty. */
-export function frameAround(longitudes: readonly Band[], latitudes: readonly Band[]): Frame {
-  const total = latitudes.reduce((sum, { weight }) => sum + weight, 0);
-  const most = total - mostStrays(total);
+/** The frame around `most` of the positions, and those near them. */
+function frameHolding(most: number, longitudes: readonly Band[], latitudes: readonly Band[]): Frame {
   const around = [-360, 0, 360].flatMap((by) => turned(longitudes, by));
   const core = { across: onTheGlobe(shortestRun(around, most)), up: shortestRun(latitudes, most) };
   // A degree of longitude, in degrees of latitude. Near a pole the map gives up its true shape.
@@ -74,4 +92,13 @@ export function frameAround(longitudes: readonly Band[], latitudes: readonly Ban
   const centre = width === 360 ? 0 : middle(onTheGlobe(across));
   const south = Math.min(90 - height, Math.max(-90, middle(up) - height / 2));
   return { west: centre - width / 2, east: centre + width / 2, south, north: south + height };
+}
+
+/** The frame around most of the positions. Both lists rise, and neither is empty. */
+export function frameAround(longitudes: readonly Band[], latitudes: readonly Band[]): Frame {
+  const total = latitudes.reduce((sum, { weight }) => sum + weight, 0);
+  const [wide, close] = [total - mostStrays(total), total * BULK.share].map((most) =>
+    frameHolding(most, longitudes, latitudes),
+  );
+  return wide.east - wide.west > BULK.zoom * (close.east - close.west) ? close : wide;
 }

@@ -50,4 +50,8 @@ export const bar = (share: number, look = ''): Html =>
 export const panel = (title: string, body: Content, note?: Content): Html =>
   html`<section class="panel"><h3>${title}</h3>${body}${note && html`<p class="note">${note}</p>`}</section>\n`;
 
+/** A wide panel with a narrow one at its side. Where one is left out, the other has the row. */
+export const beside = (wide: Content, narrow: Content): Content =>
+  wide && narrow ? html`<div class="beside">${wide}${narrow}</div>` : wide || narrow;
+
 export const nothing = (why: string): Html => html`<p class="nothing">${why}</p>`;

@@ -2,7 +2,7 @@
 import { isDamage, REASONS, type Reason } from '../../formats/rejects.ts';
 import { count, size } from '../../spelling.ts';
 import type { StoredTable } from '../contents.ts';
-import { bar, type Html, html, named, nothing, panel, table } from './html.ts';
+import { bar, type Content, type Field, html, named, panel, table } from './html.ts';
 import type { Reader } from './reader.ts';
 
 export interface CountedTable extends StoredTable {
@@ -32,20 +32,19 @@ export async function rejectsOf(reader: Reader): Promise<Rejects[]> {
   return found.sort((a, b) => +isDamage(b.reason) - +isDamage(a.reason));
 }
 
-export function tablesPanel(tables: readonly CountedTable[]): Html {
-  return panel(
-    'Tables',
-    table(tables, [
-      { title: 'Table', cell: ({ name }) => html`<code>${name}</code>` },
-      { title: 'Rows', look: 'number', cell: ({ rows }) => count(rows) },
-      { title: 'Files', look: 'number', cell: ({ files }) => count(files.length) },
-      { title: 'Size', look: 'number', cell: ({ bytes }) => size(bytes) },
-    ]),
-  );
+/** Files and bytes cannot be counted for a selection of rows. */
+export function tablesPanel(tables: readonly CountedTable[], isWhole: boolean): Content {
+  const fields: Field<CountedTable>[] = [
+    { title: 'Table', cell: ({ name }) => html`<code>${name}</code>` },
+    { title: 'Rows', look: 'number', cell: ({ rows }) => count(rows) },
+    { title: 'Files', look: 'number', cell: ({ files }) => count(files.length) },
+    { title: 'Size', look: 'number', cell: ({ bytes }) => size(bytes) },
+  ];
+  return panel('Tables', table(tables, isWhole ? fields : fields.slice(0, 2)));
 }
 
-export function rejectsPanel(rejects: readonly Rejects[]): Html {
-  if (rejects.length === 0) return panel('Rejects by reason', nothing('There are no rejects.'));
+export function rejectsPanel(rejects: readonly Rejects[]): Content {
+  if (rejects.length === 0) return undefined;
   const most = Math.max(...rejects.map(({ records }) => records));
   const tally = ({ reason, records }: Rejects) => [
     count(records),

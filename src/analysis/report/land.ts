@@ -8,7 +8,7 @@ import { type Frame, MAP } from './frame.ts';
 
 /** Degrees of latitude. Below this height, the 1:50 million coast looks angular. */
 const DETAILED_BELOW = 20;
-/** Each takes 16 bytes of the page. */
+/** Each takes about 8 bytes of the page. */
 const MOST_POINTS = 25_000;
 
 async function ringsOf(scale: '10m' | '50m'): Promise<Position[][]> {

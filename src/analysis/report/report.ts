@@ -1,16 +1,20 @@
 import { writeFile } from 'node:fs/promises';
+import { selectionOf } from '../../dataset/selection.ts';
 import { explain, WakelineError } from '../../errors.ts';
 import { TABLES } from '../../formats/registry.ts';
 import { AtomicFile } from '../../io/atomic-file.ts';
 import { availableIn } from '../catalogue.ts';
 import { checkHasRows } from '../contents.ts';
 import { type DatabaseOptions, withDatabase } from '../database.ts';
+import type { Place } from './frame.ts';
 import { pageOf } from './page.ts';
 import { readerOf } from './reader.ts';
 
 export interface ReportOptions extends DatabaseOptions {
   /** Replace an existing page. */
   readonly overwrite?: boolean;
+  /** Where the receiver stands. It is marked on the maps, and the range of aircraft is measured from it. */
+  readonly receiver?: Place;
 }
 
 /** Writes one self-contained HTML page about the dataset or file at `path`. It appears whole or not at all. */
@@ -27,7 +31,8 @@ export async function report(path: string, output: string, options: ReportOption
     const file = await AtomicFile.create(output, options.overwrite);
     try {
       const reader = readerOf(connection, availableIn(tables), options.signal);
-      const page = await pageOf(reader, { ...contents, tables }).catch((error) => {
+      const about = { selection: selectionOf(options), receiver: options.receiver };
+      const page = await pageOf(reader, { ...contents, tables }, about).catch((error) => {
         throw explain('input', `Cannot read ${path}`, error);
       });
       await writeFile(file.draft, page).catch((error) => {

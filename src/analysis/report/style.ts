@@ -17,7 +17,8 @@ dd { margin: 0; font-size: 22px; font-weight: 600 }
 footer { font-size: 12px }
 code { font: 13px ui-monospace, monospace }
 mark { padding: 1px 6px; border-radius: 8px; background: #e3edf9; color: ${INK.data}; font-size: 11px }
-.warning { margin: 16px 0 0; padding: 10px 16px; border-radius: 8px; background: #fdf0cf; overflow-wrap: anywhere }
+.warning, .selection { margin: 16px 0 0; padding: 10px 16px; border-radius: 8px; background: #fdf0cf; overflow-wrap: anywhere }
+.selection { background: #e3edf9 }
 .session { margin: 16px 0 10px }
 .session, .team { text-transform: capitalize }
 .session small { text-transform: none }
@@ -26,6 +27,7 @@ mark { padding: 1px 6px; border-radius: 8px; background: #e3edf9; color: ${INK.d
 @media (min-width: 900px) {
   .halves, .beside { display: grid; column-gap: 16px; grid-template-columns: 1fr 1fr }
   .halves { align-items: start }
+  .halves > :only-child { grid-column: span 2 }
   .beside { grid-template-columns: 816fr 364fr }
 }
 .note { margin: 8px 0 0; font-size: 13px }
@@ -54,9 +56,18 @@ td.dim { white-space: nowrap }
 .plot { display: block; width: 100%; height: auto; font-size: 12px; color: #475467 }
 .plot text { white-space: pre }
 .map { overflow: hidden; border-radius: 6px; background: #0c1524 }
-.land { fill-rule: evenodd }
+.map text { fill: #a9b8cc }
+.map image { image-rendering: pixelated }
+.land { fill: #27344a; fill-rule: evenodd; stroke: #51627d; stroke-width: 0.6 }
+.graticule { stroke: white; stroke-opacity: 0.07 }
+.lines, .dots { fill: none; stroke-linecap: round; stroke-linejoin: round; stroke-opacity: 0.85 }
+.receiver { fill: #0c1524; stroke: white; stroke-width: 2 }
+.swatch { display: inline-block; width: 10px; height: 10px; margin-right: 8px; border-radius: 5px }
+.rose { max-width: 420px; margin: auto; fill: currentColor }
+.rings { fill: none; stroke: #dfe4ec }
+.reach { fill: ${INK.data}; fill-opacity: 0.3; stroke: ${INK.data}; stroke-linejoin: round }
 .key { display: flex; gap: 12px; margin-top: 10px; font-size: 12px; line-height: 1 }
 .ramp { width: 200px; height: 12px; border: 1px solid #98a2b3; border-radius: 3px }
 .ticks { display: flex; justify-content: space-between; margin-top: 4px }
-.map, .bar, .ramp { print-color-adjust: exact }
+.map, .bar, .swatch, .ramp { print-color-adjust: exact }
 `);

@@ -1,6 +1,6 @@
 import { areaY, gridY, rectX, rectY, ruleX, ruleY } from '@observablehq/plot';
 import { count, plural } from '../../spelling.ts';
-import { type Html, html, named, nothing, panel, table } from './html.ts';
+import { type Content, type Html, html, named, panel, table } from './html.ts';
 import { chart, INK } from './plot.ts';
 import type { Chart, Gaps, Source, Timeline } from './timeline.ts';
 import { brief, duration, instant, percent } from './words.ts';
@@ -57,8 +57,8 @@ function describeGaps({ least, count, total, longest }: Gaps): Html {
 The longest is ${first}.${marked}`;
 }
 
-export function timePanel({ chart: data, rows, undated, strays }: Timeline): Html {
-  if (!data) return panel('Rows over time', nothing('No row has a time: the input does not say when it was received.'));
+export function timePanel({ chart: data, rows, undated, strays }: Timeline): Content {
+  if (!data) return undefined;
   const left = [
     undated > 0 && `${plural(undated, 'row')} with no time (${percent(undated, rows)})`,
     strays > 0 && `${plural(strays, 'row')} dated far from the others`,
@@ -66,6 +66,15 @@ export function timePanel({ chart: data, rows, undated, strays }: Timeline): Htm
   const note = html`A bar is ${duration(data.step)}, and times are UTC. ${describeGaps(data.gaps)}
 ${left.length > 0 && `Not drawn: ${left.join(', and ')}.`}`;
   return panel('Rows over time', rowsChart(data), note);
+}
+
+/** From this share on, rows with no time are mentioned at the top of the page. */
+const MANY_UNDATED = 0.1;
+
+export function undatedWarning({ rows, undated }: Timeline, subject: string): string | undefined {
+  if (undated === 0 || undated < MANY_UNDATED * rows) return undefined;
+  if (undated === rows) return `${subject}: no row has a time, because the input does not say when it was received.`;
+  return `${subject}: ${percent(undated, rows)} of the rows have no time. What is shown over time is of the other ${count(rows - undated)}.`;
 }
 
 function sparkline(bins: readonly number[]): Html {
@@ -80,12 +89,10 @@ function sparkline(bins: readonly number[]): Html {
   });
 }
 
-export function sourcesPanel({ sources, sourceCount, rows, chart: data }: Timeline): Html {
+export function sourcesPanel({ sources, sourceCount, rows, chart: data }: Timeline): Content {
   const activity = (source: Source) => data && sparkline(data.binsBySource[sources.indexOf(source)]);
   const others = rows - sources.reduce((sum, source) => sum + source.rows, 0);
-  if (sourceCount === 1 && sources[0].name === null) {
-    return panel('Sources', nothing('No row names its receiving station. "wakeline convert --source" gives it one.'));
-  }
+  if (sources.every(({ name }) => name === null)) return undefined;
   return panel(
     'Sources',
     table(sources, [

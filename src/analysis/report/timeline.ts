@@ -1,7 +1,7 @@
 /** When rows were received, and by whom. Times are milliseconds since 1970. */
 import * as clock from '../../formats/clock.ts';
 import { type Reader, unionOf } from './reader.ts';
-import { mostStrays } from './strays.ts';
+import { mostStragglers, mostStrays } from './strays.ts';
 
 export interface Period {
   readonly from: number;
@@ -56,10 +56,10 @@ const SLOT = 10 * SECOND;
 /** A gap is this many times the median silence. Rows that come at random hardly ever leave one so long. */
 const UNUSUAL = 30;
 
-/** The period of all but the strays. It leaves the table `slots` behind. */
-async function periodOf(reader: Reader, heard: string, dated: number) {
+/** The period of all but the rows that are dated far off. It leaves the table `slots` behind. */
+async function roughPeriodOf(reader: Reader, heard: string, dated: number): Promise<Period> {
   const spare = mostStrays(dated);
-  const [period] = await reader.rows<Period & { instants: number }>(`
+  const [period] = await reader.rows<Period>(`
     CREATE OR REPLACE TEMP TABLE slots AS
       SELECT min(time) AS first, max(time) AS last, count(*) AS rows FROM ${heard}
       WHERE time IS NOT NULL GROUP BY time // ${SLOT};
@@ -69,15 +69,17 @@ async function periodOf(reader: Reader, heard: string, dated: number) {
       SELECT min(first) AS low, max(last) AS high, greatest(2 * (high - low), ${HOUR}) AS reach FROM running
       WHERE so_far > ${spare} AND so_far - rows < ${dated - spare}
     )
-    SELECT min(first) AS "from", max(last) AS until, sum(least(rows, (last - first) // ${SECOND} + 1)) AS instants
+    SELECT min(first) AS "from", max(last) AS until
     FROM slots, core WHERE last >= low - reach AND first <= high + reach`);
   return period;
 }
 
+/** It needs the table `slots`, and leaves the table `silences` behind. */
 async function gapsIn(reader: Reader, { from, until }: Period): Promise<Gaps> {
   const [{ least }] = await reader.rows<{ least: number }>(`
     CREATE OR REPLACE TEMP TABLE silences AS
-      SELECT lag(last) OVER (ORDER BY first) AS "from", first AS until, until - "from" AS length
+      SELECT lag(last) OVER (ORDER BY first) AS "from", first AS until, until - "from" AS length,
+        sum(rows) OVER (ORDER BY first) - rows AS rows_before, sum(rows) OVER () - rows_before AS rows_after
       FROM slots WHERE first BETWEEN ${from} AND ${until};
     SELECT greatest(${SLOT}, ${SECOND} * ceil(least(${UNUSUAL} * median(length), ${until - from} / 10) / ${SECOND}))
       AS least
@@ -87,6 +89,22 @@ async function gapsIn(reader: Reader, { from, until }: Period): Promise<Gaps> {
     FROM silences WHERE length > ${least} ORDER BY length DESC, until LIMIT ${MOST.gaps}`);
   const { count = 0, total = 0 } = longest.at(0) ?? {};
   return { least, count, total, longest: longest.map(({ from, until }) => ({ from, until })) };
+}
+
+/** The period without the few rows that a gap parts from its start or end. `instants` counts its seconds with a row. */
+async function periodOf(reader: Reader, heard: string, dated: number) {
+  const rough = await roughPeriodOf(reader, heard, dated);
+  const { least } = await gapsIn(reader, rough);
+  const few = mostStragglers(dated);
+  const [period] = await reader.rows<Period & { instants: number }>(`
+    WITH ends AS (
+      SELECT coalesce(max(until) FILTER (rows_before <= ${few}), ${rough.from}) AS low,
+        coalesce(min("from") FILTER (rows_after <= ${few}), ${rough.until}) AS high
+      FROM silences WHERE length > ${least}
+    )
+    SELECT min(first) AS "from", max(last) AS until, sum(least(rows, (last - first) // ${SECOND} + 1)) AS instants
+    FROM slots, ends WHERE first BETWEEN low AND high`);
+  return period;
 }
 
 /** It needs the table `sources`. */

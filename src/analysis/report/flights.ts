@@ -1,0 +1,49 @@
+/** The list of flights. */
+import { count } from '../../spelling.ts';
+import { literal } from '../sql.ts';
+import { type Content, html, named, panel, table } from './html.ts';
+import type { Reader } from './reader.ts';
+import { duration, instant } from './words.ts';
+
+interface Flight {
+  readonly icao: string;
+  readonly callsign: string | null;
+  readonly first: number;
+  readonly last: number;
+  readonly highest: number | null;
+  readonly messages: number;
+  readonly positions: number;
+}
+
+const MOST_FLIGHTS = 20;
+
+/** One more than are listed, if there are more. It needs the table `aircraft`. */
+export async function latestFlights(reader: Reader): Promise<Flight[]> {
+  // The latest flights are those of the aircraft heard last, so the messages of all others need no sorting.
+  const latest = await reader.rows<{ id: string }>(`
+    SELECT id FROM aircraft WHERE last_heard_at IS NOT NULL ORDER BY last_heard_at DESC, id LIMIT ${MOST_FLIGHTS + 1}`);
+  if (latest.length === 0) return [];
+  return reader.rows(`
+    SELECT icao, callsign, epoch_ms(first_heard_at) AS first, epoch_ms(last_heard_at) AS last,
+      max_altitude_feet AS highest, messages, positions
+    FROM adsb_flights WHERE icao IN (${latest.map(({ id }) => literal(id))}) AND last_heard_at IS NOT NULL
+    ORDER BY last_heard_at DESC, icao LIMIT ${MOST_FLIGHTS + 1}`);
+}
+
+export function flightsPanel(flights: readonly Flight[]): Content {
+  if (flights.length === 0) return undefined;
+  const listed = flights.slice(0, MOST_FLIGHTS).sort((a, b) => a.first - b.first);
+  return panel(
+    'Flights',
+    table(listed, [
+      { title: 'Callsign', cell: ({ callsign }) => callsign !== null && html`<b>${named(callsign)}</b>` },
+      { title: 'Address', cell: ({ icao }) => html`<code>${named(icao)}</code>` },
+      { title: 'First heard', look: 'dim', cell: ({ first }) => instant(first) },
+      { title: 'Heard for', look: 'number', cell: ({ first, last }) => duration(last - first) },
+      { title: 'Highest, ft', look: 'number', cell: ({ highest }) => highest !== null && count(highest) },
+      { title: 'Positions', look: 'number', cell: ({ positions }) => count(positions) },
+      { title: 'Messages', look: 'number', cell: ({ messages }) => count(messages) },
+    ]),
+    flights.length > MOST_FLIGHTS && html`The ${MOST_FLIGHTS} that were heard last. <code>adsb_flights</code> has all.`,
+  );
+}

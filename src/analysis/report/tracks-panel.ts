@@ -1,0 +1,71 @@
+/** The map of tracks, and the panel beside it that counts each colour and so serves as its key. */
+import { count, plural } from '../../spelling.ts';
+import { type BaseMap, pathOf } from './base-map.ts';
+import { type Content, html, panel, table } from './html.ts';
+import type { Stroke, Tracks } from './tracks.ts';
+import { instant, percent } from './words.ts';
+
+/** What one colour stands for. */
+export interface Group {
+  readonly label: string;
+  readonly colour: string;
+  readonly count: number;
+}
+
+/** For a vehicle or a fix that is in no other group. */
+export const UNKNOWN = '#8793a6';
+
+export interface Wording {
+  readonly one: string;
+  readonly many: string;
+  readonly colouredBy: string;
+}
+
+const isLine = ({ points: [[x, y], ...rest] }: Stroke): boolean =>
+  rest.some((point) => Math.hypot(point[0] - x, point[1] - y) > 2);
+
+/** A stroke's colour is its place in `groups`. Dots of one colour would say no more than the map of positions. */
+export function tracksPanel(map: BaseMap, tracks: Tracks, groups: readonly Group[], wording: Wording): Content {
+  const { strokes, drawn, vehicles, day, hasUndated } = tracks;
+  const lines = strokes.filter(isLine);
+  if (lines.length === 0 && new Set(strokes.map(({ colour }) => colour)).size < 2) return undefined;
+  // The last group is the unknown, which goes underneath.
+  const layer = (look: string, some: readonly Stroke[], width: number) =>
+    groups
+      .map(({ colour }, i) => {
+        const path = some.filter((stroke) => stroke.colour === i).map(({ points }) => pathOf(points));
+        return path.length > 0 && html`<path class="${look}" stroke="${colour}" stroke-width="${width}" d="${path}"/>`;
+      })
+      .reverse();
+  const dots = strokes.filter((stroke) => !isLine(stroke));
+  const isCrowded = drawn > 200;
+  const layers = [layer('dots', dots, isCrowded ? 3 : 4), layer('lines', lines, isCrowded ? 1 : 2)];
+  const all = plural(vehicles, wording.one, wording.many);
+  return panel('Tracks', map(`Tracks, coloured by ${wording.colouredBy}`, layers), [
+    drawn < vehicles ? `A sample of ${count(drawn)} of the ${all} on the map` : `${all} on the map`,
+    day !== undefined && ` on ${instant(day).slice(0, 10)}, the busiest day`,
+    `, coloured by ${wording.colouredBy}.`,
+    hasUndated && ' Positions with no time cannot be joined, and are dots.',
+  ]);
+}
+
+/** The last group is the unknown. Alone, it makes no panel. */
+export function mixPanel(title: string, heads: readonly [string, string], groups: readonly Group[]): Content {
+  if (groups.slice(0, -1).every((group) => group.count === 0)) return undefined;
+  const counts = groups.map((group) => group.count);
+  const [most, total] = [Math.max(...counts), counts.reduce((sum, one) => sum + one)];
+  const tally = (group: Group) => html`${count(group.count)}
+<span class="bar" style="width:${((100 * group.count) / most).toFixed(1)}%;background:${group.colour}"></span>`;
+  const label = (group: Group) => html`<span class="swatch" style="background:${group.colour}"></span>${group.label}`;
+  return panel(
+    title,
+    table(
+      groups.filter((group) => group.count > 0),
+      [
+        { title: heads[0], cell: label },
+        { title: heads[1], look: 'number', cell: tally },
+        { title: 'Share', look: 'number', cell: (group) => percent(group.count, total) },
+      ],
+    ),
+  );
+}
