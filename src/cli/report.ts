@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ReportOptions } from '../analysis/report/report.ts';
+import { place } from './parse.ts';
 import { addSelectionOptions } from './shared-options.ts';
 import { examples, interruption, noting, printable, say } from './terminal.ts';
 
@@ -12,16 +13,20 @@ export function reportCommand(program: Command): void {
   const command = program
     .command('report')
     .summary('draw what a dataset holds, on one HTML page')
-    .description('Write one page that needs no network: rows over time, sources, rejects, maps and F1 laps.')
+    .description('Write one page that needs no network: tracks, flights, F1 laps, sources, gaps and rejects.')
     .argument('<dataset>', 'a dataset folder, or a Parquet file that Wakeline wrote')
     .requiredOption('-o, --output <page.html>', 'the page to write')
     .option('--overwrite', 'replace that page')
+    .option('--receiver <lat,lon>', 'where the receiver stands, to draw its range by bearing', place)
     .option('-q, --quiet', 'print only errors');
   addSelectionOptions(command);
   command
     .addHelpText(
       'after',
-      examples('wakeline report ships -o ships.html', 'wakeline report flights.parquet -o flights.html --overwrite'),
+      examples(
+        'wakeline report ships -o ships.html',
+        'wakeline report flights.parquet -o flights.html --receiver 52.3,4.76',
+      ),
     )
     .action(async (path: string, { output, quiet, ...options }: Flags) => {
       const { report } = await import('../analysis/report/report.ts');

@@ -36,7 +36,7 @@ const keyOf = (page, title) =>
 
 describe('ships', () => {
   it('have tracks in the colours of their types, and a shared MMSI is no vessel', async () => {
-    const described = (mmsi, shipType) => lines({ type: 24, mmsi, part: 1, shipType });
+    const described = (mmsi, ship_type) => lines({ type: 24, mmsi, part: 1, ship_type });
     const page = await pageOfLines([
       [voyage(257000001, 58), voyage(257000002, 58.01), voyage(257000003, 58.02), voyage(257000004, 58.03)],
       [described(257000001, 70), described(257000002, 79), described(257000003, 80)],
@@ -48,7 +48,11 @@ describe('ships', () => {
       ['not heard', '1', '25.0%'],
     ]);
     const key = keyOf(page, 'Ship types');
-    expect(linesOf(page).map(({ colour }) => key[colour]).sort()).toEqual(['cargo', 'cargo', 'not heard', 'tanker']);
+    expect(
+      linesOf(page)
+        .map(({ colour }) => key[colour])
+        .sort(),
+    ).toEqual(['cargo', 'cargo', 'not heard', 'tanker']);
     expect(page.panel('Most-heard vessels').rows.map(([name]) => name.slice(0, 9))).toEqual(
       times(4, (i) => `25700000${i + 1}`),
     );

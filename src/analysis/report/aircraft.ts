@@ -47,8 +47,9 @@ function mostHeardOf(reader: Reader, believed: readonly string[]): Promise<Vehic
   return reader.rows(`
     CREATE OR REPLACE TEMP TABLE aircraft AS
       SELECT icao AS id, count(*) AS messages, max(altitude_feet) AS highest, max(received_at) AS last_heard_at,
+        max(received_at) FILTER (latitude IS NOT NULL) AS last_placed_at,
         arg_max(callsign, coalesce(epoch_us(received_at), 0)) AS name
-      FROM ${unionOf(believed, 'icao, callsign, altitude_feet, received_at')}
+      FROM ${unionOf(believed, 'icao, callsign, altitude_feet, latitude, received_at')}
       WHERE icao IS NOT NULL GROUP BY icao;
     SELECT id, name, [format('up to {:,} ft', highest)] AS details, ${RANKED} FROM aircraft ${BUSIEST}`);
 }

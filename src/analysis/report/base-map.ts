@@ -1,5 +1,5 @@
 /** What every map has: land, meridians and parallels, and the receiver. */
-import { type Frame, MAP, pixelOf, type Place } from './frame.ts';
+import { type Frame, MAP, type Place, pixelOf } from './frame.ts';
 import { type Content, type Html, html } from './html.ts';
 import { landIn } from './land.ts';
 
@@ -42,7 +42,9 @@ export async function baseMapOf(frame: Frame, receiver?: Place): Promise<BaseMap
   const parallels = graticule(frame.south, frame.north, 7).map((at) => [at, Math.round(pixelOf(frame, 0, at)[1])]);
   const grid = [meridians.map(([, x]) => `M${x} 0v${MAP.height}`), parallels.map(([, y]) => `M0 ${y}h${MAP.width}`)];
   const labels = [
-    meridians.map(([at, x]) => html`<text x="${x}" y="${MAP.height - 8}" text-anchor="middle">${degrees(at, 'EW')}</text>`),
+    meridians.map(
+      ([at, x]) => html`<text x="${x}" y="${MAP.height - 8}" text-anchor="middle">${degrees(at, 'EW')}</text>`,
+    ),
     parallels.map(([at, y]) => html`<text x="6" y="${y + 4}">${degrees(at, 'NS')}</text>`),
   ];
   return (description, layer) => html`<div class="map">

@@ -20,8 +20,10 @@ const MOST_FLIGHTS = 20;
 /** One more than are listed, if there are more. It needs the table `aircraft`. */
 export async function latestFlights(reader: Reader): Promise<Flight[]> {
   // The latest flights are those of the aircraft heard last, so the messages of all others need no sorting.
-  const latest = await reader.rows<{ id: string }>(`
-    SELECT id FROM aircraft WHERE last_heard_at IS NOT NULL ORDER BY last_heard_at DESC, id LIMIT ${MOST_FLIGHTS + 1}`);
+  // In a box, they are those of the aircraft that had a position last.
+  const lastBy = (time: string) =>
+    `(SELECT id FROM aircraft WHERE ${time} IS NOT NULL ORDER BY ${time} DESC, id LIMIT ${MOST_FLIGHTS + 1})`;
+  const latest = await reader.rows<{ id: string }>(`${lastBy('last_heard_at')} UNION ${lastBy('last_placed_at')}`);
   if (latest.length === 0) return [];
   return reader.rows(`
     SELECT icao, callsign, epoch_ms(first_heard_at) AS first, epoch_ms(last_heard_at) AS last,

@@ -8,15 +8,15 @@ import { VERSION } from '../../version.ts';
 import type { Contents } from '../contents.ts';
 import { AIRCRAFT_TABLES } from '../views/adsb-tracks.ts';
 import { portrayAircraft } from './aircraft.ts';
-import type { Place } from './frame.ts';
 import { sessionPanels } from './f1-panels.ts';
 import { sessionsOf } from './f1-session.ts';
-import { type Content, type Html, html, named } from './html.ts';
+import type { Place } from './frame.ts';
+import { type Html, html, named } from './html.ts';
 import { type CountedTable, countRows, type Rejects, rejectsOf, rejectsPanel, tablesPanel } from './inventory.ts';
 import type { Portray } from './portrait.ts';
+import type { Reader } from './reader.ts';
 import { selectionNote } from './selection-note.ts';
 import { portrayShips } from './ships.ts';
-import type { Reader } from './reader.ts';
 import { STYLE } from './style.ts';
 import { timelineOf } from './timeline.ts';
 import { sourcesPanel, timePanel, undatedWarning } from './timeline-panels.ts';
@@ -92,12 +92,19 @@ function figures(
   );
 }
 
-export async function pageOf(reader: Reader, contents: Contents, { selection, receiver }: PageOptions): Promise<string> {
+export async function pageOf(
+  reader: Reader,
+  contents: Contents,
+  { selection, receiver }: PageOptions,
+): Promise<string> {
   const name = basename(resolve(contents.path));
   const selected = selectionNote(selection);
   const isWhole = selected === undefined;
   // A reject has no position, no vehicle and often no time, so it belongs to no selection.
-  const counted = await countRows(reader, contents.tables.filter(({ name }) => isWhole || name !== 'rejects'));
+  const counted = await countRows(
+    reader,
+    contents.tables.filter(({ name }) => isWhole || name !== 'rejects'),
+  );
   const tables = counted.filter(({ rows }) => isWhole || rows > 0);
   const rejects = isWhole ? await rejectsOf(reader) : [];
   const chapters: Chapter[] = [];

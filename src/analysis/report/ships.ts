@@ -77,7 +77,10 @@ export const portrayShips: Portray = async (reader, tables, receiver) => {
   return {
     tally: mostHeard.length > 0 && plural(mostHeard[0].fleet, 'vessel'),
     panels: [
-      beside(map && tracks && tracksPanel(map, tracks, types, wording), mixPanel('Ship types', ['Type', 'Vessels'], types)),
+      beside(
+        map && tracks && tracksPanel(map, tracks, types, wording),
+        mixPanel('Ship types', ['Type', 'Vessels'], types),
+      ),
       beside(map && mapPanel(map, density), vehiclesPanel(mostHeard, 'Most-heard vessels')),
     ],
   };

@@ -36,8 +36,6 @@ export const MOST = { fixes: 500_000, points: 30_000 };
 /** Of a vehicle's fixes in a square of so many pixels, the first stands for all. */
 const CELL = 3;
 const METRES_A_SECOND_IN_A_KNOT = 1852 / 3600;
-/** No step this short is impossible, however little time it took. */
-const JITTER_METRES = 500;
 
 interface Point {
   readonly vehicle: number;
@@ -65,7 +63,7 @@ function during(day: number | null | undefined): string {
 
 /** The points of the vehicles in the table `sample`, in the order in which they are drawn. */
 function pointsOf(reader: Reader, fixes: string, movers: Movers, most: number): Promise<Point[]> {
-  const reach = `${JITTER_METRES} + (seconds + 1) * ${movers.maxSpeedKnots} * ${METRES_A_SECOND_IN_A_KNOT}`;
+  const reach = `max_error_metres() + (seconds + 1) * ${movers.maxSpeedKnots} * ${METRES_A_SECOND_IN_A_KNOT}`;
   return reader.rows(`
     WITH fixes AS (
       SELECT vehicle, epoch_us(received_at) AS time, latitude, longitude, ${movers.colour} AS colour,
