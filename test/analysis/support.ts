@@ -16,9 +16,9 @@ export async function converted(content, args = [], name = 'out') {
 }
 
 /** A query's rows, as `query --json` prints them. */
-export async function rows(path, sql) {
+export async function rows(path, sql, options = {}) {
   let lines = '';
-  await query(path, sql, {}, async (result) => {
+  await query(path, sql, options, async (result) => {
     lines = await text(linesOf(result, 'json', {}));
   });
   return lines.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
