@@ -29,11 +29,14 @@ describe('ais_tracks', () => {
     all = await rows(ships, 'from ais_tracks order by received_at');
   });
 
-  test.each(Object.keys(SHIPS).filter((name) => name !== 'unset'))('has each fix of the %s once, and marks its outliers', (name) => {
-    expect(of(SHIPS[name]).map((row) => [row.received_at, row.is_outlier])).toEqual(
-      SHIPS[name].fixes.map((fix) => [timeAt(fix.minute), fix.isOutlier ?? false]),
-    );
-  });
+  test.each(Object.keys(SHIPS).filter((name) => name !== 'unset'))(
+    'has each fix of the %s once, and marks its outliers',
+    (name) => {
+      expect(of(SHIPS[name]).map((row) => [row.received_at, row.is_outlier])).toEqual(
+        SHIPS[name].fixes.map((fix) => [timeAt(fix.minute), fix.isOutlier ?? false]),
+      );
+    },
+  );
 
   test('has nothing of MMSI 0, which ais_vessels marks', async () => {
     expect(of(SHIPS.unset)).toEqual([]);
@@ -57,7 +60,11 @@ describe('ais_tracks', () => {
       distance_metres: about(metres),
       implied_speed_knots: expect.closeTo((metres / 1852 / seconds) * 3600, 2),
     });
-    expect(at(dark, 0)).toMatchObject({ seconds_since_previous: null, distance_metres: null, implied_speed_knots: null });
+    expect(at(dark, 0)).toMatchObject({
+      seconds_since_previous: null,
+      distance_metres: null,
+      implied_speed_knots: null,
+    });
     expect(at(dark, 180)).toMatchObject(step(7200, 0.36 * METRES_A_DEGREE));
     expect(at(caller, 91)).toMatchObject(step(120, 0));
     expect(at(crosser, 20)).toMatchObject(step(60, 0.005 * METRES_A_DEGREE * Math.cos((17 * Math.PI) / 180)));
@@ -85,12 +92,13 @@ describe('ais_track_lines', () => {
 
   test('the silence that ends a track can be set', async () => {
     const select = `select count(*) from ais_track_lines where mmsi = ${dark.mmsi}`;
-    expect(await lists(ships, select, { set: { track_gap_minutes: 20 } })).toEqual([[3]]);
+    expect(await lists(ships, select, { set: ['track_gap_minutes=20'] })).toEqual([[3]]);
   });
 });
 
 test('ais_stops has the berth in spite of an outlier, and the anchorage on the antimeridian', async () => {
-  const select = 'select name, started_at, ended_at, duration_seconds, latitude, abs(longitude) from ais_stops order by mmsi';
+  const select =
+    'select name, started_at, ended_at, duration_seconds, latitude, abs(longitude) from ais_stops order by mmsi';
   const near = (degrees) => expect.closeTo(degrees, 3);
   expect(await lists(ships, select)).toEqual([
     ['NORDIC STAR', timeAt(30), timeAt(150), 7200, near(51.96), near(4.0525)],
@@ -110,7 +118,9 @@ test('adsb_flights has each flight of an aircraft, and one without positions', a
 
 describe('zone_visits', () => {
   test('of ships follow holes, multipolygons and the antimeridian, and no outlier ends one', async () => {
-    expect(await lists(ships, 'select zone, mmsi, entered_at, left_at from zone_visits order by 1, 3', { zones })).toEqual([
+    expect(
+      await lists(ships, 'select zone, mmsi, entered_at, left_at from zone_visits order by 1, 3', { zones }),
+    ).toEqual([
       ['Date line', crosser.mmsi, timeAt(10), timeAt(29)],
       ['Maasvlakte', caller.mmsi, timeAt(20), timeAt(160)],
       ['Wind farm', trawler.mmsi, timeAt(10), timeAt(19)],
@@ -120,9 +130,9 @@ describe('zone_visits', () => {
   });
 
   test('of aircraft name the flight', async () => {
-    expect(await lists(flights, 'select zone, icao, callsign, entered_at, left_at from zone_visits', { zones })).toEqual([
-      ['Maasvlakte', '4840D6', 'KLM123', timeAt(120), timeAt(121)],
-    ]);
+    expect(
+      await lists(flights, 'select zone, icao, callsign, entered_at, left_at from zone_visits', { zones }),
+    ).toEqual([['Maasvlakte', '4840D6', 'KLM123', timeAt(120), timeAt(121)]]);
   });
 });
 
