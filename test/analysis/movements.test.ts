@@ -1,10 +1,11 @@
 /** The movement views on journeys whose answers are known. `test/support/journeys.ts` tells what each vehicle does. */
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { tagBlock } from '../../scripts/ais/encoder.ts';
 import { convert } from '../support/command.ts';
 import { scratch } from '../support/files.ts';
 import { SHIPS, timeAt, writeJourneys } from '../support/journeys.ts';
-import { rows } from './support.ts';
+import { aisLog, converted, rows } from './support.ts';
 
 const { caller, dark, crosser, yacht, trawler, stranger } = SHIPS;
 /** Of a great circle, on a sphere of the Earth's mean radius. */
@@ -104,6 +105,17 @@ test('ais_stops has the berth in spite of an outlier, and the anchorage on the a
     ['NORDIC STAR', timeAt(30), timeAt(150), 7200, near(51.96), near(4.0525)],
     ['HAV BRIS', timeAt(0), timeAt(59), 3540, near(-16), near(180)],
   ]);
+});
+
+test.each([
+  ['three stations with clocks 3 seconds apart', 10, [0, 3, 6]],
+  ['its own receiver each second', 1, [0]],
+])('a ship that lies dead still has a stop, heard by %s', async (_, interval, delays) => {
+  const sentence = aisLog([[null, { type: 1, mmsi: caller.mmsi, lat: 31_176_000, lon: 2_431_500 }]]);
+  const times = Array.from({ length: 1200 / interval + 1 }, (_, i) => 1_700_000_000 + i * interval);
+  const log = times.flatMap((time) => delays.map((delay) => tagBlock(`s:r${delay},c:${time + delay}`) + sentence));
+  const select = 'select duration_seconds, (select count(*) from ais_tracks) from ais_stops';
+  expect(await lists(await converted(log.join('')), select)).toEqual([[1200, 121]]);
 });
 
 test('adsb_flights has each flight of an aircraft, and one without positions', async () => {

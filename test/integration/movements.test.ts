@@ -58,7 +58,6 @@ describe.skipIf(!CORPUS)('the corpus', () => {
     ['adsb/readsb-florida-2026.sbs', [-82.7, 27.9, 1]],
   ])('%s', async (file, place) => {
     const counts = await compared(join(CORPUS, file), starAround(...place));
-    console.log(file, JSON.stringify(counts));
     expect(counts.zone_visits).toBeGreaterThan(0);
   });
 });
