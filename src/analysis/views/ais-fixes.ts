@@ -18,6 +18,11 @@ export const FIX_COLUMNS = [
 /** Ships' fixes, one ship at a time. Those of the same moment are put in an order too, so that results repeat. */
 export const BY_SHIP = 'PARTITION BY mmsi ORDER BY received_at, latitude, longitude';
 
+const BY_PLACE = 'PARTITION BY mmsi, latitude, longitude ORDER BY received_at, source';
+
+/** In seconds: well over the time in which the copies of one message arrive. */
+const PERIOD = 'greatest(2 * copy_seconds(), 1)';
+
 function positions(tables: Available, scope: Scope): string {
   const sources = SHIP_TABLES.filter((name) => tables.has(name)).map((name) => {
     const isOfShip = name === 'ais_reports' ? reportIsOf(TYPES) : `message_type IN (${TYPES})`;
@@ -32,15 +37,26 @@ export const AIS_FIXES: View = {
   needs: SHIP_TABLES,
   select: (tables, scope) => `WITH positions AS (
   ${positions(tables, scope)}
-), fixes AS (
-  SELECT *, helpers.fix(received_at, latitude, longitude) AS here
+), repeats AS (
+  SELECT *, lag(received_at) OVER same_place AS previous_at,
+    -- No ship reports more often than every 2 seconds, so a repeat within that is a copy whoever heard it.
+    coalesce(helpers.seconds_between(previous_at, received_at) <= CASE
+      WHEN source IS DISTINCT FROM lag(source) OVER same_place THEN copy_seconds() ELSE least(1, copy_seconds())
+    END, false) AS is_repeat
   FROM positions
   WHERE received_at IS NOT NULL AND latitude IS NOT NULL AND longitude IS NOT NULL AND NOT is_shared_mmsi(mmsi)
-  WINDOW same_place AS (PARTITION BY mmsi, latitude, longitude ORDER BY received_at, source)
-  -- No ship reports more often than every 2 seconds, so a repeat within that is a copy whoever heard it.
-  QUALIFY coalesce(CASE WHEN source IS DISTINCT FROM lag(source) OVER same_place
-    THEN helpers.seconds_between(lag(received_at) OVER same_place, received_at) > copy_seconds()
-    ELSE helpers.seconds_between(lag(received_at) OVER same_place, received_at) > least(1, copy_seconds()) END, true)
+  WINDOW same_place AS (${BY_PLACE})
+), fixes AS (
+  SELECT * EXCLUDE (previous_at, is_repeat), helpers.fix(received_at, latitude, longitude) AS here
+  FROM repeats
+  WINDOW same_place AS (${BY_PLACE}, is_repeat ROWS UNBOUNDED PRECEDING)
+  -- The repeats of a ship that lies still can follow each other for hours. Such a run keeps a fix in each period.
+  QUALIFY NOT is_repeat OR (
+    floor(epoch(received_at) / ${PERIOD}) > floor(epoch(previous_at) / ${PERIOD})
+    AND helpers.seconds_between(
+      last_value(CASE WHEN NOT is_repeat THEN received_at END IGNORE NULLS) OVER same_place, received_at
+    ) >= ${PERIOD}
+  )
 ), neighbours AS (
   SELECT *, lag(here, 2) OVER ship AS before_2, lag(here) OVER ship AS before_1,
     lead(here) OVER ship AS after_1, lead(here, 2) OVER ship AS after_2

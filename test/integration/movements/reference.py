@@ -46,7 +46,11 @@ def without_copies(positions):
         return same_place and seconds(a, b) <= (1 if a.source == b.source else COPY_SECONDS)
 
     ordered = positions.sort_values(["mmsi", "latitude", "longitude", "received_at", "source"])
-    return positions.loc[[run[0].Index for run in runs(ordered.itertuples(), is_copy)]]
+    kept, period = [], 2 * COPY_SECONDS
+    for run in runs(ordered.itertuples(), is_copy):
+        firsts = [same[0] for same in runs(run, lambda a, b: a.received_at.timestamp() // period == b.received_at.timestamp() // period)]
+        kept += [fix.Index for fix in firsts if fix is run[0] or seconds(run[0], fix) >= period]
+    return positions.loc[kept]
 
 
 def is_outlier(fixes, i):
