@@ -11,6 +11,7 @@ import { aircraftFixtures, traceFixtures } from './archives/readsb.ts';
 import { commandReference } from './command-reference.ts';
 import { f1Fixtures } from './f1/fixtures.ts';
 import { referencePages } from './reference.ts';
+import { rowTypes } from './row-types.ts';
 
 export const ROOT = resolve(import.meta.dirname, '..');
 
@@ -38,7 +39,9 @@ export function generatedFiles(): Map<string, Buffer> {
   const files = Object.entries(FOLDERS).flatMap(([folder, make]) =>
     Object.entries(make()).map(([name, content]) => [`${folder}/${name}`, Buffer.from(content)] as const),
   );
-  return new Map<string, Buffer>(files).set('docs/commands.md', Buffer.from(commandReference()));
+  return new Map<string, Buffer>(files)
+    .set('docs/commands.md', Buffer.from(commandReference()))
+    .set('src/tables/row-types.ts', Buffer.from(rowTypes()));
 }
 
 /** The paths below `root` that are missing, differ from `files`, or are no longer made. */

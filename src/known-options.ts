@@ -20,7 +20,8 @@ const DECODE = [
   'allCars',
 ] as const;
 const RECORDED = ['rawColumn', 'timeColumn', 'timeFormat', 'startTime', 'port'] as const;
-const SHAPE = ['partition', 'from', 'until', 'bbox', 'ids', 'types', 'dedupe', 'geometry', 'h3'] as const;
+const FILTERS = ['from', 'until', 'bbox', 'ids'] as const;
+const SHAPE = ['partition', ...FILTERS, 'types', 'dedupe', 'geometry', 'h3'] as const;
 const REWRITE = ['rowGroupSize', 'maxFileSize', 'writer', 'verify', 'threads', ...WATCH] as const;
 const WRITE = ['output', 'rejects', 'compression', ...REWRITE] as const;
 const LIVE = [
@@ -39,13 +40,14 @@ const CONVERT = ['inputs', 'overwrite', 'replace', 'exclude', 'strict'] as const
 const KNOWN = {
   capture: namesOf<Library.CaptureOptions>()(...CAPTURE, ...DECODE, ...SHAPE, ...WRITE, ...LIVE),
   check: namesOf<Library.CheckOptions>()('spark', ...WATCH),
-  compact: namesOf<Library.CompactOptions>()('sort', 'dedupe', ...REWRITE),
+  compact: namesOf<Library.CompactOptions>()('sort', 'sortBy', 'dedupe', ...REWRITE),
   convert: namesOf<Library.ConvertOptions>()(...CONVERT, ...DECODE, ...RECORDED, ...SHAPE, ...WRITE),
   createDecoder: namesOf<Library.DecoderOptions>()('input', ...DECODE, ...RECORDED),
   info: namesOf<Library.InfoOptions>()('files', 'signal'),
   publish: namesOf<Library.PublishOptions>()('inputs', 'to', ...DECODE, ...RECORDED, ...LIVE, ...WATCH),
   raw: namesOf<Library.RawOptions>()('format', 'input', ...WATCH),
-  read: namesOf<Library.ReadOptions>()('table', 'columns', ...WATCH),
+  read: namesOf<Library.ReadOptions>()('table', 'columns', ...FILTERS, ...WATCH),
+  readRows: namesOf<Library.ReadRowsOptions<Library.TableName>>()('table', 'columns', ...FILTERS, ...WATCH),
   remove: namesOf<Library.RemoveOptions>()('inputs', 'before', 'missing', 'dryRun', ...REWRITE),
   repair: namesOf<Library.RepairOptions>()('output', 'spark', 'allowLoss', 'overwrite', ...WATCH),
   roundtrip: namesOf<Library.RoundtripOptions>()('compression', 'rowGroupSize', ...WATCH),

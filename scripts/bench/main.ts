@@ -13,6 +13,7 @@ import { longHistory } from './history.ts';
 import { Bench } from './measure.ts';
 import { peakMemory } from './memory.ts';
 import { movement } from './movement.ts';
+import { sortOrders } from './orders.ts';
 import { reportSpeed } from './report.ts';
 import { sampleSpeed } from './sample.ts';
 import { shapesSpeed } from './shapes.ts';
@@ -28,6 +29,7 @@ const BENCHMARKS: Record<string, (bench: Bench, peers: readonly string[]) => Pro
   'small-files': smallFiles,
   shapes: shapesSpeed,
   sort: sortSpeed,
+  orders: sortOrders,
   'small-inputs': smallInputs,
   sbs: sbsSpeed,
   modes: modesSpeed,

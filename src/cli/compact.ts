@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { SORT_ORDERS } from '../dataset/commit.ts';
 import type { CompactOptions, CompactSummary } from '../pipeline/compact/compact.ts';
 import { count, plural } from '../spelling.ts';
 import { timeWindow } from './parse.ts';
@@ -26,6 +27,7 @@ export function compactCommand(program: Command): void {
     .description('Merge the small files of a dataset. If it is stopped, nothing is lost: run it again.')
     .argument('<dataset>', 'a folder or s3:// URL')
     .option('--sort', "order each folder's rows by identity, then time")
+    .addOption(new Option('--sort-by <order>', 'the order, where identity is that of --sort').choices(SORT_ORDERS))
     .option('--dedupe <window>', 'keep one copy of a message within this time, across inputs', timeWindow)
     .option('--json', 'print the summary as JSON on stdout')
     .option('-q, --quiet', 'print only errors');

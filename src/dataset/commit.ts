@@ -27,6 +27,11 @@ export interface Provenance {
   readonly names?: readonly string[];
 }
 
+export const SORT_ORDERS = ['identity', 'time', 'place'] as const;
+
+/** What rows are sorted by: `mmsi`, `icao` or `car_index` and then time, time alone, or position along a Hilbert curve. */
+export type SortOrder = (typeof SORT_ORDERS)[number];
+
 /** One Parquet file. */
 export interface DataFile extends Provenance {
   /** Relative to the dataset. A path is never used a second time. */
@@ -40,6 +45,8 @@ export interface DataFile extends Provenance {
   readonly times?: TimeRange;
   /** The same number on all files that were sorted together. */
   readonly sorted?: number;
+  /** The order of a sorted file. Default: `identity`. */
+  readonly sortedBy?: SortOrder;
 }
 
 /**

@@ -42,7 +42,7 @@ export const DATASET_OPTIONS = [...SHAPING, ...SHAPE_NAMES];
 
 const PARTITION_KEYS: readonly PartitionKey[] = ['day', 'hour', 'kind'];
 
-function oneOf<T extends string>(flag: string, choices: readonly T[], value: T): T {
+export function oneOf<T extends string>(flag: string, choices: readonly T[], value: T): T {
   if (choices.includes(value)) return value;
   throw new WakelineError('usage', `${flag} cannot be "${value}". Choose from: ${choices.join(', ')}.`);
 }

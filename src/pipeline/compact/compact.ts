@@ -1,17 +1,21 @@
 import { rm } from 'node:fs/promises';
+import { SORT_ORDERS, type SortOrder } from '../../dataset/commit.ts';
 import { Dataset } from '../../dataset/dataset.ts';
 import { totalOf } from '../../dataset/info.ts';
 import { newStagingFolder } from '../../dataset/staging.ts';
 import { explain } from '../../errors.ts';
 import type { Progress, WriteOptions } from '../options.ts';
 import { rewriteTarget, untilCommitted } from '../rewrite/rewriter.ts';
+import { oneOf } from '../settings.ts';
 import { checkedWindow } from '../shape/options.ts';
 import { Compaction } from './compaction.ts';
 
 /** What `compact` does besides merging, and how it writes. */
 export interface CompactOptions extends Omit<WriteOptions, 'compression'> {
-  /** Order each folder's rows by identity, and then by time. */
+  /** Short for `sortBy: 'identity'`. */
   readonly sort?: boolean;
+  /** The order of each folder's rows. With `place`, a table that has no position is sorted by identity. */
+  readonly sortBy?: SortOrder;
   /** Remove a message if any input gave an equal one, received at most this many seconds earlier. */
   readonly dedupe?: number;
   readonly signal?: AbortSignal;
@@ -65,12 +69,14 @@ export async function compactDays(
   const { signal, dedupe } = options;
   signal?.throwIfAborted();
   if (dedupe !== undefined) checkedWindow(dedupe);
+  const sortBy = options.sortBy ?? (options.sort ? 'identity' : undefined);
+  if (sortBy !== undefined) oneOf('--sort-by', SORT_ORDERS, sortBy);
   const dataset = await Dataset.openExisting(location);
   await dataset.recover();
   const before = sizeOf(dataset);
   const target = rewriteTarget(dataset, options);
   const space = { folder: dataset.store.workFolder(newStagingFolder()), bytes: SORT_BYTES, signal };
-  const compaction = new Compaction(target, { ...options, daysBefore }, space);
+  const compaction = new Compaction(target, { ...options, sortBy, daysBefore }, space);
   try {
     await untilCommitted(target, () => compaction.run());
   } catch (error) {

@@ -3,36 +3,16 @@ import { totalOf } from '../../dataset/info.ts';
 import { SECOND } from '../../formats/clock.ts';
 import { addTallies, emptyCounts } from '../../formats/counts.ts';
 import { formatOfTable } from '../../formats/registry.ts';
-import type { KeysOf } from '../../sort/merge.ts';
 import { Sorter, type Workspace } from '../../sort/sorter.ts';
-import type { ColumnData } from '../../tables/batch.ts';
-import { columnNamed } from '../../tables/gather.ts';
-import type { TableSchema } from '../../tables/table.ts';
 import { isRejects, layoutOf } from '../layout.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
 import { documentInputs, Handover } from '../rewrite/handover.ts';
 import { RewriteMeter } from '../rewrite/meter.ts';
 import { type FileRows, Rewriter } from '../rewrite/rewriter.ts';
-import { idNumbers } from '../shape/filters.ts';
 import type { CompactOptions } from './compact.ts';
 import { DuplicateRows, type RowKind } from './duplicate-rows.ts';
+import { keysOf } from './orders.ts';
 import { foldersOf, type Goal, planCommits, type Rewrite } from './plan.ts';
-
-/** Identity, then time, with nulls last. */
-function orderOf(schema: TableSchema): KeysOf {
-  const keyOf = (data: ColumnData) => {
-    const { valid, values, strings } = data;
-    const key = new Float64Array(values);
-    const numberAt = strings && idNumbers(data);
-    for (let row = 0; row < key.length; row++) {
-      if (valid[row] === 0) key[row] = Infinity;
-      else if (numberAt) key[row] = numberAt(row);
-    }
-    return key;
-  };
-  const names = [formatOfTable(schema.name)?.idColumn, 'received_at'];
-  return (batch) => names.flatMap((name) => columnNamed(schema, batch, name) ?? []).map(keyOf);
-}
 
 /** The duplicates of a whole dataset, whose rows are numbered through all its files. */
 interface Duplicates {
@@ -113,11 +93,11 @@ export class Compaction {
 
   private async rewriteAll(found: Duplicates | undefined): Promise<void> {
     const { dataset, settings } = this.target;
-    const { sort = false, daysBefore } = this.options;
+    const { sortBy, daysBefore } = this.options;
     let folders = foldersOf(dataset.snapshot.sortedFiles);
     let duplicates = found;
     for (;;) {
-      const goal = { sort, daysBefore, maxFileSize: settings.maxFileSize, withDuplicates: duplicates?.files };
+      const goal = { sortBy, daysBefore, maxFileSize: settings.maxFileSize, withDuplicates: duplicates?.files };
       const planned = planCommits(folders, goal);
       this.meter.expect(planned.flat().reduce((sum, { files }) => sum + totalOf(files, 'bytes'), 0));
       for (const rewrites of planned) await this.commit(rewrites, duplicates);
@@ -142,10 +122,10 @@ export class Compaction {
       return flags;
     };
     try {
-      for (const { table, files, sort } of rewrites) {
+      for (const { table, files, sortBy } of rewrites) {
         const { schema } = layoutOf(table, settings);
-        const sorter = sort ? new Sorter(schema, orderOf(schema), this.space) : undefined;
-        await rewriter.rewrite(files, { drop, sorter }).finally(() => sorter?.close());
+        const sorter = sortBy && new Sorter(schema, keysOf(schema, sortBy), this.space);
+        await rewriter.rewrite(files, { drop, sorter, sortBy }).finally(() => sorter?.close());
       }
       const files = await rewriter.files();
       const removed = rewrites.flatMap((rewrite) => rewrite.files.map(({ path }) => path));

@@ -1,9 +1,10 @@
 /** Which files `compact` replaces, and which of them in one commit. */
 import { posix } from 'node:path';
-import type { DataFile } from '../../dataset/commit.ts';
+import type { DataFile, SortOrder } from '../../dataset/commit.ts';
 import { partitionOf, totalOf } from '../../dataset/info.ts';
 import { DAY } from '../../formats/clock.ts';
 import { isRejects } from '../layout.ts';
+import { orderFor, orderOfFiles } from './orders.ts';
 
 /** Files of one folder that follow each other. */
 export interface Stretch {
@@ -12,13 +13,13 @@ export interface Stretch {
 }
 
 export interface Rewrite extends Stretch {
-  readonly sort: boolean;
+  readonly sortBy?: SortOrder;
   /** It merges only some of very many files, and its result is to be merged again. */
   readonly isFirstStep?: boolean;
 }
 
 export interface Goal {
-  readonly sort: boolean;
+  readonly sortBy?: SortOrder;
   readonly maxFileSize: number;
   /** The files that hold duplicates. */
   readonly withDuplicates?: ReadonlySet<DataFile>;
@@ -64,11 +65,8 @@ function mergesIn({ table, files }: Stretch, { maxFileSize, daysBefore }: Goal):
     runs[runs.length - 1].files.push(file);
     bytes += file.bytes;
   }
-  return runs.filter((run) => run.files.length > 1).map((run) => ({ table, ...run, sort: false }));
+  return runs.filter((run) => run.files.length > 1).map((run) => ({ table, ...run }));
 }
-
-const isSorted = ({ files }: Stretch) =>
-  files.every(({ sorted }) => sorted !== undefined && sorted === files[0].sorted);
 
 /**
  * The rewrites of each commit: one day or hour, or else one rewrite, so that a stopped run keeps most of its work.
@@ -78,13 +76,13 @@ export function planCommits(folders: readonly Stretch[], goal: Goal): Rewrite[][
   const tied = new Map<string, Rewrite[]>();
   const free: Rewrite[] = [];
   for (const folder of folders) {
-    const sort = goal.sort && !isRejects(folder.table);
+    const sortBy = goal.sortBy && !isRejects(folder.table) ? orderFor(folder.table, goal.sortBy) : undefined;
     const merges = mergesIn(folder, goal);
     if (folder.files.some((file) => goal.withDuplicates?.has(file))) {
       // A message must leave all its tables in one commit, or a rerun would no longer know it.
-      tied.set(periodOf(folder), [...(tied.get(periodOf(folder)) ?? []), { ...folder, sort }]);
+      tied.set(periodOf(folder), [...(tied.get(periodOf(folder)) ?? []), { ...folder, sortBy }]);
     } else {
-      free.push(...(sort && !isSorted(folder) ? [{ ...folder, sort }] : merges));
+      free.push(...(sortBy && sortBy !== orderOfFiles(folder.files) ? [{ ...folder, sortBy }] : merges));
     }
   }
 

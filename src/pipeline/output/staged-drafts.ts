@@ -39,7 +39,9 @@ export class StagedDrafts {
 
   /** Finishes the files, and stages them. `describe` is given all of them, each folder's in the order of its rows. */
   async stage(
-    describe: (files: readonly DraftFile[]) => readonly (Provenance & Pick<StagedFile, 'place' | 'sorted'>)[],
+    describe: (
+      files: readonly DraftFile[],
+    ) => readonly (Provenance & Pick<StagedFile, 'place' | 'sorted' | 'sortedBy'>)[],
   ): Promise<StagedFile[]> {
     await this.drafts.finish();
     const files = this.drafts.files.toSorted((a, b) => Number(a.table > b.table) - Number(a.table < b.table));

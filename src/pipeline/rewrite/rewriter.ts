@@ -1,16 +1,17 @@
 /** Writes a dataset's files again: merged, sorted, or without some of their rows. */
 import { isDeepStrictEqual } from 'node:util';
 import { later, mapAhead } from '../../concurrency.ts';
-import type { DataFile } from '../../dataset/commit.ts';
+import type { DataFile, SortOrder } from '../../dataset/commit.ts';
 import type { Dataset } from '../../dataset/dataset.ts';
-import { partitionOf } from '../../dataset/info.ts';
+import { partitionOf, totalOf } from '../../dataset/info.ts';
 import { ProvenanceTracker } from '../../dataset/provenance.ts';
 import { CommitConflict, type StagedFile } from '../../dataset/transaction.ts';
 import { WakelineError } from '../../errors.ts';
 import { type Batch, releaseBatch } from '../../tables/batch.ts';
-import { filterRows } from '../../tables/gather.ts';
+import { filterRows, joinSlices } from '../../tables/gather.ts';
 import { packBatch, unpackBatch } from '../../tables/packed-batch.ts';
 import type { TableSchema } from '../../tables/table.ts';
+import { groupRowsOf, orderOfFiles } from '../compact/orders.ts';
 import { withDatasetColumns } from '../fixed-options.ts';
 import { layoutOf } from '../layout.ts';
 import type { WriteOptions } from '../options.ts';
@@ -43,6 +44,8 @@ export interface RewriteOptions {
   readonly change?: (rows: FileRows) => AsyncIterable<FileRows>;
   /** Takes all rows, and gives them back in another order. */
   readonly sorter?: { add(batch: Batch): Promise<void>; sorted(): AsyncIterable<Batch> };
+  /** The order that `sorter` gives. */
+  readonly sortBy?: SortOrder;
   /** Inputs that have no rows left. */
   readonly forgotten?: ReadonlySet<string>;
 }
@@ -120,16 +123,32 @@ export class Rewriter {
   }
 
   /** Writes the rows of files that follow each other in one folder to new files, which take their place. */
-  async rewrite(files: readonly DataFile[], { change, drop, sorter, forgotten }: RewriteOptions = {}): Promise<void> {
+  async rewrite(files: readonly DataFile[], options: RewriteOptions = {}): Promise<void> {
+    const { change, drop, sorter, forgotten } = options;
     const { dataset, settings, workers } = this.target;
     const [{ table, path, sorted: sortedBefore }] = files;
     const partitions = [partitionOf(files[0])];
-    const staging = new StagedDrafts(dataset.store, settings, workers, LARGE_GROUPS);
+    const sortedBy = sorter ? options.sortBy : orderOfFiles(files);
+    const groupRows = groupRowsOf(sortedBy, totalOf(files, 'rows'));
+    const sizes = { ...LARGE_GROUPS, rows: groupRows ?? LARGE_GROUPS.rows };
+    const staging = new StagedDrafts(dataset.store, settings, workers, sizes);
     this.drafts.push(staging);
-    const write = (batch: Batch) => {
+    const add = (batch: Batch) => {
       const packed = batch.packed ?? packBatch(batch);
       if (!batch.packed) releaseBatch(batch);
       return staging.drafts.add({ table, rows: batch.rows, batch: packed, partitions });
+    };
+    let written = 0;
+    // Drafts end a row group only between batches, so a batch is cut where one is to end.
+    const write = async (batch: Batch) => {
+      if (groupRows === undefined) return add(batch);
+      const { schema } = layoutOf(table, settings);
+      for (let start = 0, end = 0; start < batch.rows; start = end) {
+        end = Math.min(batch.rows, start + groupRows - (written % groupRows));
+        written += end - start;
+        await add(joinSlices(schema, [{ batch, start, end }]));
+      }
+      releaseBatch(batch);
     };
     const tracker = new ProvenanceTracker(sorter !== undefined);
     for await (const group of this.read(files)) {
@@ -144,14 +163,14 @@ export class Rewriter {
     for await (const batch of sorter?.sorted() ?? []) await write(batch);
 
     const { index } = dataset.snapshot;
-    const sorted = sorter ? true : files.every((file) => file.sorted === sortedBefore) ? sortedBefore : undefined;
+    const sorted = sorter ? true : sortedBy && sortedBefore;
     const staged = staging.stage((drafts) =>
       tracker
         .split(
           drafts,
           ({ contents }, id) => !forgotten?.has(id) && index.namesOf(id).some((name) => contents.byName.has(name)),
         )
-        .map((provenance) => ({ ...provenance, place: { replaces: path }, sorted })),
+        .map((provenance) => ({ ...provenance, place: { replaces: path }, sorted, sortedBy })),
     );
     this.staged.push(later(staged));
     await this.staged.at(-MAX_FINISHING);

@@ -19,6 +19,14 @@ export function idNumbers({ values, strings }: ColumnData): (row: number) => num
   return (row) => numbers[values[row]];
 }
 
+/** Whether a position is inside a box, or on its edge. */
+export function boxTest(box: NonNullable<SelectOptions['bbox']>): (longitude: number, latitude: number) => boolean {
+  const [west, south, east, north] = box;
+  const spans = (x: number) => (west <= east ? x >= west && x <= east : x >= west || x <= east);
+  // 180 and -180 are one meridian.
+  return (x, y) => y >= south && y <= north && (spans(x) || (Math.abs(x) === 180 && spans(-x)));
+}
+
 export class MessageFilter {
   private readonly format: Format;
   private readonly period: readonly [from: number, until: number] | undefined;
@@ -76,14 +84,10 @@ export class MessageFilter {
   private isOutside({ schema, batch }: TableBatch) {
     const [latitude, longitude] = ['latitude', 'longitude'].map((name) => columnNamed(schema, batch, name));
     if (!this.box || !latitude || !longitude) return undefined;
-    const [west, south, east, north] = this.box;
-    const spans = (x: number) => (west <= east ? x >= west && x <= east : x >= west || x <= east);
+    const isInside = boxTest(this.box);
     return (row: number) => {
       if (latitude.valid[row] === 0 || longitude.valid[row] === 0) return false;
-      const x = longitude.values[row];
-      const y = latitude.values[row];
-      // 180 and -180 are one meridian.
-      return y < south || y > north || !(spans(x) || (Math.abs(x) === 180 && spans(-x)));
+      return !isInside(longitude.values[row], latitude.values[row]);
     };
   }
 }

@@ -1,0 +1,60 @@
+/** The orders that `compact` sorts rows into. */
+import type { DataFile, SortOrder } from '../../dataset/commit.ts';
+import { formatOfTable, tableNamed } from '../../formats/registry.ts';
+import { placeIndex } from '../../sort/hilbert.ts';
+import type { KeysOf } from '../../sort/merge.ts';
+import type { Batch, ColumnData } from '../../tables/batch.ts';
+import { columnNamed } from '../../tables/gather.ts';
+import type { TableSchema } from '../../tables/table.ts';
+import { idNumbers } from '../shape/filters.ts';
+
+/** The order that a table gets when this one is asked for. */
+export const orderFor = (table: string, wanted: SortOrder): SortOrder =>
+  wanted === 'place' && !('latitude' in tableNamed(table).columns) ? 'identity' : wanted;
+
+/** Undefined unless all these files were sorted together. */
+export function orderOfFiles(files: readonly DataFile[]): SortOrder | undefined {
+  const [{ sorted, sortedBy = 'identity' }] = files;
+  return sorted !== undefined && files.every((file) => file.sorted === sorted) ? sortedBy : undefined;
+}
+
+function columnKey(data: ColumnData): Float64Array {
+  const { valid, values, strings } = data;
+  const key = new Float64Array(values);
+  const numberAt = strings && idNumbers(data);
+  for (let row = 0; row < key.length; row++) {
+    if (valid[row] === 0) key[row] = Infinity;
+    else if (numberAt) key[row] = numberAt(row);
+  }
+  return key;
+}
+
+function placeKey(x: ColumnData, y: ColumnData, rows: number): Float64Array {
+  const key = new Float64Array(rows);
+  for (let row = 0; row < rows; row++) {
+    key[row] = x.valid[row] & y.valid[row] ? placeIndex(x.values[row], y.values[row]) : Infinity;
+  }
+  return key;
+}
+
+/** Nulls come last. Rows of one place are in the order of identity, and those of one identity in that of time. */
+export function keysOf(schema: TableSchema, order: SortOrder): KeysOf {
+  const id = formatOfTable(schema.name)?.idColumn;
+  const columnsOf = (batch: Batch, names: readonly (string | undefined)[]) =>
+    names.flatMap((name) => columnNamed(schema, batch, name) ?? []);
+  return (batch) => {
+    const keys = columnsOf(batch, order === 'time' ? ['received_at'] : [id, 'received_at']).map(columnKey);
+    if (order !== 'place') return keys;
+    const [x, y] = columnsOf(batch, ['longitude', 'latitude']);
+    return [placeKey(x, y, batch.rows), ...keys];
+  };
+}
+
+/**
+ * The rows of a row group, or undefined for as many as fit. A reader skips only whole row groups, and a box touches
+ * several, so a folder gets 128 of them. Below the least size, their entries in the footer would cost more than that saves.
+ */
+export function groupRowsOf(order: SortOrder | undefined, rows: number): number | undefined {
+  if (order !== 'place' && order !== 'time') return undefined;
+  return Math.min(2 ** 17, Math.max(2 ** 12, Math.ceil(rows / 128)));
+}
