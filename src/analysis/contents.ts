@@ -3,7 +3,7 @@
 import { basename, resolve } from 'node:path';
 import type { DataFile, Options, RecordCounts } from '../dataset/commit.ts';
 import { Dataset } from '../dataset/dataset.ts';
-import { mayHold, type Selection } from '../dataset/selection.ts';
+import type { Selection } from '../dataset/selection.ts';
 import { listAll, looseFiles, survey } from '../dataset/survey.ts';
 import { WakelineError } from '../errors.ts';
 import { TABLES } from '../formats/registry.ts';
@@ -52,9 +52,16 @@ const isTableName = (name: string): boolean => TABLES.some((table) => table.name
 
 type TimedFile = StoredFile & Pick<DataFile, 'times'>;
 
+/** The first file that is in the selected time, or else the nearest to it. */
+function nearest(files: readonly TimedFile[], { from = -Infinity, until = Infinity }: Selection): TimedFile {
+  const distance = ({ times }: TimedFile) =>
+    Math.max(0, from - (times?.last ?? from), (times?.first ?? until) - until + 1) || 0;
+  return files.reduce((best, file) => (distance(file) < distance(best) ? file : best));
+}
+
 /** The table whose `files` lie in `folder`. It has no name if another program wrote it. */
 async function describe(store: Store, folder: string, files: readonly TimedFile[], selection: Selection = {}) {
-  const { keys, tree } = await readFooter(store, files.find((file) => mayHold(file, selection)) ?? files[0]);
+  const { keys, tree } = await readFooter(store, nearest(files, selection));
   const place = (path: string) => [absolute(store.location), path].filter(Boolean).join('/');
   return {
     name: keys.get(TABLE_KEY),

@@ -161,7 +161,7 @@ describe('failures', () => {
   };
 
   test("wrong SQL gives DuckDB's message and the tables", async () => {
-    const tables = 'Tables: ais_positions, ais_static\nViews: ais_vessels';
+    const tables = 'Tables: ais_positions, ais_static\nViews: ais_tracks, ais_track_lines, ais_stops, ais_vessels';
     await fails([plain, 'from ships'], 1, new RegExp(`Table with name ships does not exist[^]*${tables}`));
     await fails(
       [plain, 'selec 1'],
