@@ -1,4 +1,5 @@
 /** The movement views on journeys whose answers are known. `test/support/journeys.ts` tells what each vehicle does. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { tagBlock } from '../../scripts/ais/encoder.ts';
@@ -146,6 +147,23 @@ describe('zone_visits', () => {
       await lists(flights, 'select zone, icao, callsign, entered_at, left_at from zone_visits', { zones }),
     ).toEqual([['Maasvlakte', '4840D6', 'KLM123', timeAt(120), timeAt(121)]]);
   });
+});
+
+test('a single file, and an archive of decoded reports, give the tracks that the dataset gives', async () => {
+  const reports = Object.values(SHIPS).flatMap(({ mmsi, fixes }) =>
+    fixes.map(
+      (fix) =>
+        `${mmsi},${timeAt(fix.minute).slice(0, -1)},${fix.latitude.toFixed(6)},${fix.longitude.toFixed(6)}${','.repeat(13)}\n`,
+    ),
+  );
+  const header =
+    'MMSI,BaseDateTime,LAT,LON,SOG,COG,Heading,VesselName,IMO,CallSign,VesselType,Status,Length,Width,Draft,Cargo,TransceiverClass\n';
+  const select = 'select track_id, started_at, ended_at, positions from ais_track_lines order by all';
+  const expected = await rows(ships, select);
+  expect(await rows(await converted(readFileSync(join(folder, 'ais.nmea')), [], 'out.parquet'), select)).toEqual(
+    expected,
+  );
+  expect(await rows(await converted(header + reports.join('')), select)).toEqual(expected);
 });
 
 test('a day alone has the rows that it has among all days', async () => {
