@@ -32,7 +32,7 @@ await convert({ inputs: [log], output: dataset });
 await report(dataset, output);
 
 const browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
-const page = await browser.newPage({ viewport: { width: 1244, height: 1128 } });
+const page = await browser.newPage({ viewport: { width: 1244, height: 792 } });
 await page.goto(pathToFileURL(output).href);
 await page.screenshot({ path: join(import.meta.dirname, '../docs/report.png') });
 await browser.close();

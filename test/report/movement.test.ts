@@ -109,7 +109,11 @@ describe('aircraft', () => {
   it('have tracks coloured by altitude, and a list of flights', async () => {
     const page = await pageOfLines(flights);
     const key = keyOf(page, 'Altitudes');
-    expect(linesOf(page).map(({ colour }) => key[colour])).toEqual(['2,000–5,000', '10,000–15,000', '35,000–40,000']);
+    expect(
+      linesOf(page)
+        .map(({ colour }) => key[colour])
+        .sort(),
+    ).toEqual(['10,000–15,000', '2,000–5,000', '35,000–40,000']);
     expect(page.panel('Altitudes').rows.map(([, positions]) => positions)).toEqual(['6', '6', '5']);
     expect(page.panel('Flights').rows).toEqual([
       ['CLIMB1', 'ABC123', '2024-05-17 00:00:00', '10 min', '12,000', '11', '12'],
@@ -121,8 +125,17 @@ describe('aircraft', () => {
 
   it('are listed from the latest, where there are many', async () => {
     const { panel } = await pageOfLines(times(30, (i) => fix(`${400000 + i}`, i, 9000, 50, 8)));
-    expect(panel('Flights').rows.map(([, icao]) => icao)).toEqual(times(20, (i) => `${400010 + i}`));
+    expect(panel('Flights').rows.map(([icao]) => icao)).toEqual(times(20, (i) => `${400010 + i}`));
     expect(panel('Flights').note).toContain('The 20 that were heard last');
+  });
+
+  it('are listed without times, and drawn as dots, where the input has no times', async () => {
+    const { panel } = await pageOfLines(flights.flat().map((line) => line.replace(/2024\/05\/17,[^,]*/g, ',')));
+    expect(panel('Flights').rows).toEqual([
+      ['CLIMB1', 'ABC123', '37,000', '17', '18'],
+      ['', '400001', '', '0', '1'],
+    ]);
+    expect([panel('Tracks').all('.lines').length, panel('Tracks').all('.dots').length]).toEqual([0, 3]);
   });
 
   it('show the range of the receiver', async () => {

@@ -1,15 +1,15 @@
 /** The list of flights. */
 import { count } from '../../spelling.ts';
 import { literal } from '../sql.ts';
-import { type Content, html, named, panel, table } from './html.ts';
+import { type Content, type Field, html, named, panel, table } from './html.ts';
 import type { Reader } from './reader.ts';
 import { duration, instant } from './words.ts';
 
 interface Flight {
   readonly icao: string;
   readonly callsign: string | null;
-  readonly first: number;
-  readonly last: number;
+  readonly first: number | null;
+  readonly last: number | null;
   readonly highest: number | null;
   readonly messages: number;
   readonly positions: number;
@@ -22,30 +22,41 @@ export async function latestFlights(reader: Reader): Promise<Flight[]> {
   // The latest flights are those of the aircraft heard last, so the messages of all others need no sorting.
   // In a box, they are those of the aircraft that had a position last.
   const lastBy = (time: string) =>
-    `(SELECT id FROM aircraft WHERE ${time} IS NOT NULL ORDER BY ${time} DESC, id LIMIT ${MOST_FLIGHTS + 1})`;
+    `(SELECT id FROM aircraft ORDER BY ${time} DESC NULLS LAST, messages DESC, id LIMIT ${MOST_FLIGHTS + 1})`;
   const latest = await reader.rows<{ id: string }>(`${lastBy('last_heard_at')} UNION ${lastBy('last_placed_at')}`);
   if (latest.length === 0) return [];
   return reader.rows(`
     SELECT icao, callsign, epoch_ms(first_heard_at) AS first, epoch_ms(last_heard_at) AS last,
       max_altitude_feet AS highest, messages, positions
-    FROM adsb_flights WHERE icao IN (${latest.map(({ id }) => literal(id))}) AND last_heard_at IS NOT NULL
-    ORDER BY last_heard_at DESC, icao LIMIT ${MOST_FLIGHTS + 1}`);
+    FROM adsb_flights WHERE icao IN (${latest.map(({ id }) => literal(id))})
+    ORDER BY last_heard_at DESC NULLS LAST, messages DESC, icao LIMIT ${MOST_FLIGHTS + 1}`);
 }
 
+const FIELDS: readonly Field<Flight>[] = [
+  { title: 'Callsign', cell: ({ callsign }) => callsign !== null && html`<b>${named(callsign)}</b>` },
+  { title: 'Address', cell: ({ icao }) => html`<code>${named(icao)}</code>` },
+  { title: 'First heard', look: 'dim', cell: ({ first }) => first !== null && instant(first) },
+  {
+    title: 'Heard for',
+    look: 'number',
+    cell: ({ first, last }) => first !== null && duration((last ?? first) - first),
+  },
+  { title: 'Highest, ft', look: 'number', cell: ({ highest }) => highest !== null && count(highest) },
+  { title: 'Positions', look: 'number', cell: ({ positions }) => count(positions) },
+  { title: 'Messages', look: 'number', cell: ({ messages }) => count(messages) },
+];
+
+/** A column that no flight fills is left out. */
 export function flightsPanel(flights: readonly Flight[]): Content {
   if (flights.length === 0) return undefined;
-  const listed = flights.slice(0, MOST_FLIGHTS).sort((a, b) => a.first - b.first);
+  const listed = flights.slice(0, MOST_FLIGHTS).sort((a, b) => (a.first ?? 0) - (b.first ?? 0));
+  const which = flights[0].last === null ? 'with the most messages' : 'that were heard last';
   return panel(
     'Flights',
-    table(listed, [
-      { title: 'Callsign', cell: ({ callsign }) => callsign !== null && html`<b>${named(callsign)}</b>` },
-      { title: 'Address', cell: ({ icao }) => html`<code>${named(icao)}</code>` },
-      { title: 'First heard', look: 'dim', cell: ({ first }) => instant(first) },
-      { title: 'Heard for', look: 'number', cell: ({ first, last }) => duration(last - first) },
-      { title: 'Highest, ft', look: 'number', cell: ({ highest }) => highest !== null && count(highest) },
-      { title: 'Positions', look: 'number', cell: ({ positions }) => count(positions) },
-      { title: 'Messages', look: 'number', cell: ({ messages }) => count(messages) },
-    ]),
-    flights.length > MOST_FLIGHTS && html`The ${MOST_FLIGHTS} that were heard last. <code>adsb_flights</code> has all.`,
+    table(
+      listed,
+      FIELDS.filter(({ cell }) => listed.some(cell)),
+    ),
+    flights.length > MOST_FLIGHTS && html`The ${MOST_FLIGHTS} ${which}. <code>adsb_flights</code> has all.`,
   );
 }

@@ -29,17 +29,21 @@ export function tracksPanel(map: BaseMap, tracks: Tracks, groups: readonly Group
   const { strokes, drawn, vehicles, day, hasUndated } = tracks;
   const lines = strokes.filter(isLine);
   if (lines.length === 0 && new Set(strokes.map(({ colour }) => colour)).size < 2) return undefined;
-  // The last group is the unknown, which goes underneath.
+  // The unknown, which is the last group, goes underneath, and the rarest on top.
+  const weight = (i: number) => (i === groups.length - 1 ? Number.MAX_SAFE_INTEGER : groups[i].count);
+  const order = [...groups.keys()].sort((a, b) => weight(b) - weight(a));
   const layer = (look: string, some: readonly Stroke[], width: number) =>
-    groups
-      .map(({ colour }, i) => {
-        const path = some.filter((stroke) => stroke.colour === i).map(({ points }) => pathOf(points));
-        return path.length > 0 && html`<path class="${look}" stroke="${colour}" stroke-width="${width}" d="${path}"/>`;
-      })
-      .reverse();
+    order.map((i) => {
+      const path = some.filter(({ colour }) => colour === i).map(({ points }) => pathOf(points));
+      const { colour } = groups[i];
+      return path.length > 0 && html`<path class="${look}" stroke="${colour}" stroke-width="${width}" d="${path}"/>`;
+    });
   const dots = strokes.filter((stroke) => !isLine(stroke));
-  const isCrowded = drawn > 200;
-  const layers = [layer('dots', dots, isCrowded ? 3 : 4), layer('lines', lines, isCrowded ? 1 : 2)];
+  const isCrowded = drawn > 100;
+  const layers = [
+    layer('dots', dots, lines.length > dots.length ? 2.5 : 4.5),
+    layer('lines', lines, isCrowded ? 0.8 : 2),
+  ];
   const all = plural(vehicles, wording.one, wording.many);
   return panel('Tracks', map(`Tracks, coloured by ${wording.colouredBy}`, layers), [
     drawn < vehicles ? `A sample of ${count(drawn)} of the ${all} on the map` : `${all} on the map`,
