@@ -31,7 +31,8 @@ it('draws every kind of data with no request and no error, and fits a phone', as
     charts.filter((svg) => svg.getBBox().width > 300 && svg.clientHeight > 50).map((svg) => svg.ariaLabel),
   );
   expect(drawn).toEqual([
-    ...['Density of positions', 'Rows over time', 'Density of positions', 'Rows over time'],
+    ...['Tracks, coloured by type', 'Density of positions', 'Rows over time'],
+    ...['Tracks, coloured by altitude', 'Density of positions', 'Rows over time'],
     ...[
       'The track, coloured by speed',
       'Time gained, s',

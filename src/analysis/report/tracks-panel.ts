@@ -21,8 +21,9 @@ export interface Wording {
   readonly colouredBy: string;
 }
 
-const isLine = ({ points: [[x, y], ...rest] }: Stroke): boolean =>
-  rest.some((point) => Math.hypot(point[0] - x, point[1] - y) > 2);
+/** A vehicle that hardly moved gets a dot, which is wider than a line. */
+const isLine = ({ points: [[x, y], ...rest], isPart }: Stroke): boolean =>
+  isPart || rest.some((point) => Math.hypot(point[0] - x, point[1] - y) > 2);
 
 /** A stroke's colour is its place in `groups`. Dots of one colour would say no more than the map of positions. */
 export function tracksPanel(map: BaseMap, tracks: Tracks, groups: readonly Group[], wording: Wording): Content {

@@ -19,6 +19,8 @@ export interface Movers {
 export interface Stroke {
   readonly colour: number;
   readonly points: Pixel[];
+  /** Whether the track goes on in another colour, at either end. */
+  isPart: boolean;
 }
 
 export interface Tracks {
@@ -92,7 +94,9 @@ function strokesOf(points: readonly Point[]): Stroke[] {
   for (const { x, y, colour, isJoined } of points) {
     const last = isJoined ? strokes.at(-1) : undefined;
     last?.points.push([x, y]);
-    if (last?.colour !== colour) strokes.push({ colour, points: [[x, y]] });
+    if (last?.colour === colour) continue;
+    if (last) last.isPart = true;
+    strokes.push({ colour, points: [[x, y]], isPart: last !== undefined });
   }
   return strokes;
 }
