@@ -75,7 +75,7 @@ export async function readZones(path: string): Promise<ZonePolygon[]> {
   });
   let part = 'it is not JSON in UTF-8';
   try {
-    const document = objectOf(JSON.parse(new TextDecoder().decode(bytes)));
+    const document = objectOf(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
     const features = document.type === 'Feature' ? [document] : document.features;
     part = 'it holds no feature';
     if (!Array.isArray(features) || features.length === 0) throw new Error('give a GeoJSON FeatureCollection');

@@ -83,3 +83,9 @@ test.each([
     /round the Earth/,
   ],
 ])('%s is refused with its cause', (text, cause) => expect(read(text)).rejects.toThrow(cause));
+
+test('a name in Windows-1252 is refused, and not misspelled', async () => {
+  const text = feature([box(0, 0, 1, 1)], { name: 'Malmö' });
+  expect(await read(text)).toMatchObject([{ zone: 'Malmö' }]);
+  await expect(read(Buffer.from(text, 'latin1'))).rejects.toThrow(/not JSON in UTF-8/);
+});
