@@ -51,6 +51,10 @@ const isOver = ({ needs }: View, tables: Available): boolean => needs.some((name
 
 const createView = (name: string, select: string): string => `CREATE OR REPLACE VIEW ${name} AS\n${select}`;
 
+/** Whether a statement of `createViews` makes a view that reads the tables. */
+export const makesView = (statement: string): boolean =>
+  [...VIEWS, ZONE_VISITS].some(({ name }) => statement.startsWith(createView(name, '')));
+
 /** The tables that would be in a dataset if a record had given them a row, so that counting their rows gives 0. */
 export function emptyTables({ tables, options }: Contents): Table[] {
   const has = ({ name }: Table) => tables.some((table) => table.name === name);

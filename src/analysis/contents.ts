@@ -18,6 +18,8 @@ export interface StoredTable {
   /** The absolute path or the URL of its folder, or of its only file. */
   readonly location: string;
   readonly isFile: boolean;
+  /** Another program wrote it, so it may lack columns of the table whose name it has. */
+  readonly isForeign: boolean;
   /** Absolute paths or URLs, in the order of their rows. */
   readonly files: readonly string[];
   /** What the log knows of the times in each of `files`. */
@@ -67,6 +69,7 @@ async function describe(store: Store, folder: string, files: readonly TimedFile[
     name: keys.get(TABLE_KEY),
     location: place(folder),
     isFile: files[0].path === '',
+    isForeign: !keys.has(TABLE_KEY),
     files: files.map(({ path }) => place(path)),
     times: files.map(({ times }) => times),
     bytes: files.reduce((sum, { size }) => sum + size, 0),

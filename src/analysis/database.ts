@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import { explain, WakelineError } from '../errors.ts';
 import { isS3 } from '../io/names.ts';
-import { createViews } from './catalogue.ts';
+import { createViews, makesView } from './catalogue.ts';
 import { type Contents, contentsOf } from './contents.ts';
 import { type SetupOptions, setupOf } from './setup.ts';
 
@@ -47,11 +47,13 @@ export async function withDatabase<T>(
   // An interrupt that falls between two statements is forgotten, so it is repeated.
   const watch = setInterval(() => signal?.aborted && connection.interrupt(), 100);
   try {
-    await connection
-      .run(["SET TimeZone = 'UTC'", ...createViews(contents, 'files', setup)].join(';\n'))
-      .catch((error) => {
-        throw explain('input', `Cannot read ${path}`, error);
+    // A file that only has a table's name still opens, without the views whose columns it lacks.
+    const mayLackColumns = contents.tables.some(({ isForeign }) => isForeign);
+    for (const statement of ["SET TimeZone = 'UTC'", ...createViews(contents, 'files', setup)]) {
+      await connection.run(statement).catch((error) => {
+        if (!(mayLackColumns && makesView(statement))) throw explain('input', `Cannot read ${path}`, error);
       });
+    }
     signal?.throwIfAborted();
     return await work(connection, contents);
   } catch (error) {

@@ -90,3 +90,21 @@ export function fromWkb(bytes: Uint8Array): Geometry | null {
   }
   return shape();
 }
+
+const SHAPES = [
+  'POINT',
+  'LINESTRING',
+  'POLYGON',
+  'MULTIPOINT',
+  'MULTILINESTRING',
+  'MULTIPOLYGON',
+  'GEOMETRYCOLLECTION',
+];
+
+/** A few words on a shape in WKB, for a table that has no room for its coordinates. */
+export function summaryOfWkb(bytes: Uint8Array): string {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const shape = SHAPES[(view.getUint32(1, true) % 1000) - 1];
+  if (shape === 'POINT') return `POINT (${view.getFloat64(5, true)} ${view.getFloat64(13, true)})`;
+  return shape === 'LINESTRING' ? `LINESTRING of ${view.getUint32(5, true)} points` : shape;
+}

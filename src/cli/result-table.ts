@@ -1,8 +1,20 @@
-import { type DuckDBResult, type DuckDBValue, StatementType } from '@duckdb/node-api';
+import {
+  DuckDBGeometryValue,
+  type DuckDBResult,
+  type DuckDBType,
+  type DuckDBValue,
+  StatementType,
+} from '@duckdb/node-api';
+import { summaryOfWkb } from '../analysis/geometry.ts';
 import { asText, isNumeric } from '../analysis/values.ts';
 import { count } from '../spelling.ts';
 import { columnsThatFit, grid } from './grid.ts';
 import { paint, printable } from './terminal.ts';
+
+function cellOf(value: DuckDBValue, type: DuckDBType): string {
+  if (value === null) return 'NULL';
+  return value instanceof DuckDBGeometryValue ? summaryOfWkb(value.bytes) : asText(value, type);
+}
 
 /** A query's first rows, for people. On a terminal, columns that do not fit are named below the table. */
 export async function resultTable(result: DuckDBResult, maxRows: number): Promise<string> {
@@ -11,9 +23,7 @@ export async function resultTable(result: DuckDBResult, maxRows: number): Promis
   if (result.statementType === StatementType.EXPLAIN) return values.map((row) => `${row.at(-1)}\n`).join('');
 
   const [names, types] = [result.columnNames(), result.columnTypes()];
-  const rows = values
-    .slice(0, maxRows)
-    .map((row) => row.map((value, i) => (value === null ? 'NULL' : asText(value, types[i]))));
+  const rows = values.slice(0, maxRows).map((row) => row.map((value, i) => cellOf(value, types[i])));
   const shown = process.stdout.isTTY ? columnsThatFit(names, rows, process.stdout.columns || Infinity) : names.length;
   const notes = [
     values.length === 0 && 'No rows.',
