@@ -123,6 +123,13 @@ describe('aircraft', () => {
     expect(page.texts('h3')).not.toContain('Range by bearing');
   });
 
+  it('are counted within a selection, and their flights are listed whole', async () => {
+    const { texts, panel } = await pageOfLines(flights, { from: '2024-05-17T02:03' });
+    expect(panel('Altitudes').rows).toEqual([['35,000–40,000', '3', '100.0%']]);
+    expect(panel('Flights').rows).toEqual([['ABC123', '2024-05-17 02:00:00', '5 min', '37,000', '6', '6']]);
+    expect(texts('.selection')).toEqual([expect.stringContaining('Flights are listed whole.')]);
+  });
+
   it('are listed from the latest, where there are many', async () => {
     const { panel } = await pageOfLines(times(30, (i) => fix(`${400000 + i}`, i, 9000, 50, 8)));
     expect(panel('Flights').rows.map(([icao]) => icao)).toEqual(times(20, (i) => `${400010 + i}`));

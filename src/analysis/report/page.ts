@@ -114,6 +114,7 @@ export async function pageOf(
     ...chapters.flatMap(({ warning }) => warning ?? []),
     ...(tables.length === 0 ? ['No row is selected.'] : []),
   ];
+  const hasFlights = tables.some(({ name }) => AIRCRAFT_TABLES.includes(name));
   const inventory = html`<h2>${isWhole ? 'Dataset' : 'Selection'}</h2>
 <div class="halves">${rejectsPanel(rejects)}${tablesPanel(tables, isWhole)}</div>`;
   return html`<!doctype html>
@@ -128,7 +129,7 @@ export async function pageOf(
 </head>
 <body><main>
 <header><div><p>Wakeline report</p><h1>${named(name)}</h1></div><dl>${figures(contents, tables, rejects, isWhole)}</dl></header>
-${selected && html`<p class="selection">${selected}</p>`}
+${selected && html`<p class="selection">${selected}${hasFlights && ' Flights are listed whole.'}</p>`}
 ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
 ${chapters.map(({ body }) => body)}
 ${tables.length > 0 && inventory}
