@@ -49,9 +49,12 @@ const timeConditions = ({ from, until }: Selection, start: string, end: string):
 function boxConditions({ bbox }: Selection): [column: string, condition: string][] {
   if (!bbox) return [];
   const [west, south, east, north] = bbox.map((edge) => `'${edge}'::DOUBLE`);
+  // 180 and -180 are one meridian.
+  const twin = [bbox[0], bbox[2]].find((edge) => Math.abs(edge) === 180);
+  const orTwin = twin === undefined ? '' : ` OR longitude = ${-twin}`;
   return [
     ['latitude', `(latitude >= ${south} AND latitude <= ${north})`],
-    ['longitude', `(longitude >= ${west} ${bbox[0] > bbox[2] ? 'OR' : 'AND'} longitude <= ${east})`],
+    ['longitude', `(longitude >= ${west} ${bbox[0] > bbox[2] ? 'OR' : 'AND'} longitude <= ${east}${orTwin})`],
   ];
 }
 

@@ -33,6 +33,11 @@ function ringOf(value: unknown): Point[] {
   let shift = 0;
   const ring = [...corners, corners[0]].map(([longitude, latitude], i): Point => {
     const step = i === 0 ? 0 : longitude - corners[i - 1][0];
+    if (Math.abs(step) > 180 && Math.abs(step) < 270) {
+      throw new Error(
+        `its edge from ${corners[i - 1][0]} to ${longitude} could go either way round. Add a corner between`,
+      );
+    }
     if (Math.abs(step) > 180 && Math.abs(step) !== 360) shift -= 360 * Math.round(step / 360);
     return [longitude + shift, latitude];
   });

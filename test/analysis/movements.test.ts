@@ -119,6 +119,13 @@ test.each([
   expect(await lists(await converted(log.join('')), select)).toEqual([[1200, 121]]);
 });
 
+test('a ship at one knot has no stop, though its fixes are under 200 metres apart', async () => {
+  // A knot is a minute of latitude an hour, and AIS counts ten-thousandths of a minute.
+  const fix = (i) => [1_700_000_000 + i * 360, { type: 1, mmsi: caller.mmsi, lat: 31_176_000 + i * 1000, lon: 0 }];
+  const dataset = await converted(aisLog(Array.from({ length: 20 }, (_, i) => fix(i))));
+  expect(await lists(dataset, 'from ais_stops')).toEqual([]);
+});
+
 test('adsb_flights has each flight of an aircraft, and one without positions', async () => {
   const columns = 'icao, callsign, first_heard_at, last_heard_at, max_altitude_feet, positions, geometry is null';
   expect(await lists(flights, `select ${columns} from adsb_flights order by first_heard_at`)).toEqual([

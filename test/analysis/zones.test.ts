@@ -71,13 +71,14 @@ test.each([
   [feature([box(0, 0, 1, 1)], { id: 1 }), /feature 1 .* no "name"/],
   [feature([4, 52], { name: 'buoy' }, 'Point'), /a Point/],
   [feature([box(445_000, 6_800_000, 446_000, 6_801_000)]), /EPSG:4326/],
+  [feature([box(-100, 0, 100, 1)]), /-100 to 100 could go either way/],
   [feature(box(0, 0, 1, 1)), /not nested/],
   [
     feature([
       [
         [0, 80],
-        [120, 80],
-        [-120, 80],
+        [170, 80],
+        [-170, 80],
       ],
     ]),
     /round the Earth/,

@@ -24,7 +24,9 @@ export const AIS_STOPS: View = {
   -- Where fixes are further apart than that, the next one has to tell.
   SELECT mmsi, here['time'] AS received_at, here['lat'] AS latitude, here['lon'] AS longitude, later['time'] AS still_until
   FROM (SELECT *, CASE WHEN all_the_way['time'] > here['time'] THEN all_the_way ELSE next_fix END AS later FROM ahead)
+  -- If the later fix came sooner, the ship may have gone only that part of the way. Half is allowed for noise.
   WHERE helpers.metres_between(here, later) <= stop_radius_metres()
+      * least(1, greatest(0.5, helpers.seconds_between(here['time'], later['time']) / (stop_minutes() * 60)))
     AND helpers.metres_between(here, half_way) <= stop_radius_metres()
     AND helpers.seconds_between(here['time'], later['time']) <= stay_gap_hours() * 3600
 ), marked AS (

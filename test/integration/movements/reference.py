@@ -77,7 +77,8 @@ def stops(fixes):
         later = last_within(STOP_SECONDS)
         if seconds(here, later) == 0 and i + 1 < len(fixes):
             later = fixes[i + 1]
-        is_still = max(metres(here, later), metres(here, last_within(STOP_SECONDS / 2))) <= STOP_METRES
+        allowed = STOP_METRES * min(1, max(0.5, seconds(here, later) / STOP_SECONDS))
+        is_still = metres(here, later) <= allowed and metres(here, last_within(STOP_SECONDS / 2)) <= STOP_METRES
         if later is not here and is_still and seconds(here, later) <= STAY_GAP:
             periods.append((here, later))
     joined = runs(periods, lambda a, b: b[0].received_at <= a[1].received_at)
