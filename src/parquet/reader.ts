@@ -9,6 +9,7 @@ import { type Footer, locate, type Ranges, readFooter } from './footer-reader.ts
 import { firstPages } from './page-header.ts';
 import { batchOf, restoreBatch } from './restore-data.ts';
 import { decodingHint, restoreField } from './restore-schema.ts';
+import { requireDecodable } from './unpacked-size.ts';
 import { decodeRows, decodeSchema, parseArrowSchema } from './wasm-reader.ts';
 
 /** One file of a store. */
@@ -122,7 +123,9 @@ export class ParquetReader implements AsyncIterable<RecordBatch> {
     const pick = <T>(all: readonly T[]) => picked?.map((i) => all[i]) ?? all;
     try {
       const { hint, schema } = this.viewOf(picked);
-      const { batches, numRows } = decodeRows(excerpt(pick(this.footer.tree.children), hint, stored, chunks), rows);
+      const columns = pick(this.footer.tree.children);
+      requireDecodable(columns, schema.fields, chunks, { rows, stored });
+      const { batches, numRows } = decodeRows(excerpt(columns, hint, stored, chunks), rows);
       if (numRows !== rows) throw new Error(`it holds ${numRows} rows, but the footer says ${stored}`);
       return restoreBatch(batches[0], schema);
     } catch (error) {

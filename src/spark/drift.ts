@@ -70,12 +70,12 @@ export function* judgeDrift(
   for (const own of columns) {
     const [column, folder] = [parent + own.name, byName.get(own.name.toLowerCase())];
     if (!folder) {
-      const remedy = 'Read with the option mergeSchema, or give every file the column.';
+      const remedy = '"wakeline repair" gives every file the column. Or read with the option mergeSchema.';
       yield { ...warning(`drops the column, because ${source} lacks it`), rule: 'added-column', column, remedy };
       continue;
     }
     const outcomes = outcomesOf(own, folder, source);
-    const remedy = 'Write every file with one type, or read the files apart and cast.';
+    const remedy = '"wakeline repair" gives every file one type, if there is one that holds all the values.';
     for (const outcome of outcomes) yield { ...outcome, rule: 'mixed-types', column, remedy };
     if (outcomes.length === 0) yield* judgeDrift(own.children, folder.children, source, `${column}.`);
   }

@@ -39,6 +39,9 @@ function leafOf(path: string): Leaf {
   return { path, base: names.slice(0, start).join('/') || '.', pairs };
 }
 
+/** The folder that Spark must be given to read this file with its partition columns. */
+export const tableFolderOf = (file: string): string => leafOf(posix.dirname(file)).base;
+
 const keysOf = ({ pairs }: Leaf) => pairs.map(([key]) => key.toLowerCase());
 
 function faultOf(leaves: readonly Leaf[], partitioned: readonly Leaf[]): string | undefined {

@@ -34,6 +34,8 @@ const zoo = corpusFiles('parquet-types', /\.parquet$/);
 /** Files and folders with traits beyond the zoo's, and those of them that can be repaired one by one. */
 let [cases, files] = [[], []];
 let expected;
+/** The names and rows that each folder whose files drift must have once it is repaired. */
+let drifting;
 /** The rows of each table of our own datasets, by its folder. */
 const tables = {};
 
@@ -50,6 +52,7 @@ const forAll = new Map();
 
 beforeAll(async () => {
   await python(`${script('cases.py')}\nprint("null")`, [folder]);
+  drifting = await python(script('drift.py'), [folder]);
   await spark('3.5', script('write.py'), [folder]);
   for (const [name, [select, options = '']] of Object.entries(DUCKDB)) {
     await sql(`copy (select ${select}) to '${folder}/duckdb_${name}.parquet' (format parquet${options})`);
@@ -62,7 +65,7 @@ beforeAll(async () => {
   files = all.filter((path) => /\.\w+$/.test(basename(path)) && !isBeyondRepair(path));
   expected = await python(script('expected.py'), [...files.filter((path) => !isOfSpark(path)), ...zoo]);
   expected[join(folder, 'duckdb_interval.parquet')] = [['P14M2DT3.5S']];
-  for (const input of [...files, ...zoo]) forAll.set(input, await repaired(input));
+  for (const input of [...files, ...zoo, ...Object.keys(drifting)]) forAll.set(input, await repaired(input));
 
   for (const [format, input] of Object.entries(OWN_INPUTS)) {
     const output = join(work, format);
@@ -115,6 +118,15 @@ describe.each(['3.1', '3.2', '3.5', '4.1'])('Spark %s', (version) => {
     const microseconds = BigInt(Date.UTC(1500, 0, 1, 1, 2, 3)) * 1000n + 4n;
     expect(rows[0].slice(0, 2)).toEqual([`timestamp ${microseconds}`, `date ${Date.UTC(1500, 0, 1) / 86_400_000}`]);
     expectValues(files.filter(isOfSpark), () => rows);
+  });
+
+  test('a folder whose files drift has every column and value once repaired', () => {
+    expect(Object.keys(drifting)).toHaveLength(5);
+    const inAnyOrder = ({ rows, ...rest }) => ({ ...rest, rows: rows?.map((row) => JSON.stringify(row)).sort() });
+    for (const [input, table] of Object.entries(drifting)) {
+      for (const output of outputs.get(input))
+        expect.soft(inAnyOrder(results[output]), output).toEqual(inAnyOrder(table));
+    }
   });
 
   test.skipIf(!CORPUS)('all 108 files of the type zoo have the right values once repaired', () => {

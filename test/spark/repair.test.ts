@@ -266,10 +266,9 @@ describe('a folder', () => {
     expect(readdirSync(output)).toEqual([]);
   });
 
-  test('types that differ between files are reported as not mended', async () => {
-    const input = folderOf({ a: UNSIGNED, b: await fileOf(['port', 'string', ['https']]) });
-    const result = await repair(input, { output: scratch() });
-    expect([result.ok, result.files, brief(result)]).toEqual([false, 2, ['error mixed-types port']]);
+  test('an output that Spark still refuses is reported as such', async () => {
+    const result = await repair(folderOf({ 'a=1/x': UNSIGNED, 'b=1/x': UNSIGNED }), { output: scratch() });
+    expect([result.ok, result.files, brief(result)]).toEqual([false, 2, ['error layout']]);
   });
 
   test('a zstd dataset of ours becomes one that Spark 3.1 reads, with the same rows', async () => {

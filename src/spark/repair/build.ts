@@ -1,5 +1,6 @@
 /** Arrow arrays from exact values. Arrow's own builders take timestamps as doubles, and text only as UTF-8. */
-import { Data, DataType } from 'apache-arrow';
+import { Data, DataType, makeData, Vector } from 'apache-arrow';
+import { requireWithinLimit } from '../../parquet/unpacked-size.ts';
 import type { Cell } from '../../verify/cells.ts';
 
 /** Calls for each row's value once, in order. */
@@ -10,7 +11,9 @@ function bytes(length: number, each: Each): [Int32Array, Uint8Array] {
   each((cell, row) => {
     cells[row] = `${cell}`;
   });
-  const values = Buffer.alloc(cells.reduce((sum, cell) => sum + cell.length, 0));
+  const size = cells.reduce((sum, cell) => sum + cell.length, 0);
+  requireWithinLimit(size + 4 * length);
+  const values = Buffer.alloc(size);
   const offsets = new Int32Array(length + 1);
   for (let row = 0; row < length; row++)
     offsets[row + 1] = offsets[row] + values.write(cells[row], offsets[row], 'latin1');
@@ -19,12 +22,20 @@ function bytes(length: number, each: Each): [Int32Array, Uint8Array] {
 
 function numbers(type: DataType, length: number, each: Each) {
   if (DataType.isDecimal(type)) {
-    // The only decimals that are built are unsigned 64-bit integers, whose upper half is zero.
+    // Only decimals of 128 bits are built.
     const halves = new BigUint64Array(2 * length);
     each((cell, row) => {
       halves[2 * row] = cell as bigint;
+      halves[2 * row + 1] = (cell as bigint) >> 64n;
     });
     return new Uint32Array(halves.buffer);
+  }
+  if (DataType.isBool(type)) {
+    const bits = new Uint8Array(Math.ceil(length / 8));
+    each((cell, row) => {
+      bits[row >> 3] |= Number(cell) << (row & 7);
+    });
+    return bits;
   }
   const values: Record<number, bigint | number> = Reflect.construct(type.ArrayType, [length]);
   const stored = values instanceof BigInt64Array ? BigInt : Number;
@@ -50,4 +61,24 @@ export function build(type: DataType, length: number, cellAt: (row: number) => C
   const isBytes = DataType.isUtf8(type) || DataType.isBinary(type);
   const [offsets, values] = isBytes ? bytes(length, each) : [undefined, numbers(type, length, each)];
   return new Data(type, 0, length, nulls, [offsets, values, valid]);
+}
+
+/** An array of any type, in which every value is null. */
+export function nulls(type: DataType, length: number): Data {
+  if (DataType.isNull(type)) return makeData({ type, length });
+  const valid = new Uint8Array(Math.ceil(length / 64) * 8);
+  const zeros = (ArrayType: new (length: number) => ArrayBufferView & { BYTES_PER_ELEMENT: number }, count: number) => {
+    requireWithinLimit(count * new ArrayType(0).BYTES_PER_ELEMENT);
+    return new ArrayType(count) as Uint8Array;
+  };
+  const { stride } = new Data(type, 0, 0);
+  const isLarge = DataType.isLargeUtf8(type) || DataType.isLargeBinary(type) || DataType.isLargeList(type);
+  const hasOffsets =
+    isLarge || [DataType.isUtf8, DataType.isBinary, DataType.isList, DataType.isMap].some((is) => is(type));
+  const offsets = hasOffsets ? zeros(isLarge ? BigInt64Array : Int32Array, length + 1) : undefined;
+  const slots = hasOffsets ? 0 : length * stride;
+  const values = type.children ? undefined : zeros(type.ArrayType, slots);
+  const children = type.children?.map((child) => nulls(child.type, slots));
+  const dictionary = DataType.isDictionary(type) ? new Vector([nulls(type.dictionary, 1)]) : undefined;
+  return new Data(type, 0, length, length, [offsets as Int32Array | undefined, values, valid], children, dictionary);
 }

@@ -2,6 +2,7 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { CompressionType, compressionRegistry, type RecordBatch, RecordBatchReader, Schema } from 'apache-arrow';
 import { explain, WakelineError } from '../../errors.ts';
+import { requireWithinLimit } from '../../parquet/unpacked-size.ts';
 import { loadZstdWasm } from '../../parquet/zstd.ts';
 import { spellType } from '../../tables/type-spelling.ts';
 import { arrowColumn } from '../arrow-columns.ts';
@@ -14,14 +15,21 @@ export const FEATHER_MAGIC = 'ARROW1';
 const GROUP_ROWS = 2 ** 20;
 const GROUP_BYTES = 32 * 2 ** 20;
 
+/** Not every frame states its size, but Arrow puts that in the eight bytes before it. Throws if it is too large. */
+function unpackedSize({ buffer, byteOffset }: Uint8Array): number {
+  const size = Number(new DataView(buffer).getBigInt64(byteOffset - 8, true));
+  requireWithinLimit(size);
+  return size;
+}
+
 async function registerCodecs(): Promise<void> {
   const [lz4, zstd] = await Promise.all([import('lz4-napi'), loadZstdWasm()]);
   const decoders = {
-    [CompressionType.LZ4_FRAME]: ({ buffer, byteOffset, length }: Uint8Array) =>
-      lz4.decompressFrameSync(Buffer.from(buffer, byteOffset, length)),
-    // Not every zstd frame states its size, but Arrow puts that in the eight bytes before it.
-    [CompressionType.ZSTD]: (frame: Uint8Array) =>
-      zstd.decompress(frame, { defaultHeapSize: new DataView(frame.buffer).getUint32(frame.byteOffset - 8, true) }),
+    [CompressionType.LZ4_FRAME]: (frame: Uint8Array) => {
+      unpackedSize(frame);
+      return lz4.decompressFrameSync(Buffer.from(frame.buffer, frame.byteOffset, frame.length));
+    },
+    [CompressionType.ZSTD]: (frame: Uint8Array) => zstd.decompress(frame, { defaultHeapSize: unpackedSize(frame) }),
   };
   for (const type of [CompressionType.LZ4_FRAME, CompressionType.ZSTD]) {
     // The registry is shared with the program that calls us.

@@ -53,7 +53,7 @@ export function mendKeys(keys: Map<string, string>, plan: Plan, file: string): C
   const calendar = nameCalendar(keys, plan, file);
   const pandas = keys.get('pandas');
   if (pandas !== undefined && plan.changes.length > 0) keys.set('pandas', pandasKey(pandas, plan.changes));
-  if (plan.changes.some(({ kind, to }) => kind === 'name' || !to.startsWith('timestamp')))
+  if (plan.changes.some(({ kind, to }) => kind !== 'type' || !to.startsWith('timestamp')))
     keys.delete(SPARK_SCHEMA_KEY);
   return calendar;
 }

@@ -42,6 +42,15 @@ export class Plan {
     this.steps = this.members(source.fields, source.columns);
   }
 
+  /** Adds the changes that give the file its table's schema. A column that is renamed twice is listed once. */
+  include(changes: readonly Change[]): void {
+    for (const change of changes) {
+      const earlier = this.changes.findIndex(({ kind, column }) => kind === 'name' && column === change.column);
+      if (change.kind === 'name' && earlier >= 0) this.changes.splice(earlier, 1);
+      if (change.kind !== 'name' || change.from !== change.to) this.changes.push(change);
+    }
+  }
+
   private members(fields: readonly Field[], columns: readonly Column[], parent?: Placed): Step[] {
     if (fields.length !== columns.length) {
       throw new WakelineError('input', `Cannot repair ${this.file}: "${parent?.path}" is nested in an unknown way.`);

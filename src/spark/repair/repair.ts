@@ -5,9 +5,10 @@ import { LocalStore } from '../../io/local-store.ts';
 import { check } from '../check.ts';
 import type { SparkFinding } from '../finding.ts';
 import { type SparkVersion, targetVersions } from '../versions.ts';
-import { type Change, LossError, mergeChanges, type SparkChange } from './change.ts';
+import { type Change, ConflictError, LossError, mergeChanges, type SparkChange } from './change.ts';
 import { findJobs, type Job } from './jobs.ts';
 import { rewrite } from './rewrite.ts';
+import { unifyTables } from './tables.ts';
 
 /** Where `repair` writes, and what it may change. */
 export interface RepairOptions {
@@ -46,7 +47,8 @@ export interface SparkRepair {
 /**
  * Rewrites a Parquet or Feather (Arrow IPC) file, or a folder of them, as Parquet that Spark reads, a row group at a
  * time. The input is never changed. A change that would lose a value throws, unless `allowLoss` is set, and then
- * nothing is written. A lone file that cannot be repaired throws too; in a folder it is listed in `failures`.
+ * nothing is written. The files of a table get one schema, and two that cannot share one throw.
+ * A lone file that cannot be repaired throws too; in a folder it is listed in `failures`.
  */
 export async function repair(input: string, options: RepairOptions): Promise<SparkRepair> {
   const { output, spark, allowLoss = false, overwrite = false, signal, onProgress } = options;
@@ -54,19 +56,21 @@ export async function repair(input: string, options: RepairOptions): Promise<Spa
   signal?.throwIfAborted();
   if (!output) throw new WakelineError('usage', 'Name an output.');
   const jobs = await findJobs(input, output, overwrite);
+  const tables = await unifyTables(jobs, settings, signal);
   const progress = { bytes: 0, totalBytes: jobs.reduce((sum, { size }) => sum + size, 0), rows: 0 };
   const drafts: AtomicFile[] = [];
   const written: { name: string; draft: AtomicFile; rows: number; changes: Change[] }[] = [];
   const failures: { file: string; message: string }[] = [];
   const skipped: string[] = [];
 
-  async function run({ name, size, target, open }: Job) {
+  async function run(job: Job) {
+    const { name, size, target, open } = job;
     const source = await open();
     if (!source) return skipped.push(name);
     try {
       const draft = await AtomicFile.create(join(output, target), overwrite);
       drafts.push(draft);
-      const result = await rewrite(source, draft, settings, (rows, done) => {
+      const result = await rewrite(source, draft, { ...settings, table: tables.get(job), signal }, (rows, done) => {
         signal?.throwIfAborted();
         progress.rows += rows;
         onProgress?.({ ...progress, bytes: progress.bytes + Math.floor(done * size) });
@@ -81,7 +85,8 @@ export async function repair(input: string, options: RepairOptions): Promise<Spa
     for (const job of jobs) {
       signal?.throwIfAborted();
       await run(job).catch((error) => {
-        const isOfFile = error instanceof WakelineError && error.code === 'input' && !(error instanceof LossError);
+        const stopsAll = error instanceof LossError || error instanceof ConflictError;
+        const isOfFile = error instanceof WakelineError && error.code === 'input' && !stopsAll;
         if (!isOfFile || job.target === '') throw error;
         failures.push({ file: job.name, message: error.message });
       });

@@ -2,18 +2,22 @@
 import { writeFile } from 'node:fs/promises';
 import { Schema, Table } from 'apache-arrow';
 import type { CompressionCodec } from 'hyparquet';
-import { explain, systemCode } from '../../errors.ts';
+import { explain, messageOf, systemCode, throwIfShortage, WakelineError } from '../../errors.ts';
 import type { AtomicFile } from '../../io/atomic-file.ts';
 import { arrowFile } from '../../parquet/arrow-file.ts';
 import type { Compression } from '../../parquet/choices.ts';
+import { openParquet } from '../../parquet/reader.ts';
 import { batchOf } from '../../parquet/restore-data.ts';
+import { requireWithinLimit } from '../../parquet/unpacked-size.ts';
 import { type Placed, walk } from '../column.ts';
 import { isRefused } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 import type { Change } from './change.ts';
+import { Conformer } from './conform.ts';
 import { mendKeys } from './footer-keys.ts';
 import { Plan } from './plan.ts';
 import type { Source } from './source.ts';
+import type { Unified } from './unify.ts';
 
 export interface Settings {
   readonly versions: Versions;
@@ -44,18 +48,41 @@ function storageChanges(columns: readonly Placed[], versions: Versions): [Compre
   return [kept ?? 'snappy', [...recompressed, ...encodings]];
 }
 
-/** Fills the draft of `target`. `step` is told the rows of each row group, and the share of the input that is done. */
+/** `check` sees only footers, so every page of the draft is decoded here. */
+async function readBack({ draft, path }: AtomicFile, rows: number, signal?: AbortSignal): Promise<void> {
+  try {
+    let found = 0;
+    for await (const { numRows } of await openParquet(draft)) {
+      found += numRows;
+      signal?.throwIfAborted();
+    }
+    if (found !== rows) throw new Error(`it has ${found} rows of ${rows}`);
+  } catch (error) {
+    throwIfShortage(error);
+    signal?.throwIfAborted();
+    const message = `${path} does not read back: ${messageOf(error)}. Nothing was written.`;
+    throw new WakelineError('verification', message, { cause: error });
+  }
+}
+
+/**
+ * Fills the draft of `target`, with the columns of `table` if the file is one of several. `step` is told the rows of
+ * each row group, and the share of the input that is done.
+ */
 export async function rewrite(
   source: Source,
   target: AtomicFile,
-  settings: Settings,
+  settings: Settings & { readonly table?: readonly Unified[]; readonly signal?: AbortSignal },
   step: (rows: number, done: number) => void,
 ): Promise<{ rows: number; changes: Change[] }> {
   const { name, columns } = source;
   const plan = new Plan({ name, columns, fields: source.schema.fields }, settings);
   const [compression, changes] = storageChanges(walk(columns), settings.versions);
+  const conformer = new Conformer(name);
+  const conformed = settings.table && conformer.columns(settings.table);
+  plan.include(conformer.changes);
   const schema = new Schema(
-    plan.steps.map(({ field }) => field),
+    (conformed ?? plan.steps).map(({ field }) => field),
     new Map(source.schema.metadata),
   );
   let rows = 0;
@@ -63,8 +90,9 @@ export async function rewrite(
     for await (const { batches, done } of source.groups()) {
       const mended = batches.map(({ numRows, data }) => {
         const arrays = plan.steps.map(({ apply }, i) => apply(data.children[i]));
-        return batchOf(schema, numRows, arrays);
+        return batchOf(schema, numRows, conformed?.map(({ make }) => make(arrays, numRows)) ?? arrays);
       });
+      requireWithinLimit(mended.reduce((sum, { data }) => sum + data.byteLength, 0));
       const table = new Table(schema, mended);
       rows += table.numRows;
       step(table.numRows, done);
@@ -78,5 +106,6 @@ export async function rewrite(
       ? explain('output', `Cannot write ${target.path}`, error)
       : explain('input', `Cannot repair ${name}`, error);
   });
+  await readBack(target, rows, settings.signal);
   return { rows, changes: [...plan.changes, ...changes] };
 }

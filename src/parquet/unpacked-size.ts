@@ -1,0 +1,137 @@
+/**
+ * Tells how large a row group is once decoded, without decoding it. A few bytes can stand for gigabytes: through
+ * compression, through a run of equal values or nulls, or through many references to a long dictionary entry.
+ */
+import { type Data, DataType, Dictionary, type Field, Int32 } from 'apache-arrow';
+import type { SchemaElement, SchemaTree } from 'hyparquet';
+import { type Chunk, excerpt } from './excerpt.ts';
+import { PageHeader } from './metadata.ts';
+import { type Page, pageAt } from './page-header.ts';
+import { decodingHint, withChildren } from './restore-schema.ts';
+import { parse, serialize } from './thrift.ts';
+import { decodeRows, decodeSchema } from './wasm-reader.ts';
+
+/** WebAssembly has 4 GiB, which must hold both the decoded values and the copy that is handed over. */
+const MAX_UNPACKED_BYTES = 2 ** 31;
+
+/** What a value or a null takes. For text and bytes, that is only its offset. */
+const WIDTHS = { BOOLEAN: 1, INT32: 4, INT64: 8, INT96: 12, FLOAT: 4, DOUBLE: 8, BYTE_ARRAY: 4 };
+
+/** Throws if a row group of so many bytes is past the limit. */
+export function requireWithinLimit(bytes: number): void {
+  if (bytes <= MAX_UNPACKED_BYTES) return;
+  const [size, limit] = [bytes, MAX_UNPACKED_BYTES].map((count) => Math.ceil((10 * count) / 2 ** 30) / 10);
+  throw new Error(`it would unpack to ${size} GiB, past the limit of ${limit} GiB. Write it in smaller row groups.`);
+}
+
+const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
+
+/** Up to the first damaged header, which the decoder will report. */
+function pagesOf(bytes: Uint8Array): Page[] {
+  const pages: Page[] = [];
+  for (let page = pageAt(bytes, 0); page; page = page.end < bytes.length ? pageAt(bytes, page.end) : undefined) {
+    pages.push(page);
+  }
+  return pages;
+}
+
+/** For each leaf, the elements from the top-level column down to it. */
+const pathsOf = ({ element, children }: SchemaTree): SchemaElement[][] =>
+  element.type && children.length === 0 ? [[element]] : children.flatMap(pathsOf).map((path) => [element, ...path]);
+
+const leafTypes = ({ type }: Field): DataType[] => type.children?.flatMap(leafTypes) ?? [type];
+
+/** A column of one leaf, with the same levels and no annotations. */
+function bareColumn([{ name, type, repetition_type }, ...below]: readonly SchemaElement[]): SchemaTree {
+  const children = below.length > 0 ? [bareColumn(below)] : [];
+  const element = { name, repetition_type, ...(below.length > 0 ? { num_children: 1 } : { type }) };
+  return { element, children, count: below.length + 1, path: [] };
+}
+
+/** A dictionary page has the layout of a plain data page without levels, so a new header lets it be read as one. */
+function entryLengths(chunk: Chunk, { bodyStart, end }: Page): Int32Array {
+  const { dictionary_page_header, ...sizes } = parse(PageHeader, chunk.bytes.subarray(0, bodyStart));
+  const count = dictionary_page_header?.num_values ?? 0;
+  if (count <= 0) return new Int32Array(0);
+  const levels = { definition_level_encoding: 'RLE', repetition_level_encoding: 'RLE' } as const;
+  const data_page_header = { num_values: count, encoding: 'PLAIN', ...levels } as const;
+  const header = serialize(PageHeader, { ...sizes, type: 'DATA_PAGE', data_page_header });
+  const bytes = Buffer.concat([header, chunk.bytes.subarray(bodyStart, end)]);
+  const column = bareColumn([{ name: 'entry', type: 'BYTE_ARRAY', repetition_type: 'REQUIRED' }]);
+  requireWithinLimit(count * WIDTHS.BYTE_ARRAY);
+  const [batch] = decodeRows(excerpt([column], undefined, count, [{ ...chunk, bytes }]), count).batches;
+  const { valueOffsets, length } = batch.data.children[0];
+  return new Int32Array(length).map((_, i) => valueOffsets[i + 1] - valueOffsets[i]);
+}
+
+function asDictionary(field: Field): Field {
+  const { type } = field;
+  const children = type.children?.map(asDictionary);
+  return field.clone({ type: children ? withChildren(type, children) : new Dictionary(type, new Int32()) });
+}
+
+const leafData = (data: Data): Data => (data.children.length > 0 ? leafData(data.children[0]) : data);
+
+/** Decodes only the indices of the first `rows` rows, and adds up the lengths of the entries that they name. */
+function referencedBytes(chunk: Chunk, path: readonly SchemaElement[], rows: number, lengths: Int32Array): number {
+  const columns = [bareColumn(path)];
+  const hint = decodingHint(decodeSchema(excerpt(columns)).fields.map(asDictionary));
+  let bytes = 0;
+  for (const batch of decodeRows(excerpt(columns, hint, rows, [chunk]), rows).batches) {
+    const data = leafData(batch.data);
+    for (let i = 0; i < data.length; i++) if (data.getValid(i)) bytes += lengths[data.values[i]];
+  }
+  return bytes;
+}
+
+/** One column chunk, of which `share` is to be decoded. */
+function measure(chunk: Chunk, path: readonly SchemaElement[], decodedAs: DataType, rows: number, share: number) {
+  const { type = 'BOOLEAN', type_length = 0 } = path[path.length - 1];
+  const pages = pagesOf(chunk.bytes);
+  const valuesIn = (some: Page[]) => sum(some.map(({ data }) => Math.max(0, data?.values ?? 0)));
+  const values = chunk.repeated ? share * valuesIn(pages) : rows;
+  const stored = share * sum(pages.map(({ uncompressedSize }) => Math.max(0, uncompressedSize)));
+  const slots = values * (type === 'FIXED_LEN_BYTE_ARRAY' ? type_length : WIDTHS[type]);
+  // Writers fall back from the dictionary to plain pages, and never return to it.
+  const indexed = pages.filter(({ data }) => data?.encoding.endsWith('DICTIONARY'));
+  const known = Math.max(stored, slots);
+  if (type !== 'BYTE_ARRAY' || indexed.length === 0 || pages[0].data || DataType.isDictionary(decodedAs)) {
+    return { known, bounds: [] };
+  }
+  const references = Math.min(values, valuesIn(indexed));
+  let lengths: Int32Array;
+  const bounds = [
+    () => references * pages[0].uncompressedSize,
+    () => {
+      lengths = entryLengths(chunk, pages[0]);
+      return references * lengths.reduce((longest, length) => Math.max(longest, length), 0);
+    },
+    () => {
+      const bytes = chunk.bytes.subarray(0, indexed[indexed.length - 1].end);
+      return referencedBytes({ ...chunk, bytes }, path, rows, lengths);
+    },
+  ];
+  return { known, bounds };
+}
+
+/** Throws if the first `rows` of a row group's `stored` rows would be past the limit, once decoded as `fields`. */
+export function requireDecodable(
+  columns: readonly SchemaTree[],
+  fields: readonly Field[],
+  chunks: readonly Chunk[],
+  { rows, stored }: { rows: number; stored: number },
+): void {
+  const [paths, types] = [columns.flatMap(pathsOf), fields.flatMap(leafTypes)];
+  const sizes = chunks.map((chunk, i) => measure(chunk, paths[i], types[i], rows, rows / stored));
+  const known = sum(sizes.map((size) => size.known));
+  requireWithinLimit(known);
+  // Each of a chunk's bounds on its dictionary's text is tighter and dearer than the one before, and the last is exact.
+  const texts = sizes.map(({ bounds: [first, ...tighter] }) => ({ bytes: first?.() ?? 0, tighter }));
+  const total = () => known + sum(texts.map(({ bytes }) => bytes));
+  while (total() > MAX_UNPACKED_BYTES) {
+    const [largest] = texts.filter(({ tighter }) => tighter.length > 0).sort((a, b) => b.bytes - a.bytes);
+    if (!largest) break;
+    largest.bytes = largest.tighter.splice(0, 1)[0]();
+  }
+  requireWithinLimit(total());
+}

@@ -1,0 +1,144 @@
+/** Finds the one schema that holds the columns of all files of a table. */
+import { DataType, Dictionary, Field, List, Map_, Struct } from 'apache-arrow';
+import { withChildren } from '../../parquet/restore-schema.ts';
+import { EXTENSION_NAME, spellType } from '../../tables/type-spelling.ts';
+import { valueType } from '../arrow-columns.ts';
+import { type Column, type Placed, place } from '../column.ts';
+import type { Versions } from '../versions.ts';
+import { ConflictError } from './change.ts';
+import { commonType, familyOf } from './common-type.ts';
+import { mendNames } from './names.ts';
+
+/** One file of a table. */
+export interface TableFile {
+  readonly name: string;
+  /** As they are stored. */
+  readonly columns: readonly Column[];
+  /** As they are once mended. */
+  readonly fields: readonly Field[];
+  /** Whether one of `fields`, or a field below them, has anything but nulls. It reads the file. */
+  hasValues(field: Field): Promise<boolean>;
+}
+
+/** A column as one file has it. */
+export interface Member {
+  readonly file: TableFile;
+  readonly column: Placed;
+  readonly field: Field;
+  /** Its position among its siblings. */
+  readonly index: number;
+}
+
+/** A column of the table. */
+export interface Unified {
+  readonly field: Field;
+  readonly children: readonly Unified[];
+  /** By the file's name. A file that lacks the column has no entry. */
+  readonly members: ReadonlyMap<string, Member>;
+}
+
+/** A struct's fields, a list's element, or a map's key and value. */
+export const childFields = (type: DataType): Field[] =>
+  DataType.isMap(type) ? type.children[0].type.children : (type.children ?? []);
+
+/** A type like `type`, with other `childFields`. */
+export const withChildFields = (type: DataType, fields: Field[]): DataType =>
+  DataType.isMap(type)
+    ? new Map_(new Field('key_value', new Struct<{ key: DataType; value: DataType }>(fields), false))
+    : withChildren(type, fields);
+
+/** A field's type in words, but for what is nested in it. Fields that are spelt alike need no conversion. */
+export function spellOuter({ type, metadata }: Field): string {
+  const spelt = type.children ? spellType(type).replace(/<.*>/s, '') : spellType(type);
+  return metadata.has(EXTENSION_NAME) ? `${metadata.get(EXTENSION_NAME)} (${spelt})` : spelt;
+}
+
+const membersOf = (file: TableFile, fields: readonly Field[], columns: readonly Column[], parent?: Placed): Member[] =>
+  place(columns, parent).map((column, index) => ({ file, column, field: fields[index], index }));
+
+/**
+ * The members of each column, in the order in which they first appear. Spark ignores case, and so does this, unless
+ * some file uses case to tell two columns apart.
+ */
+function matchByName(files: readonly Member[][]): Member[][] {
+  const twins = new Set(files.flat().flatMap(({ column }) => column.twin?.toLowerCase() ?? []));
+  const matched = new Map<string, Member[]>();
+  for (const members of files) {
+    const seen = new Map<string, number>();
+    for (const member of members) {
+      const folded = member.column.name.toLowerCase();
+      const name = twins.has(folded) ? member.column.name : folded;
+      seen.set(name, (seen.get(name) ?? 0) + 1);
+      const key = `${seen.get(name)} ${name}`;
+      if (!matched.get(key)?.push(member)) matched.set(key, [member]);
+    }
+  }
+  return [...matched.values()];
+}
+
+const familyIn = ({ field }: Member) => familyOf(valueType(field));
+
+/** The members whose types count. Writers give a column of nulls any type: pandas float64, and DuckDB int32. */
+async function deciding(members: readonly Member[]): Promise<readonly Member[]> {
+  const typed = members.filter(({ field }) => !DataType.isNull(valueType(field)));
+  if (typed.length === 0) return members.slice(0, 1);
+  if (new Set(typed.map(familyIn)).size === 1) return typed;
+  let first: Member | undefined;
+  for (const member of typed) {
+    if (first && familyIn(member) === familyIn(first)) continue;
+    if (!(await member.file.hasValues(member.field))) continue;
+    if (first) throw new ConflictError(first, member, 'No type holds the values of both');
+    first = member;
+  }
+  return typed.filter((member) => familyIn(member) === familyIn(first ?? typed[0]));
+}
+
+/** Arrow numbers a schema's dictionaries from 0. One that is added to a file must not take the number of another. */
+let nextDictionaryId = 2 ** 24;
+
+async function unifyColumn(all: Member[], name: string, isMissing: boolean, versions: Versions): Promise<Unified> {
+  const members = await deciding(all);
+  const [{ field: first, column }] = members;
+  const distinct = [...new Map(members.map(({ field }) => [spellOuter(field), field])).values()];
+  const isAlike = distinct.length === 1;
+  let { type } = first;
+  const children: Unified[] = [];
+  if (type.children) {
+    const below = members.map((one) =>
+      membersOf(one.file, childFields(one.field.type), one.column.children, one.column),
+    );
+    if (DataType.isStruct(type)) children.push(...(await unifyStruct(below, versions, column)));
+    else {
+      for (const [i, child] of childFields(type).entries()) {
+        const nested = below.map((own) => own[i]);
+        children.push(await unifyColumn(nested, child.name, false, versions));
+      }
+    }
+    const fields = children.map(({ field }) => field);
+    type = !isAlike && familyOf(type) === 'list' ? new List(fields[0]) : withChildFields(type, fields);
+  } else if (!isAlike) type = commonType(distinct.map(valueType));
+  else if (DataType.isDictionary(type)) {
+    type = new Dictionary(type.dictionary, type.indices, nextDictionaryId++, type.isOrdered);
+  }
+  const nullable = isMissing || members.length < all.length || all.some(({ field }) => field.nullable);
+  const field = new Field(name, type, nullable, isAlike ? first.metadata : undefined);
+  return { field, children, members: new Map(all.map((member) => [member.file.name, member])) };
+}
+
+async function unifyStruct(files: readonly Member[][], versions: Versions, parent?: Placed): Promise<Unified[]> {
+  const matched = matchByName(files);
+  const firsts = matched.map(([{ column }]) => column);
+  const names = mendNames(place(firsts, parent), versions);
+  const columns: Unified[] = [];
+  for (const [i, members] of matched.entries()) {
+    columns.push(await unifyColumn(members, names[i], members.length < files.length, versions));
+  }
+  return columns;
+}
+
+/** The top-level columns of a table. Throws if two files have values that no one type holds. */
+export const unify = (files: readonly TableFile[], versions: Versions): Promise<Unified[]> =>
+  unifyStruct(
+    files.map((file) => membersOf(file, file.fields, file.columns)),
+    versions,
+  );

@@ -1,0 +1,88 @@
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { Dictionary, Field, Int32, List, makeData, Utf8, vectorFromArray } from 'apache-arrow';
+import { expect, test } from 'vitest';
+import { read, repair, verify } from '../../src/index.ts';
+import { arrowFile } from '../../src/parquet/arrow-file.ts';
+import { PageHeader } from '../../src/parquet/metadata.ts';
+import { pageAt } from '../../src/parquet/page-header.ts';
+import { openParquet } from '../../src/parquet/reader.ts';
+import { serialize } from '../../src/parquet/thrift.ts';
+import { scratch } from '../support/files.ts';
+import { column, parquetOf, saved, tableOf, withFooter } from '../verify/tables.ts';
+
+const ROWS = 4096;
+
+/** Rows that refer to a text of 1 MiB (index 0) or of a byte (1). Without its Arrow schema, a reader gives each a copy. */
+async function references(indices, { inList = false, keepSchema = false } = {}) {
+  const dictionary = vectorFromArray(['x', 'y'], new Utf8());
+  let data = makeData({ type: new Dictionary(new Utf8(), new Int32()), length: ROWS, data: indices, dictionary });
+  if (inList) {
+    const type = new List(new Field('item', data.type, true));
+    data = makeData({ type, length: 1, valueOffsets: Int32Array.of(0, ROWS), child: data });
+  }
+  const table = tableOf([new Field('c', data.type, true), data]);
+  const file = await buffer(arrowFile(table.schema, [table], 'none'));
+
+  // The long entry is put in afterwards, because a writer would take seconds to hash each reference to it.
+  const plain = (text) => Buffer.concat([new Uint8Array(Uint32Array.of(text.length).buffer), Buffer.from(text)]);
+  const body = Buffer.concat([plain('x'.repeat(2 ** 20)), plain('y')]);
+  const header = serialize(PageHeader, {
+    type: 'DICTIONARY_PAGE',
+    uncompressed_page_size: body.length,
+    compressed_page_size: body.length,
+    dictionary_page_header: { num_values: 2, encoding: 'PLAIN' },
+  });
+  const longer = Buffer.concat([file.subarray(0, 4), header, body, file.subarray(pageAt(file, 4).end)]);
+  return withFooter(longer, (meta) => {
+    // The chunk's two sizes, and where its first data page starts.
+    for (const field of ['field_6', 'field_7', 'field_9'])
+      meta.field_4[0].field_1[0].field_3[field] += BigInt(longer.length - file.length);
+    if (!keepSchema) meta.field_5 = [];
+  });
+}
+
+const LONG = new Int32Array(ROWS);
+
+/** A footer that gives the one null of a file so many times, as a single run would. */
+const manyNulls = async (rows) =>
+  withFooter(await parquetOf(tableOf(column('c', 'float64', [null]))), (meta) => {
+    meta.field_3 = meta.field_4[0].field_3 = meta.field_4[0].field_1[0].field_3.field_5 = rows;
+  });
+
+const refusal = (size) => new RegExp(`row group 0.*would unpack to ${size} GiB, past the limit of 2 GiB`);
+
+test.each([
+  ['a column', {}],
+  ['a list', { inList: true }],
+])('4 GiB of references in %s are refused by read, verify and repair', async (_, options) => {
+  const path = saved(await references(LONG, options));
+  await expect(read(path).next()).rejects.toThrow(refusal(4.1));
+  expect(JSON.stringify(await verify(path, { deep: true }))).toMatch(refusal(4.1));
+  await expect(repair(path, { output: join(scratch(), 'out') })).rejects.toThrow(refusal(4.1));
+});
+
+test('a run of 2^30 nulls is refused from its count', async () => {
+  await expect(read(saved(await manyNulls(2n ** 30n))).next()).rejects.toThrow(refusal(8));
+});
+
+test.each([
+  ['a long entry that is named once', () => references(LONG.map((_, i) => Math.sign(i))), ROWS],
+  [
+    'the same in a list',
+    () =>
+      references(
+        LONG.map((_, i) => Math.sign(i)),
+        { inList: true },
+      ),
+    1,
+  ],
+  ['a column that stays a dictionary', () => references(LONG, { keepSchema: true }), ROWS],
+])('%s is read', async (_, file, rows) => {
+  expect((await (await openParquet(await file())).readRowGroup(0)).numRows).toBe(rows);
+});
+
+test('the first rows of a group that is too large are read', async () => {
+  const reader = await openParquet(await references(LONG));
+  expect((await reader.readRowGroup(0, { limit: 2 })).numRows).toBe(2);
+});
