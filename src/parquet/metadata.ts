@@ -113,7 +113,18 @@ export const PageHeader = struct({
     }),
   ),
   dictionary_page_header: optional(7, struct({ num_values: required(1, i32), encoding: required(2, Encoding) })),
-  data_page_header_v2: optional(8, struct({ num_values: required(1, i32), encoding: required(4, Encoding) })),
+  data_page_header_v2: optional(
+    8,
+    struct({
+      num_values: required(1, i32),
+      num_nulls: optional(2, i32),
+      num_rows: optional(3, i32),
+      encoding: required(4, Encoding),
+      definition_levels_byte_length: optional(5, i32),
+      repetition_levels_byte_length: optional(6, i32),
+      is_compressed: optional(7, bool),
+    }),
+  ),
 });
 
 /** Without the fields that point at indexes and filters elsewhere in a file, which would not survive a move. */

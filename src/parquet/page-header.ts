@@ -2,6 +2,7 @@ import { type Encoding, PageHeader } from './metadata.ts';
 import { ThriftReader } from './thrift-bytes.ts';
 
 export interface Page {
+  readonly start: number;
   readonly bodyStart: number;
   /** May lie past the bytes that the header was read from. */
   readonly end: number;
@@ -24,6 +25,7 @@ export function pageAt(bytes: Uint8Array, offset: number): Page | undefined {
   const { type, compressed_page_size: size, crc } = header;
   if (size < 0) return undefined;
   const page = {
+    start: offset,
     bodyStart: input.offset,
     end: input.offset + size,
     uncompressedSize: header.uncompressed_page_size,

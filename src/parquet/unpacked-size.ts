@@ -1,6 +1,6 @@
 /**
  * Tells how large a row group is once decoded, without decoding it. A few bytes can stand for gigabytes: through
- * compression, through a run of equal values or nulls, or through many references to a long dictionary entry.
+ * compression, a run of equal values or nulls, many references to a long dictionary entry, or a long shared prefix.
  */
 import { type Data, DataType, Dictionary, type Field, Int32 } from 'apache-arrow';
 import type { SchemaElement, SchemaTree } from 'hyparquet';
@@ -72,46 +72,85 @@ function asDictionary(field: Field): Field {
 
 const leafData = (data: Data): Data => (data.children.length > 0 ? leafData(data.children[0]) : data);
 
-/** Decodes only the indices of the first `rows` rows, and adds up the lengths of the entries that they name. */
-function referencedBytes(chunk: Chunk, path: readonly SchemaElement[], rows: number, lengths: Int32Array): number {
-  const columns = [bareColumn(path)];
-  const hint = decodingHint(decodeSchema(excerpt(columns)).fields.map(asDictionary));
+/** Adds up `lengthOf` each integer or dictionary index in the first `rows` rows of a file of one leaf. */
+function sumOver(file: Uint8Array, rows: number, lengthOf: (stored: number) => number): number {
   let bytes = 0;
-  for (const batch of decodeRows(excerpt(columns, hint, rows, [chunk]), rows).batches) {
+  for (const batch of decodeRows(file, rows).batches) {
     const data = leafData(batch.data);
-    for (let i = 0; i < data.length; i++) if (data.getValid(i)) bytes += lengths[data.values[i]];
+    for (let i = 0; i < data.length; i++) if (data.getValid(i)) bytes += lengthOf(data.values[i]);
   }
   return bytes;
 }
 
-/** One column chunk, of which `share` is to be decoded. */
-function measure(chunk: Chunk, path: readonly SchemaElement[], decodedAs: DataType, rows: number, share: number) {
-  const { type = 'BOOLEAN', type_length = 0 } = path[path.length - 1];
-  const pages = pagesOf(chunk.bytes);
-  const valuesIn = (some: Page[]) => sum(some.map(({ data }) => Math.max(0, data?.values ?? 0)));
-  const values = chunk.repeated ? share * valuesIn(pages) : rows;
-  const stored = share * sum(pages.map(({ uncompressedSize }) => Math.max(0, uncompressedSize)));
-  const slots = values * (type === 'FIXED_LEN_BYTE_ARRAY' ? type_length : WIDTHS[type]);
-  // Writers fall back from the dictionary to plain pages, and never return to it.
+/** A column chunk, of which `rows` rows are to be decoded. They hold about `values` values. */
+interface Leaf {
+  readonly chunk: Chunk;
+  readonly path: readonly SchemaElement[];
+  readonly pages: readonly Page[];
+  readonly rows: number;
+  readonly values: number;
+}
+
+/** Upper bounds on a number of bytes. Each is tighter and slower than the one before, and the last is exact. */
+type Bounds = (() => number)[];
+
+const valuesIn = (pages: readonly Page[]) => sum(pages.map(({ data }) => Math.max(0, data?.values ?? 0)));
+
+/** The text that references to a dictionary stand for. */
+function dictionaryText({ chunk, path, pages, rows, values }: Leaf): Bounds {
   const indexed = pages.filter(({ data }) => data?.encoding.endsWith('DICTIONARY'));
-  const known = Math.max(stored, slots);
-  if (type !== 'BYTE_ARRAY' || indexed.length === 0 || pages[0].data || DataType.isDictionary(decodedAs)) {
-    return { known, bounds: [] };
-  }
+  if (indexed.length === 0 || pages[0].data) return [];
   const references = Math.min(values, valuesIn(indexed));
   let lengths: Int32Array;
-  const bounds = [
+  return [
     () => references * pages[0].uncompressedSize,
     () => {
       lengths = entryLengths(chunk, pages[0]);
       return references * lengths.reduce((longest, length) => Math.max(longest, length), 0);
     },
     () => {
+      // Writers fall back from the dictionary to plain pages, and never return to it.
       const bytes = chunk.bytes.subarray(0, indexed[indexed.length - 1].end);
-      return referencedBytes({ ...chunk, bytes }, path, rows, lengths);
+      const columns = [bareColumn(path)];
+      const hint = decodingHint(decodeSchema(excerpt(columns)).fields.map(asDictionary));
+      return sumOver(excerpt(columns, hint, rows, [{ ...chunk, bytes }]), rows, (index) => lengths[index]);
     },
   ];
-  return { known, bounds };
+}
+
+/**
+ * The text that DELTA_BYTE_ARRAY takes from the start of the value before. Its pages begin with the lengths of those
+ * prefixes, so a new header lets them be read as pages of integers.
+ */
+function prefixText({ chunk, path, pages, rows, values }: Leaf): Bounds {
+  const prefixed = pages.filter(({ data }) => data?.encoding === 'DELTA_BYTE_ARRAY');
+  if (prefixed.length === 0) return [];
+  const asIntegers = (page: Page) => {
+    const header = parse(PageHeader, chunk.bytes.subarray(page.start, page.bodyStart));
+    const key = header.type === 'DATA_PAGE' ? 'data_page_header' : 'data_page_header_v2';
+    const renamed = { ...header, [key]: { ...header[key], encoding: 'DELTA_BINARY_PACKED' } };
+    return [serialize(PageHeader, renamed), chunk.bytes.subarray(page.bodyStart, page.end)];
+  };
+  return [
+    () => values * prefixed.reduce((largest, page) => Math.max(largest, page.uncompressedSize), 0),
+    () => {
+      const bytes = Buffer.concat(prefixed.flatMap(asIntegers));
+      const column = bareColumn(path.with(-1, { ...path[path.length - 1], type: 'INT32' }));
+      return sumOver(excerpt([column], undefined, rows, [{ ...chunk, bytes }]), rows, (length) => length);
+    },
+  ];
+}
+
+/** What the page headers show of one chunk, of which `share` is to be decoded, and bounds on the text that they hide. */
+function measure(chunk: Chunk, path: readonly SchemaElement[], decodedAs: DataType, rows: number, share: number) {
+  const { type = 'BOOLEAN', type_length = 0 } = path[path.length - 1];
+  const pages = pagesOf(chunk.bytes);
+  const values = chunk.repeated ? share * valuesIn(pages) : rows;
+  const stored = share * sum(pages.map(({ uncompressedSize }) => Math.max(0, uncompressedSize)));
+  const known = Math.max(stored, values * (type === 'FIXED_LEN_BYTE_ARRAY' ? type_length : WIDTHS[type]));
+  if (type !== 'BYTE_ARRAY') return { known, hidden: [] };
+  const leaf = { chunk, path, pages, rows, values };
+  return { known, hidden: [prefixText(leaf), DataType.isDictionary(decodedAs) ? [] : dictionaryText(leaf)] };
 }
 
 /** Throws if the first `rows` of a row group's `stored` rows would be past the limit, once decoded as `fields`. */
@@ -125,8 +164,9 @@ export function requireDecodable(
   const sizes = chunks.map((chunk, i) => measure(chunk, paths[i], types[i], rows, rows / stored));
   const known = sum(sizes.map((size) => size.known));
   requireWithinLimit(known);
-  // Each of a chunk's bounds on its dictionary's text is tighter and dearer than the one before, and the last is exact.
-  const texts = sizes.map(({ bounds: [first, ...tighter] }) => ({ bytes: first?.() ?? 0, tighter }));
+  const texts = sizes
+    .flatMap(({ hidden }) => hidden)
+    .map(([first, ...tighter]) => ({ bytes: first?.() ?? 0, tighter }));
   const total = () => known + sum(texts.map(({ bytes }) => bytes));
   while (total() > MAX_UNPACKED_BYTES) {
     const [largest] = texts.filter(({ tighter }) => tighter.length > 0).sort((a, b) => b.bytes - a.bytes);

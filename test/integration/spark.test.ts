@@ -1,12 +1,12 @@
 /** Holds `check` and `repair` against real Spark. Starting one is slow, so each version reads everything at once. */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { check, convert, repair } from '../../src/index.ts';
 import { BEYOND_REPAIR } from '../spark/files.ts';
 import { OWN_INPUTS } from '../spark/own-inputs.ts';
 import { sql } from '../support/duckdb.ts';
-import { CORPUS, corpusFiles, scratch } from '../support/files.ts';
+import { CORPUS, corpusFiles, filesBelow, scratch } from '../support/files.ts';
 import { python, spark } from '../support/tools.ts';
 
 const script = (name) => readFileSync(join(import.meta.dirname, 'spark', name), 'utf8');
@@ -48,6 +48,12 @@ async function repaired(input, version) {
   return output;
 }
 
+/** Of a file, or of all files in a folder. */
+const bytesOf = (path) =>
+  statSync(path).isFile()
+    ? readFileSync(path)
+    : Buffer.concat(filesBelow(path).map((f) => readFileSync(join(path, f))));
+
 const forAll = new Map();
 
 beforeAll(async () => {
@@ -82,7 +88,7 @@ describe.each(['3.1', '3.2', '3.5', '4.1'])('Spark %s', (version) => {
   beforeAll(async () => {
     for (const [input, general] of forAll) {
       const own = await repaired(input, version);
-      outputs.set(input, readFileSync(own).equals(readFileSync(general)) ? [general] : [general, own]);
+      outputs.set(input, bytesOf(own).equals(bytesOf(general)) ? [general] : [general, own]);
     }
     const list = join(work, `${version}.json`);
     writeFileSync(list, JSON.stringify([...cases, ...[...outputs.values()].flat(), ...Object.keys(tables)]));

@@ -4,6 +4,7 @@ import { Dictionary, Field, Int32, List, makeData, Utf8, vectorFromArray } from 
 import { expect, test } from 'vitest';
 import { read, repair, verify } from '../../src/index.ts';
 import { arrowFile } from '../../src/parquet/arrow-file.ts';
+import { excerpt } from '../../src/parquet/excerpt.ts';
 import { PageHeader } from '../../src/parquet/metadata.ts';
 import { pageAt } from '../../src/parquet/page-header.ts';
 import { openParquet } from '../../src/parquet/reader.ts';
@@ -85,4 +86,34 @@ test.each([
 test('the first rows of a group that is too large are read', async () => {
   const reader = await openParquet(await references(LONG));
   expect((await reader.readRowGroup(0, { limit: 2 })).numRows).toBe(2);
+});
+
+/** `rows` times a text of 1 MiB, each of which but the first is stored as a prefix of that length and no suffix. */
+function prefixes(rows) {
+  const varint = (n) => (n < 128 ? [n] : [(n & 127) | 128, ...varint(n >>> 7)]);
+  const zigzag = (n) => varint((n << 1) ^ (n >> 31));
+  // DELTA_BINARY_PACKED with one block of one miniblock: `first`, and then `rest` in every other row.
+  const lengths = (first, rest) => {
+    const least = Math.min(0, rest - first);
+    const deltas = new Int32Array(ROWS).fill(-least).fill(rest - first - least, 0, 1);
+    const header = [...varint(ROWS), 1, ...varint(rows), ...zigzag(first), ...zigzag(least), 32];
+    return Buffer.concat([Uint8Array.from(header), new Uint8Array(deltas.buffer)]);
+  };
+  const body = Buffer.concat([lengths(0, 2 ** 20), lengths(2 ** 20, 0), Buffer.alloc(2 ** 20, 'x')]);
+  const levels = { definition_level_encoding: 'RLE', repetition_level_encoding: 'RLE' };
+  const header = serialize(PageHeader, {
+    type: 'DATA_PAGE',
+    uncompressed_page_size: body.length,
+    compressed_page_size: body.length,
+    data_page_header: { num_values: rows, encoding: 'DELTA_BYTE_ARRAY', ...levels },
+  });
+  const element = { name: 'c', type: 'BYTE_ARRAY', repetition_type: 'REQUIRED' };
+  const chunk = { meta: { num_values: rows }, bytes: Buffer.concat([header, body]) };
+  return excerpt([{ element, children: [] }], undefined, rows, [chunk]);
+}
+
+test('4 GiB of shared prefixes are refused, and 3 MiB are read', async () => {
+  await expect((await openParquet(prefixes(ROWS))).readRowGroup(0)).rejects.toThrow(refusal(4.1));
+  const table = await (await openParquet(prefixes(3))).readRowGroup(0);
+  expect([...table.getChild('c')].map(({ length }) => length)).toEqual([2 ** 20, 2 ** 20, 2 ** 20]);
 });
