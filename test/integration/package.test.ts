@@ -37,13 +37,13 @@ beforeAll(async () => {
 });
 
 describe('the tarball', () => {
-  test('holds the code, its types, the schemas and the Spark job, and nothing else', () => {
+  test('holds the code, its types, the schemas and the Python scripts, and nothing else', () => {
     const modules = filesBelow(join(ROOT, 'src')).filter((file) => /(?<!\.d|\/assembly\/.*)\.ts$/.test(file));
     const built = modules.flatMap((file) => ['.js', '.d.ts'].map((ending) => `dist/${file.replace(/\.ts$/, ending)}`));
     const schemas = filesBelow(join(ROOT, 'schemas')).map((file) => `schemas/${file}`);
     const top = readdirSync(ROOT).filter((name) => /^(README|LICENSE|package\.json)/.test(name));
     const rest = packed.files.filter((file) => !file.startsWith('dist/'));
-    expect(rest.sort()).toEqual([...schemas, ...top, 'spark/convert_archive.py'].sort());
+    expect(rest.sort()).toEqual([...schemas, ...top, 'spark/convert_archive.py', 'spark/sync_iceberg.py'].sort());
     expect(packed.files).toEqual(expect.arrayContaining([...built, 'dist/worker.js', 'dist/worker-licences.txt']));
     expect(packed.files.filter((file) => file.endsWith('.wasm')).sort()).toEqual(
       ['ais', 'archives', 'columns', 'encoder', 'sbs'].map((kernel) => `dist/${kernel}.wasm`),
