@@ -1,12 +1,12 @@
 /** DuckDB writes the files that drift, and reads what was repaired. Real Spark does so in the integration tests. */
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { tableToIPC } from 'apache-arrow';
 import { expect, test } from 'vitest';
 import { check, repair } from '../../src/index.ts';
 import { sql } from '../support/duckdb.ts';
 import { filesBelow, scratch } from '../support/files.ts';
-import { column, tableOf } from '../verify/tables.ts';
+import { column, parquetOf, tableOf } from '../verify/tables.ts';
 import { fileOf, folderOf } from './files.ts';
 
 /** A folder with a file for each select list. */
@@ -126,4 +126,24 @@ test.each([
 test('tables in plain subfolders keep their own schemas', async () => {
   const input = await drifting({ 'ships/k=1/a': '1 c', 'ships/k=2/a': '2 c', 'ports/a': `'x' c, 1 d` });
   expect(await repair(input, { output: scratch() })).toMatchObject({ files: 3, changes: [] });
+});
+
+test("Spark's copy of the schema does not hide a column that was added", async () => {
+  const key = 'org.apache.spark.sql.parquet.row.metadata';
+  const table = tableOf(column('c', 'int32', [1]));
+  const fields = [{ name: 'c', type: 'integer', nullable: true, metadata: {} }];
+  table.schema.metadata.set(key, JSON.stringify({ type: 'struct', fields }));
+  const b = await fileOf(['c', 'int32', [2]], ['at', 'timestamp[us, tz=UTC]', BigInt64Array.of(1n)]);
+  const { output } = await unified(folderOf({ a: await parquetOf(table), b }));
+  expect(await sql(`select 1 from parquet_kv_metadata('${output}/a') where decode(key) = '${key}'`)).toEqual([]);
+});
+
+test('an output whose pages do not read back is not published', async () => {
+  const [group, output] = [tableOf(column('c', 'int32', [1])), scratch()];
+  const spoilFirstGroup = ({ rows }) => {
+    if (rows === 2) writeFileSync(join(output, readdirSync(output)[0]), Buffer.alloc(20), { flag: 'r+' });
+  };
+  const run = repair(folderOf({ a: await parquetOf(group, group) }), { output, onProgress: spoilFirstGroup });
+  await expect(run).rejects.toMatchObject({ code: 'verification', message: expect.stringMatching(/not read back/) });
+  expect(readdirSync(output)).toEqual([]);
 });
