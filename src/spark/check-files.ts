@@ -2,7 +2,7 @@
 import { META_FOLDER } from '../dataset/paths.ts';
 import { throwIfShortage, WakelineError } from '../errors.ts';
 import type { StoredFile } from '../io/store.ts';
-import { locate, type Ranges, readFooter } from '../parquet/footer-reader.ts';
+import { type Footer, locate, type Ranges, readFooter } from '../parquet/footer-reader.ts';
 import { TABLE_KEY } from '../tables/footer-keys.ts';
 import type { Column } from './column.ts';
 import { judgeDrift } from './drift.ts';
@@ -10,6 +10,7 @@ import { error, type Findings, type Observation, warning } from './finding.ts';
 import { footerColumns } from './footer-columns.ts';
 import { isHidden, type Layout, layoutOf } from './layout.ts';
 import { judgePartition } from './partition-values.ts';
+import { judgeRowGroups } from './row-groups.ts';
 import { judge } from './rules.ts';
 import { SPARK_VERSIONS } from './versions.ts';
 
@@ -20,7 +21,8 @@ const FOOTERS_AT_ONCE = 16;
 const SUMMARIES = ['_common_metadata', '_metadata'];
 
 type Opened =
-  { readonly columns: readonly Column[]; readonly keys: ReadonlyMap<string, string> } | { readonly fault: string };
+  | { readonly columns: readonly Column[]; readonly keys: ReadonlyMap<string, string>; readonly footer: Footer }
+  | { readonly fault: string };
 
 const MOVE_IT = 'move it out of the folder, or start its name with "_"';
 
@@ -115,6 +117,7 @@ export class FileChecker {
       const { columns } = opened;
       return [
         ...judge(columns, opened.keys),
+        ...judgeRowGroups(opened.footer),
         ...('fault' in first || file === source ? [] : judgeDrift(columns, first.columns, source.path)),
         ...columns.filter(({ name }) => keys.has(name.toLowerCase())).map(({ name }) => shadowed(name)),
       ];
@@ -134,7 +137,7 @@ export class FileChecker {
   private async open(file: StoredFile): Promise<Opened> {
     try {
       const footer = await readFooter(this.store, file);
-      return { columns: footerColumns(footer), keys: footer.keys };
+      return { columns: footerColumns(footer), keys: footer.keys, footer };
     } catch (failure) {
       throwIfShortage(failure);
       if (!(failure instanceof WakelineError)) throw failure;

@@ -1,5 +1,5 @@
 /** A column as the rules see it, whether it comes from a Parquet footer or an Arrow schema. */
-import type { CompressionCodec, Encoding } from 'hyparquet';
+import type { CompressionCodec, Encoding, ParquetType } from 'hyparquet';
 
 export type Kind =
   | 'bool'
@@ -38,6 +38,8 @@ export interface Type {
   readonly scale?: number;
   /** It has the older of Parquet's two annotations, the only one that Spark 3.1 sees. */
   readonly converted?: boolean;
+  /** Its annotation does not fit its physical type or its members. */
+  readonly malformed?: boolean;
   /** The Arrow type of a column that Parquet stores as bare integers. */
   readonly meant?: string;
   /** The name of its Arrow extension type. */
@@ -46,11 +48,15 @@ export interface Type {
 
 /** How a leaf's values are stored, over all row groups. */
 export interface Storage {
+  /** Absent if there are no values. */
+  readonly physical: ParquetType | undefined;
   readonly codecs: ReadonlySet<CompressionCodec>;
   /** Those of the values, not of the levels. */
   readonly encodings: ReadonlySet<Encoding>;
   /** The least value that the statistics give, for a date or a timestamp. */
   readonly least: number | undefined;
+  /** How far from zero the statistics of a 64-bit column reach, on either side. */
+  readonly farthest: number;
   /** Every row group with values has a minimum. */
   readonly bounded: boolean;
   readonly hasNulls: boolean;

@@ -7,7 +7,7 @@ import type { Footer } from '../parquet/footer-reader.ts';
 import { parseArrowSchema } from '../parquet/wasm-reader.ts';
 import { arrowColumn } from './arrow-columns.ts';
 import type { Column, Storage } from './column.ts';
-import { parquetType } from './parquet-types.ts';
+import { malformed, parquetType } from './parquet-types.ts';
 
 function valueEncodings({ encodings, encoding_stats: pages }: ColumnMetaData): Encoding[] {
   if (pages) return pages.filter(({ page_type }) => page_type.startsWith('DATA')).map(({ encoding }) => encoding);
@@ -22,11 +22,17 @@ function storageOf(all: readonly ColumnMetaData[]): Storage {
     .filter(({ statistics, num_values }) => statistics?.null_count !== num_values)
     .map(({ statistics }) => statistics?.min_value ?? statistics?.min);
   const known = minima.filter((min) => typeof min === 'number' || typeof min === 'bigint');
+  const bounds = [...known, ...chunks.map(({ statistics }) => statistics?.max_value ?? statistics?.max)];
   return {
+    physical: chunks[0]?.type,
     // A reader that has never heard of LZ4_RAW fails on the footer, even if there is nothing to decompress.
     codecs: new Set(all.filter((one) => one.num_values > 0n || one.codec === 'LZ4_RAW').map(({ codec }) => codec)),
     encodings: new Set(chunks.flatMap(valueEncodings)),
     least: known.length > 0 ? known.reduce<number>((least, min) => Math.min(least, Number(min)), Infinity) : undefined,
+    farthest: bounds.reduce<number>(
+      (far, one) => (typeof one === 'bigint' ? Math.max(far, Math.abs(Number(one))) : far),
+      0,
+    ),
     bounded: known.length === minima.length,
     hasNulls: chunks.some(({ statistics }) => statistics?.null_count !== 0n),
   };
@@ -56,9 +62,8 @@ function columnOf(node: SchemaTree, next: () => Storage, name = node.element.nam
   if (type.kind === 'map' && children.length === 1 && children[0].children.length === 2) {
     return { ...type, name, children: children[0].children.map((one, i) => columnOf(one, next, i ? 'value' : 'key')) };
   }
-  const malformed = (type.kind === 'list' || type.kind === 'map') && { spelt: `a malformed ${type.kind}` };
   const members = children.map((child) => columnOf(child, next));
-  return { ...type, ...(malformed && { ...malformed, kind: 'unknown' }), name, children: members };
+  return { ...(type.kind === 'list' || type.kind === 'map' ? malformed(type) : type), name, children: members };
 }
 
 /** Adds what only the Arrow schema knows, where it describes these columns. */

@@ -69,9 +69,23 @@ function byPhysical({ type, type_length }: SchemaElement): Type {
   return type ? PHYSICAL[type] : named('struct');
 }
 
+export const malformed = ({ spelt }: Type): Type => ({ ...named('unknown', `a malformed ${spelt}`), malformed: true });
+
+/** Whether the format allows this annotation on the element's physical type. */
+function fits({ kind, bits = 0, unit, precision = 0 }: Type, { type, type_length = 0 }: SchemaElement): boolean {
+  if (kind === 'string' || kind === 'json') return type === 'BYTE_ARRAY';
+  if (kind === 'int' || kind === 'uint') return type === (bits === 64 ? 'INT64' : 'INT32');
+  if (kind === 'date' || (kind === 'time' && unit === 'ms')) return type === 'INT32';
+  if (kind === 'time' || kind === 'timestamp') return type === 'INT64';
+  if (kind !== 'decimal' || type === 'BYTE_ARRAY') return true;
+  const bytes = type === 'INT32' ? 4 : type === 'INT64' ? 8 : type_length;
+  return precision <= (8 * bytes - 1) * Math.log10(2);
+}
+
 export function parquetType(element: SchemaElement): Type {
   const { logical_type: logical, converted_type: converted } = element;
   if (!logical && !converted) return byPhysical(element);
   const type = (logical && byLogical(logical)) ?? (converted && byConverted(converted, element));
+  if (type && !fits(type, element)) return malformed(type);
   return { ...(type ?? named('unknown', 'an unknown type')), converted: converted !== undefined };
 }

@@ -55,14 +55,28 @@ const undecodable = (encoding: string, versions: Versions, byRow: boolean): Outc
     ? warning(`decodes ${encoding} only in a query that also reads a nested column`, versions)
     : error(`cannot decode ${encoding}`, versions);
 
-function noSuchType({ kind, spelt }: Column): Outcome[] {
-  if (kind === 'union') return [error(`has no type for ${spelt}`)];
+function noSuchType({ kind, spelt, malformed }: Column): Outcome[] {
+  if (kind === 'union' || malformed) return [error(`has no type for ${spelt}`)];
   if (kind === 'unknown') {
     return [warning(`reads ${spelt} as its bare storage`, ['3.1']), error(`has no type for ${spelt}`, since('3.2'))];
   }
   return [
     warning('finds no values in a struct with no fields', upTo('3.5')),
     error('refuses a struct with no fields', ['4.1']),
+  ];
+}
+
+/** Spark holds a decimal of up to 9 digits in an int, and of up to 18 in a long, and expects the file to fit that. */
+const isOddDecimal = ({ kind, precision = 0, storage }: Column) =>
+  kind === 'decimal' &&
+  ((storage?.physical === 'BYTE_ARRAY' && precision <= 18) || (storage?.physical === 'INT64' && precision <= 9));
+
+function oddDecimal({ spelt, storage, parents }: Placed, { hasNesting }: File): Outcome[] {
+  const layout = `${spelt} stored as ${storage?.physical}`;
+  const isBinary = storage?.physical === 'BYTE_ARRAY';
+  return [
+    undecodable(layout, parents.length > 0 ? [] : upTo(isBinary ? '3.2' : '3.1'), hasNesting),
+    undecodable(layout, isBinary ? since('3.5') : [], false),
   ];
 }
 
@@ -84,6 +98,17 @@ const RULES = {
       kind === 'decimal' && (precision > MAX_PRECISION || scale < 0 || scale > precision),
     spark: (c) => [error(`refuses ${c.spelt}: it has at most ${MAX_PRECISION} digits, and a scale within them`)],
     remedy: repair('writes it as text, with every digit'),
+  },
+  'decimal-layout': {
+    has: isOddDecimal,
+    spark: oddDecimal,
+    remedy: repair('stores it as an integer of the width that Spark expects'),
+  },
+  'far-timestamp': {
+    has: ({ kind, unit, storage }) =>
+      kind === 'timestamp' && unit === 'ms' && (storage?.farthest ?? 0) > 2 ** 63 / 1000,
+    spark: () => [error('refuses a timestamp over about 292,000 years from 1970')],
+    remedy: 'Write it again with null in place of such values, or with the right unit.',
   },
   nanoseconds: {
     has: ({ kind, unit }) => kind === 'timestamp' && unit === 'ns',

@@ -8,6 +8,7 @@ import { OWN_INPUTS } from '../spark/own-inputs.ts';
 import { sql } from '../support/duckdb.ts';
 import { CORPUS, corpusFiles, filesBelow, scratch } from '../support/files.ts';
 import { python, spark } from '../support/tools.ts';
+import { oddCases } from './spark/odd.ts';
 
 const script = (name) => readFileSync(join(import.meta.dirname, 'spark', name), 'utf8');
 
@@ -55,6 +56,7 @@ const bytesOf = (path) =>
     : Buffer.concat(filesBelow(path).map((f) => readFileSync(join(path, f))));
 
 const forAll = new Map();
+const odd = await oddCases();
 
 beforeAll(async () => {
   await python(`${script('cases.py')}\nprint("null")`, [folder]);
@@ -91,7 +93,10 @@ describe.each(['3.1', '3.2', '3.5', '4.1'])('Spark %s', (version) => {
       outputs.set(input, bytesOf(own).equals(bytesOf(general)) ? [general] : [general, own]);
     }
     const list = join(work, `${version}.json`);
-    writeFileSync(list, JSON.stringify([...cases, ...[...outputs.values()].flat(), ...Object.keys(tables)]));
+    writeFileSync(
+      list,
+      JSON.stringify([...cases, ...[...outputs.values()].flat(), ...Object.keys(tables), ...odd.paths]),
+    );
     results = await spark(version, script('read.py'), [list]);
   });
 
@@ -118,6 +123,9 @@ describe.each(['3.1', '3.2', '3.5', '4.1'])('Spark %s', (version) => {
     const others = files.filter((path) => !isOfSpark(path));
     expectValues(others, (input) => expected[input]);
   });
+
+  test('odd layouts and footers are judged as it reads them, and have the right values once repaired', () =>
+    odd.expectAgreement(version, results));
 
   test("Spark's own files keep their meaning, in either calendar", () => {
     const { rows } = results[join(folder, 'spark_gregorian.parquet')];

@@ -118,6 +118,15 @@ function mendOfUnit(type: arrow.DataType): Mend | undefined {
 
 /** How to mend a column that was decoded as `type`, if these versions need that. */
 export function mendOf(column: Placed, type: arrow.DataType, versions: Versions): Mend | undefined {
+  // parquet-wasm stores a decimal of one digit in an INT64, which Spark 3.1 cannot decode.
+  if (
+    DataType.isDecimal(type) &&
+    type.precision === 1 &&
+    versions.includes('3.1') &&
+    !hasTrait(column, 'wide-decimal')
+  ) {
+    return retyped(new arrow.Decimal(type.scale, 2, 128));
+  }
   const rule = (Object.keys(MENDS) as RuleName[]).find((name) => hasTrait(column, name));
   const mend = (rule && MENDS[rule]?.(type, column)) ?? mendOfUnit(type);
   return mend ?? (isRefused(column, 'fixed-binary', versions) ? retyped(new arrow.Binary()) : undefined);

@@ -107,7 +107,7 @@ export class Plan {
     const was = column.meant ?? (column.kind === 'uuid' ? undefined : column.extension) ?? column.spelt;
     const change: Change = { kind: 'type', column: column.path, from: was, to: after.spelt };
     // Seconds that Parquet holds as milliseconds only go back to how they were stored.
-    if (after.kind !== column.kind || after.unit !== column.unit || after.bits !== column.bits)
+    if ((['kind', 'unit', 'bits', 'precision'] as const).some((part) => after[part] !== column[part]))
       this.changes.push(change);
 
     const lose: Lose = (example) => {

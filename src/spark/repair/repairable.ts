@@ -3,7 +3,7 @@ import type { Column } from '../column.ts';
 import { judge } from '../rules.ts';
 
 /** The rules for which there is no mend. */
-const BEYOND_REPAIR = ['variant', 'no-such-type', 'lzo', 'alp'];
+const BEYOND_REPAIR = ['variant', 'no-such-type', 'far-timestamp', 'lzo', 'alp'];
 
 /** Names what is beyond repair, before a decoder trips over it. */
 export function requireRepairable(name: string, columns: readonly Column[]): void {

@@ -10,7 +10,7 @@ import { openParquet } from '../../parquet/reader.ts';
 import { batchOf } from '../../parquet/restore-data.ts';
 import { requireWithinLimit } from '../../parquet/unpacked-size.ts';
 import { type Placed, walk } from '../column.ts';
-import { isRefused } from '../rules.ts';
+import { hasTrait, isRefused } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 import type { Change } from './change.ts';
 import { Conformer } from './conform.ts';
@@ -44,8 +44,18 @@ function storageChanges(columns: readonly Placed[], versions: Versions): [Compre
       .filter((from) => !PLAIN_ENCODINGS.includes(from))
       .map((from): Change => ({ kind: 'encoding', column: path, from, to: 'PLAIN or dictionary' })),
   );
+  const decimals = columns
+    .filter((column) => hasTrait(column, 'decimal-layout'))
+    .map(
+      ({ path, storage }): Change => ({
+        kind: 'encoding',
+        column: path,
+        from: `${storage?.physical}`,
+        to: 'the narrowest integer',
+      }),
+    );
   const recompressed = replaced.map((codec): Change => ({ kind: 'codec', from: codec.toLowerCase(), to: 'snappy' }));
-  return [kept ?? 'snappy', [...recompressed, ...encodings]];
+  return [kept ?? 'snappy', [...recompressed, ...encodings, ...decimals]];
 }
 
 /** `check` sees only footers, so every page of the draft is decoded here. */

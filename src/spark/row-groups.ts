@@ -1,0 +1,54 @@
+/** What a footer shows of the way to its pages: where Spark looks for them, and how it will unpack them. */
+import type { RowGroup, SchemaTree } from 'hyparquet';
+import { chunkRange } from '../parquet/excerpt.ts';
+import type { Footer } from '../parquet/footer-reader.ts';
+import { error, type Observation, warning } from './finding.ts';
+import { since } from './versions.ts';
+
+const REWRITE = '"wakeline repair" writes the file anew.';
+
+/** Up to 1.2.8, and before it gave its version. */
+const EARLY_PARQUET_MR = /^parquet-mr($| version 1\.([01]\.\d+|2\.[0-8])\b)/;
+
+const leafPaths = ({ element, children, path }: SchemaTree): string[][] =>
+  element.type && children.length === 0 ? [path] : children.flatMap(leafPaths);
+
+const chunksOf = ({ columns }: RowGroup) => columns.flatMap(({ meta_data }) => meta_data ?? []);
+
+/** Spark gives a row group to the task whose part of the file holds its middle, going by the size that it declares. */
+function hasMiddleOutside(group: RowGroup): boolean {
+  const stored = chunksOf(group)
+    .map(chunkRange)
+    .reduce((sum, { start, end }) => sum + end - start, 0);
+  return group.num_rows > 0n && Number(group.total_compressed_size ?? 0) / 2 > stored;
+}
+
+export function* judgeRowGroups({ metadata, tree }: Footer): Generator<Observation> {
+  const { row_groups: groups, created_by: writer = '' } = metadata;
+  const chunks = groups.map(chunksOf);
+  // Other readers match chunks to columns by their order.
+  for (const [i, path] of tree.children.flatMap(leafPaths).entries()) {
+    const other = chunks
+      .map((group) => group[i].path_in_schema)
+      .find((names) => names.length !== path.length || names.some((name, depth) => name !== path[depth]));
+    if (!other) continue;
+    const outcome = error(`looks for pages by their column's name, and the footer has them under "${other.join('.')}"`);
+    yield { ...outcome, rule: 'chunk-path', column: path.join('.'), remedy: REWRITE };
+  }
+  if (groups.some(hasMiddleOutside)) {
+    const outcome = warning('may silently skip a row group that declares over twice its size', since('3.2'));
+    yield { ...outcome, rule: 'row-group-size', remedy: REWRITE };
+  }
+  if (!writer.startsWith('parquet-mr') && chunks.some((group) => group.some(({ codec }) => codec === 'LZ4'))) {
+    const outcome = warning("refuses LZ4 that is not framed as Hadoop's is, which a footer cannot show", since('3.2'));
+    yield { ...outcome, rule: 'lz4-framing', remedy: '"wakeline repair" compresses it with snappy.' };
+  }
+  if (EARLY_PARQUET_MR.test(writer)) {
+    const outcome = warning('may fail with an EOFException: early parquet-mr gave too small a size for a column chunk');
+    yield {
+      ...outcome,
+      rule: 'short-chunk',
+      remedy: 'Read it with pyarrow, which allows for that, and write it again.',
+    };
+  }
+}
