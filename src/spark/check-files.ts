@@ -8,9 +8,9 @@ import type { Column } from './column.ts';
 import { judgeDrift } from './drift.ts';
 import { error, type Findings, type Observation, warning } from './finding.ts';
 import { footerColumns } from './footer-columns.ts';
+import { judgeFooterFaults } from './footer-faults.ts';
 import { isHidden, type Layout, layoutOf } from './layout.ts';
 import { judgePartition } from './partition-values.ts';
-import { judgeRowGroups } from './row-groups.ts';
 import { judge } from './rules.ts';
 import { SPARK_VERSIONS } from './versions.ts';
 
@@ -117,7 +117,7 @@ export class FileChecker {
       const { columns } = opened;
       return [
         ...judge(columns, opened.keys),
-        ...judgeRowGroups(opened.footer),
+        ...judgeFooterFaults(opened.footer),
         ...('fault' in first || file === source ? [] : judgeDrift(columns, first.columns, source.path)),
         ...columns.filter(({ name }) => keys.has(name.toLowerCase())).map(({ name }) => shadowed(name)),
       ];

@@ -73,11 +73,10 @@ const isOddDecimal = ({ kind, precision = 0, storage }: Column) =>
 
 function oddDecimal({ spelt, storage, parents }: Placed, { hasNesting }: File): Outcome[] {
   const layout = `${spelt} stored as ${storage?.physical}`;
-  const isBinary = storage?.physical === 'BYTE_ARRAY';
-  return [
-    undecodable(layout, parents.length > 0 ? [] : upTo(isBinary ? '3.2' : '3.1'), hasNesting),
-    undecodable(layout, isBinary ? since('3.5') : [], false),
-  ];
+  const isFlat = parents.length === 0;
+  if (storage?.physical === 'INT64') return [undecodable(layout, isFlat ? ['3.1'] : [], hasNesting)];
+  if (!hasNesting) return [error(`cannot decode ${layout}`)];
+  return [undecodable(layout, isFlat ? upTo('3.2') : [], true), undecodable(layout, since('3.5'), false)];
 }
 
 const deltaOf = ({ storage }: Column) => [...(storage?.encodings ?? [])].find((name) => name.startsWith('DELTA_'));

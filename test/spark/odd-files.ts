@@ -85,6 +85,11 @@ export const ODD_FILES = {
     findings: ['error chunk-path c'],
     rows: INTEGERS,
   },
+  key_without_value: {
+    bytes: await edited([LONGS], ({ meta }) => set(meta, { field_5: [{ field_1: 'checked' }] })),
+    findings: ['error bare-key 4.1'],
+    rows: INTEGERS,
+  },
   oversized_row_group: {
     bytes: await edited([LONGS], ({ group }) => set(group, { field_6: 100_000n })),
     findings: ['warning row-group-size 3.2,3.5,4.1'],

@@ -1,4 +1,4 @@
-/** What a footer shows of the way to its pages: where Spark looks for them, and how it will unpack them. */
+/** The faults of other writers' footers that pyarrow passes over and Spark does not. */
 import type { RowGroup, SchemaTree } from 'hyparquet';
 import { chunkRange } from '../parquet/excerpt.ts';
 import type { Footer } from '../parquet/footer-reader.ts';
@@ -23,7 +23,7 @@ function hasMiddleOutside(group: RowGroup): boolean {
   return group.num_rows > 0n && Number(group.total_compressed_size ?? 0) / 2 > stored;
 }
 
-export function* judgeRowGroups({ metadata, tree }: Footer): Generator<Observation> {
+export function* judgeFooterFaults({ metadata, tree }: Footer): Generator<Observation> {
   const { row_groups: groups, created_by: writer = '' } = metadata;
   const chunks = groups.map(chunksOf);
   // Other readers match chunks to columns by their order.
@@ -34,6 +34,10 @@ export function* judgeRowGroups({ metadata, tree }: Footer): Generator<Observati
     if (!other) continue;
     const outcome = error(`looks for pages by their column's name, and the footer has them under "${other.join('.')}"`);
     yield { ...outcome, rule: 'chunk-path', column: path.join('.'), remedy: REWRITE };
+  }
+  for (const { key } of metadata.key_value_metadata?.filter(({ value }) => value === undefined) ?? []) {
+    const outcome = error(`refuses the footer key "${key}", which has no value`, ['4.1']);
+    yield { ...outcome, rule: 'bare-key', remedy: '"wakeline repair" gives it an empty one.' };
   }
   if (groups.some(hasMiddleOutside)) {
     const outcome = warning('may silently skip a row group that declares over twice its size', since('3.2'));
