@@ -103,6 +103,18 @@ const RULES = {
     spark: oddDecimal,
     remedy: repair('stores it as an integer of the width that Spark expects'),
   },
+  'new-annotation': {
+    has: ({ kind, converted, local, unit }) =>
+      converted === false &&
+      (['string', 'date', 'decimal', 'list', 'map'].includes(kind) ||
+        (kind === 'timestamp' && !local && unit !== 'ns')),
+    spark: ({ spelt, storage }) => [
+      storage?.physical === 'FIXED_LEN_BYTE_ARRAY'
+        ? error(`refuses ${spelt} that has only the newer annotation`, ['3.1'])
+        : warning(`reads ${spelt} that has only the newer annotation as its bare storage`, ['3.1']),
+    ],
+    remedy: repair('writes both annotations'),
+  },
   'far-timestamp': {
     has: ({ kind, unit, storage }) =>
       kind === 'timestamp' && unit === 'ms' && (storage?.farthest ?? 0) > 2 ** 63 / 1000,

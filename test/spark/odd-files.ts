@@ -37,6 +37,7 @@ const lz4Block = (bytes) => Uint8Array.of(0xf0, bytes.length - 15, ...bytes);
 /**
  * `findings` are in brief. `rows` are what Spark must read once the file is repaired, and `beyond` is why it cannot be.
  * `misreadBy` are the versions that refuse it or lose rows, though a footer can justify only a warning.
+ * `bare` is what a version reads that does not see the annotation.
  */
 export const ODD_FILES = {
   decimal_in_bytes: { bytes: await decimal(BYTES, 18), findings: ['error decimal-layout c'], rows: DECIMALS },
@@ -79,6 +80,17 @@ export const ODD_FILES = {
     bytes: await fileOf(['c', 'timestamp[ms, tz=UTC]', BigInt64Array.of(0n, 2n ** 62n)]),
     findings: ['error far-timestamp c'],
     beyond: /292,000 years/,
+  },
+  newly_annotated_text: {
+    bytes: await annotated(['c', 'string', ['a']], { field_6: undefined }),
+    findings: ['warning new-annotation c 3.1'],
+    bare: { 3.1: [['0x61']] },
+    rows: [['a']],
+  },
+  newly_annotated_decimal: {
+    bytes: await annotated(['c', 'decimal(20, 2)', Uint32Array.of(150, 0, 0, 0)], { field_6: undefined }),
+    findings: ['error new-annotation c 3.1'],
+    rows: [['1.50']],
   },
   other_chunk_path: {
     bytes: await edited([LONGS], ({ chunk }) => set(chunk, { field_3: ['C'] })),

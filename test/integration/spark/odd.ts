@@ -15,14 +15,14 @@ export async function oddCases() {
   return {
     paths: cases.flatMap(({ input, output }) => (output ? [input, output] : [input])),
     async expectAgreement(version, results) {
-      for (const { input, output, rows, misreadBy } of cases) {
+      for (const { input, output, rows, misreadBy, bare } of cases) {
         const { verdicts } = await check(input, { spark: version });
         const { refused, rows: read } = results[input];
         if (misreadBy?.includes(version)) {
           expect.soft([verdicts[version], refused ? [] : read], input).toEqual(['warning', []]);
         } else {
           expect.soft(verdicts[version] === 'error', `${input}: ${refused}`).toBe(refused !== undefined);
-          if (!refused) expect.soft(read, input).toEqual(rows);
+          if (!refused) expect.soft(read, input).toEqual(bare?.[version] ?? rows);
         }
         if (output) expect.soft(results[output].refused ?? results[output].rows, output).toEqual(rows);
       }
