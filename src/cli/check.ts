@@ -22,7 +22,9 @@ async function print({ files, verdicts, findings }: SparkCheck, { quiet }: Flags
   if (quiet) return;
   for (const [version, verdict] of Object.entries(verdicts)) {
     const [colour, words] = VERDICTS[verdict];
-    await emit(`Spark ${version}: ${paint(colour, words, process.stdout)}\n`);
+    const errors = findings.filter((one) => one.severity === 'error' && one.versions.some((own) => own === version));
+    const isMisread = errors.length > 0 && errors.every(({ misreads }) => misreads);
+    await emit(`Spark ${version}: ${paint(colour, isMisread ? 'misreads it' : words, process.stdout)}\n`);
   }
   say(`Checked ${plural(files, 'file')}.`);
 }

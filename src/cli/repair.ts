@@ -23,7 +23,8 @@ async function print(result: SparkRepair, { output, spark, quiet }: Flags): Prom
   await printFindings(findings.filter(({ severity }) => !quiet || severity === 'error'));
   for (const { message } of failures) complain(message);
   if (quiet) return;
-  if (skipped.length > 0) say(`${paint('yellow', 'note:')} Left out, as neither Parquet nor Feather: ${some(skipped)}`);
+  if (skipped.length > 0)
+    say(`${paint('yellow', 'note:')} Left out, as hidden or as neither Parquet nor Feather: ${some(skipped)}`);
   const verdict = ok
     ? paint('green', `Spark ${spark ?? SPARK_VERSIONS.join(', ')} will read it.`)
     : paint('red', failures.length > 0 ? `${plural(failures.length, 'file')} failed.` : 'The errors above remain.');

@@ -1,6 +1,12 @@
 /** One bucket, through the AWS SDK with its usual credentials, region and endpoint. */
 import { Readable } from 'node:stream';
-import { GetObjectCommand, HeadObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/client-s3';
+import {
+  GetObjectCommand,
+  HeadObjectCommand,
+  ListObjectsV2Command,
+  paginateListObjectsV2,
+  S3Client,
+} from '@aws-sdk/client-s3';
 import { type ErrorCode, messageOf, systemCode, WakelineError } from '../errors.ts';
 
 export interface S3Object {
@@ -85,6 +91,13 @@ export class Bucket {
       throw this.explain('input', prefix, error);
     }
     return objects.sort((a, b) => (a.key < b.key ? -1 : 1));
+  }
+
+  /** The names of the first thousand objects directly in the folder `prefix`, for the cost of one request. */
+  async firstNames(prefix: string): Promise<string[]> {
+    const request = new ListObjectsV2Command({ Bucket: this.name, Prefix: prefix, Delimiter: '/' });
+    const page = await this.client.send(request).catch((error) => Promise.reject(this.explain('input', prefix, error)));
+    return page.Contents?.map(({ Key = '' }) => Key.slice(prefix.length)) ?? [];
   }
 
   /** An object's bytes from `start` up to `end`. A download that breaks goes on from there, in the same version. */

@@ -3,6 +3,7 @@
 import { MessageReader, Schema, type Table, tableFromIPC } from 'apache-arrow';
 import { throwIfShortage } from '../errors.ts';
 import { withWasm } from './wasm.ts';
+import { markWideIntegers, retypeWideIntegers } from './wide-integers.ts';
 
 const call = (withWasm<Uint8Array>).bind(undefined, 'the bytes are damaged, or too large to decode at once');
 
@@ -25,9 +26,13 @@ export function parseArrowSchema(base64: string): Schema | undefined {
   const ipc = Buffer.from(base64, 'base64');
   try {
     // The message's length follows a marker of -1, which older writers leave out.
-    if (ipc.readUInt32LE(ipc.readInt32LE(0) === -1 ? 4 : 0) > ipc.length) return undefined;
+    const start = ipc.readInt32LE(0) === -1 ? 8 : 4;
+    if (ipc.readUInt32LE(start - 4) > ipc.length) return undefined;
+    const wideIntegers = retypeWideIntegers(ipc.subarray(start));
     // parquet-wasm goes first because it checks the FlatBuffer. apache-arrow would follow a damaged length for minutes.
-    return schemaIn(call((wasm) => wasm.Table.fromIPCStream(ipc).intoIPCStream()));
+    const schema = schemaIn(call((wasm) => wasm.Table.fromIPCStream(ipc).intoIPCStream()));
+    markWideIntegers(schema.fields, wideIntegers);
+    return schema;
   } catch (error) {
     throwIfShortage(error);
     return undefined;

@@ -6,12 +6,15 @@ import { type Footer, locate, type Ranges, readFooter } from '../parquet/footer-
 import { TABLE_KEY } from '../tables/footer-keys.ts';
 import type { Column } from './column.ts';
 import { judgeDrift } from './drift.ts';
+import { judgeFileName } from './file-names.ts';
+import { judgeFooter } from './file-traits.ts';
 import { error, type Findings, type Observation, warning } from './finding.ts';
 import { footerColumns } from './footer-columns.ts';
 import { judgeFooterFaults } from './footer-faults.ts';
 import { isHidden, type Layout, layoutOf } from './layout.ts';
 import { judgePartition } from './partition-values.ts';
 import { judge } from './rules.ts';
+import { judgeSparkSchema } from './spark-schema.ts';
 import { SPARK_VERSIONS } from './versions.ts';
 
 /** Hides the round trips to a bucket. */
@@ -117,6 +120,9 @@ export class FileChecker {
       const { columns } = opened;
       return [
         ...judge(columns, opened.keys),
+        ...judgeFileName(locate(this.store, file.path)),
+        ...judgeFooter(opened.footer, columns),
+        ...judgeSparkSchema(columns, opened.keys, file === source),
         ...judgeFooterFaults(opened.footer),
         ...('fault' in first || file === source ? [] : judgeDrift(columns, first.columns, source.path)),
         ...columns.filter(({ name }) => keys.has(name.toLowerCase())).map(({ name }) => shadowed(name)),

@@ -2,12 +2,15 @@ import { listAll } from '../dataset/survey.ts';
 import { explain } from '../errors.ts';
 import { openStore } from '../io/open-store.ts';
 import type { Store, StoredFile } from '../io/store.ts';
+import { locate } from '../parquet/footer-reader.ts';
 import { parsePublished, publishedArrow } from '../tables/published-arrow.ts';
 import { arrowColumn } from './arrow-columns.ts';
 import { FileChecker } from './check-files.ts';
+import { HIDDEN_DATA, isHiddenData, judgeNamedPath } from './file-names.ts';
 import { Findings, type SparkFinding } from './finding.ts';
 import { isHidden } from './layout.ts';
 import { judge } from './rules.ts';
+import { findLoggedTables, judgeLoggedTable } from './table-formats.ts';
 import { type SparkVersion, targetVersions } from './versions.ts';
 
 /** Which Spark `check` judges for. */
@@ -41,6 +44,17 @@ async function checkSchema(store: Store, { size }: StoredFile, findings: Finding
   findings.add(store.location, judge(fields.map((field) => arrowColumn(field))));
 }
 
+async function checkData(store: Store, all: StoredFile[], checker: FileChecker, findings: Findings): Promise<void> {
+  const isFile = all[0].path === '';
+  findings.add(store.location, judgeNamedPath(store.location, isFile));
+  const tables = await findLoggedTables(store, all);
+  for (const table of tables) findings.add(isFile ? store.location : table.location, [judgeLoggedTable(table, all)]);
+  // What is true of a folder of files, such as that their columns must agree, is not true of such a table.
+  const rest = isFile ? all : all.filter(({ path }) => !tables.some(({ prefix }) => path.startsWith(prefix)));
+  for (const { path } of rest.filter(isHiddenData)) findings.add(locate(store, path), [HIDDEN_DATA]);
+  if (tables.length === 0 || rest.some(({ path }) => !isHidden(path))) await checker.check(rest);
+}
+
 /**
  * Tells what Spark will do with a Parquet file, a folder, each table of a dataset, or a `.json` schema in the form of
  * `schemas/`, on a disk or under `s3://`. It reads only footers. A file that is not Parquet, or is damaged, is a
@@ -59,7 +73,7 @@ export async function check(path: string, options: CheckOptions = {}): Promise<S
     onProgress?.({ files, totalFiles });
   });
   const isSchema = all[0].path === '' && /\.json$/i.test(path);
-  await (isSchema ? checkSchema(store, all[0], found) : checker.check(all));
+  await (isSchema ? checkSchema(store, all[0], found) : checkData(store, all, checker, found));
 
   const findings = found.list();
   const worst = (version: SparkVersion) => findings.find((one) => one.versions.includes(version))?.severity ?? 'ok';

@@ -4,8 +4,10 @@ import { SPARK_VERSIONS, type SparkVersion, type Versions } from './versions.ts'
 export interface SparkFinding {
   /** The trait that was found, such as `unsigned`. */
   readonly rule: string;
-  /** `error` if Spark refuses the data, `warning` if it changes a type or a value, or may. */
+  /** `error` if Spark refuses or misreads the data, `warning` if it changes a type or a value, or may. */
   readonly severity: 'error' | 'warning';
+  /** Set on an error at which Spark does not stop: it gives the wrong rows, or loses a column. */
+  readonly misreads?: boolean;
   readonly versions: readonly SparkVersion[];
   /** The column's path, as `peers.key`. Absent if the finding is about a whole file or folder. */
   readonly column?: string;
@@ -16,7 +18,7 @@ export interface SparkFinding {
   readonly files: readonly string[];
 }
 
-export type Outcome = Pick<SparkFinding, 'severity' | 'versions' | 'message'>;
+export type Outcome = Pick<SparkFinding, 'severity' | 'versions' | 'message' | 'misreads'>;
 
 /** A finding in a file that is known from the context. */
 export type Observation = Omit<SparkFinding, 'files'>;
@@ -40,11 +42,20 @@ export class Findings {
   }
 
   add(file: string, observations: Iterable<Observation>): void {
-    for (const { rule, severity, column, message, remedy, versions: all } of observations) {
+    for (const { rule, severity, column, message, remedy, misreads, versions: all } of observations) {
       const versions = all.filter((version) => this.versions.includes(version));
       if (versions.length === 0) continue;
       const key = JSON.stringify([rule, severity, column, message, versions]);
-      const finding = this.found.get(key) ?? { rule, severity, versions, column, message, remedy, files: [] };
+      const finding = this.found.get(key) ?? {
+        rule,
+        severity,
+        ...(misreads && { misreads }),
+        versions,
+        column,
+        message,
+        remedy,
+        files: [],
+      };
       if (finding.files.at(-1) !== file) finding.files.push(file);
       this.found.set(key, finding);
     }

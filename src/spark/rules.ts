@@ -3,6 +3,7 @@
  * the integration tests hold it against the real thing.
  */
 import type { CompressionCodec } from 'hyparquet';
+import { INT128, UINT128 } from '../parquet/wide-integers.ts';
 import { type Column, type Placed, type Type, walk } from './column.ts';
 import { error, type Observation, type Outcome, warning } from './finding.ts';
 import { since, upTo, type Versions } from './versions.ts';
@@ -176,6 +177,11 @@ const RULES = {
     has: (c) => c.kind === 'struct' && isExtension(c, 'tenzir.subnet', 'vast.subnet'),
     spark: (c) => [warning(`reads ${c.extension} as a struct, with 96 added to an IPv4 length`, since('3.5'))],
     remedy: repair('writes it as text, such as 10.0.0.0/8'),
+  },
+  int128: {
+    has: (c) => c.kind === 'fixed' && isExtension(c, INT128, UINT128),
+    spark: (c) => [warning(`reads ${c.extension} as bare bytes`, since('3.5'))],
+    remedy: repair('writes it as text, with every digit'),
   },
   uuid: {
     has: ({ kind }) => kind === 'uuid',

@@ -36,3 +36,17 @@ test('findings in a bucket are named by their URLs, for a prefix, a file and a s
   }
   await expect(check('s3://lake/none')).rejects.toThrow(/does not exist/);
 });
+
+test.each([
+  ['delta', '_delta_log/00000000000000000000.json'],
+  ['iceberg', 'metadata/v1.metadata.json'],
+  ['hudi', '.hoodie/hoodie.properties'],
+])('a %s table in a bucket is found from above, at and below its top', async (format, log) => {
+  const lake = `s3://lake/${format}`;
+  const [store, file] = [await openStore(lake), await fileOf(['c', 'int32', [1]])];
+  for (const path of [`t/${log}`, 't/data/k=1/0.parquet', 'plain/06:00.parquet']) await store.create(path, file);
+  for (const url of [lake, `${lake}/t`, `${lake}/t/data/k=1/`]) {
+    expect((await check(url)).findings[0]).toMatchObject({ rule: 'table-format', files: [`${lake}/t`] });
+  }
+  expect(brief(await check(`${lake}/plain`))).toEqual(['warning colon-name']);
+});

@@ -8,6 +8,7 @@ import { OWN_INPUTS } from '../spark/own-inputs.ts';
 import { sql } from '../support/duckdb.ts';
 import { CORPUS, corpusFiles, filesBelow, scratch } from '../support/files.ts';
 import { python, spark } from '../support/tools.ts';
+import { misleadingCases } from './spark/misleading.ts';
 import { oddCases } from './spark/odd.ts';
 
 const script = (name) => readFileSync(join(import.meta.dirname, 'spark', name), 'utf8');
@@ -37,6 +38,7 @@ let [cases, files] = [[], []];
 let expected;
 /** The names and rows that each folder whose files drift must have once it is repaired. */
 let drifting;
+let misleading;
 /** The rows of each table of our own datasets, by its folder. */
 const tables = {};
 
@@ -61,6 +63,7 @@ const odd = await oddCases();
 beforeAll(async () => {
   await python(`${script('cases.py')}\nprint("null")`, [folder]);
   drifting = await python(script('drift.py'), [folder]);
+  misleading = await misleadingCases();
   await spark('3.5', script('write.py'), [folder]);
   for (const [name, [select, options = '']] of Object.entries(DUCKDB)) {
     await sql(`copy (select ${select}) to '${folder}/duckdb_${name}.parquet' (format parquet${options})`);
@@ -95,7 +98,13 @@ describe.each(['3.1', '3.2', '3.5', '4.1'])('Spark %s', (version) => {
     const list = join(work, `${version}.json`);
     writeFileSync(
       list,
-      JSON.stringify([...cases, ...[...outputs.values()].flat(), ...Object.keys(tables), ...odd.paths]),
+      JSON.stringify([
+        ...cases,
+        ...[...outputs.values()].flat(),
+        ...Object.keys(tables),
+        ...odd.paths,
+        ...misleading.paths,
+      ]),
     );
     results = await spark(version, script('read.py'), [list]);
   });
@@ -118,6 +127,11 @@ describe.each(['3.1', '3.2', '3.5', '4.1'])('Spark %s', (version) => {
       else expect.soft(ok, `${basename(path)}: ${refused ?? findings[0]?.message}`).toBe(!refused);
     }
   });
+
+  test('check knows where a footer key, a name or a log misleads it', () =>
+    misleading.expectVerdicts(version, results));
+
+  test('what misled it has the right names and values once repaired', () => misleading.expectRepairs(results));
 
   test('repaired Parquet and Feather of pyarrow, polars and DuckDB have the right values', () => {
     const others = files.filter((path) => !isOfSpark(path));

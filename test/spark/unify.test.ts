@@ -135,7 +135,10 @@ test("Spark's copy of the schema does not hide a column that was added", async (
   table.schema.metadata.set(key, JSON.stringify({ type: 'struct', fields }));
   const b = await fileOf(['c', 'int32', [2]], ['at', 'timestamp[us, tz=UTC]', BigInt64Array.of(1n)]);
   const { output } = await unified(folderOf({ a: await parquetOf(table), b }));
-  expect(await sql(`select 1 from parquet_kv_metadata('${output}/a') where decode(key) = '${key}'`)).toEqual([]);
+  const [{ v }] = await sql(
+    `select decode(value) v from parquet_kv_metadata('${output}/a') where decode(key) = '${key}'`,
+  );
+  expect(JSON.parse(v).fields).toEqual([...fields, { name: 'at', type: 'timestamp', nullable: true, metadata: {} }]);
 });
 
 test('an output whose pages do not read back is not published', async () => {

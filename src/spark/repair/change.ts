@@ -3,7 +3,17 @@ import type { Member } from './unify.ts';
 
 /** One thing that `repair` changed. */
 export interface SparkChange {
-  readonly kind: 'type' | 'name' | 'codec' | 'encoding' | 'calendar' | 'added' | 'order' | 'nullable';
+  readonly kind:
+    | 'type'
+    | 'name'
+    | 'codec'
+    | 'encoding'
+    | 'calendar'
+    | 'added'
+    | 'order'
+    | 'nullable'
+    | 'footer'
+    | 'file';
   /** The column's path in the input. Absent from a change of the whole file. */
   readonly column?: string;
   readonly from: string;

@@ -1,12 +1,12 @@
 /** Keeps the keys in which other programs describe a file true of the repaired one. */
+import type { Schema } from 'apache-arrow';
 import { WakelineError } from '../../errors.ts';
 import { jsonOrNothing } from '../../parquet/labels.ts';
 import { SPARK_VERSION_KEY } from '../rules.ts';
+import { SPARK_SCHEMA_KEY } from '../spark-schema.ts';
 import type { Change } from './change.ts';
 import type { Plan } from './plan.ts';
-
-/** Spark believes this over the Parquet schema. */
-const SPARK_SCHEMA_KEY = 'org.apache.spark.sql.parquet.row.metadata';
+import { mendSparkSchema } from './spark-schema.ts';
 
 interface Pandas {
   index_columns?: unknown[];
@@ -49,11 +49,9 @@ function nameCalendar(keys: Map<string, string>, { oldDates }: Plan, file: strin
 }
 
 /** Call it after the last row. */
-export function mendKeys(keys: Map<string, string>, plan: Plan, file: string): Change[] {
+export function mendKeys({ metadata: keys, fields }: Schema, plan: Plan, file: string): Change[] {
   const calendar = nameCalendar(keys, plan, file);
   const pandas = keys.get('pandas');
   if (pandas !== undefined && plan.changes.length > 0) keys.set('pandas', pandasKey(pandas, plan.changes));
-  if (plan.changes.some(({ kind, to }) => kind !== 'type' || !to.startsWith('timestamp')))
-    keys.delete(SPARK_SCHEMA_KEY);
-  return calendar;
+  return [...calendar, ...mendSparkSchema(keys, fields, plan.changes)];
 }

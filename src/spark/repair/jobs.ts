@@ -7,7 +7,10 @@ import { ignoring, LocalStore } from '../../io/local-store.ts';
 import { isS3 } from '../../io/names.ts';
 import type { StoredFile } from '../../io/store.ts';
 import { locate } from '../../parquet/footer-reader.ts';
+import { isHiddenData, PARQUET_NAME, withoutColon } from '../file-names.ts';
 import { isHidden } from '../layout.ts';
+import { refuseLoggedTables } from '../table-formats.ts';
+import type { Change } from './change.ts';
 import { FEATHER_MAGIC, openFeatherSource } from './feather-source.ts';
 import { openParquetSource } from './parquet-source.ts';
 import type { Source } from './source.ts';
@@ -17,12 +20,13 @@ export interface Job {
   readonly size: number;
   /** Relative to the output, and empty if that is the file itself. */
   readonly target: string;
-  /** Undefined for a file in a folder that is not data, by its name or its content. */
+  /** Of its name, if Hadoop cannot take that. */
+  readonly changes: readonly Change[];
+  /** Undefined for a file in a folder that is hidden, or is not data by its name or its content. */
   open(): Promise<Source | undefined>;
 }
 
 const ARROW_NAME = /\.(feather|arrows?|ipc)$/i;
-const PARQUET_NAME = /\.(parquet|parq|pq)$/i;
 
 /** Where a path leads, as far as it exists. */
 async function real(path: string): Promise<string> {
@@ -49,6 +53,7 @@ async function requireRoom(input: string, output: string, isFolder: boolean, ove
 }
 
 async function openSource(store: LocalStore, file: StoredFile): Promise<Source | undefined> {
+  if (isHidden(file.path)) return undefined;
   const name = locate(store, file.path);
   const head = await store.read(file.path, { start: 0, end: 8 }).catch((error) => {
     throw explain('input', `Cannot read ${name}`, error);
@@ -68,7 +73,9 @@ export async function findJobs(input: string, output: string, overwrite: boolean
     throw new WakelineError('usage', 'repair reads and writes files on a disk. Copy the data there first.');
   }
   const store = new LocalStore(input);
-  const files = (await listAll(store)).filter(({ path }) => !isHidden(path));
+  const all = await listAll(store);
+  await refuseLoggedTables(store, all);
+  const files = all.filter((file) => !isHidden(file.path) || isHiddenData(file));
   await requireRoom(input, output, files[0]?.path !== '', overwrite).catch((error) => {
     throw explain('output', `Cannot write ${output}`, error);
   });
@@ -80,6 +87,14 @@ export async function findJobs(input: string, output: string, overwrite: boolean
       for (let longer = file.path; taken.has(target); target = longer) longer += '.parquet';
       taken.add(target);
     }
-    return { name: locate(store, file.path), size: file.size, target, open: () => openSource(store, file) };
+    const to = withoutColon(target, taken);
+    const changes: Change[] = to === target ? [] : [{ kind: 'file', from: file.path, to }];
+    return {
+      name: locate(store, file.path),
+      size: file.size,
+      target: to,
+      changes,
+      open: () => openSource(store, file),
+    };
   });
 }

@@ -1,5 +1,6 @@
 /** The type that takes the place of each one that Spark refuses or misreads, and how a value gets there. */
 import * as arrow from 'apache-arrow';
+import { INT128 } from '../../parquet/wide-integers.ts';
 import type { Cell } from '../../verify/cells.ts';
 import type { Placed } from '../column.ts';
 import { hasTrait, isRefused, type RuleName } from '../rules.ts';
@@ -93,6 +94,8 @@ const MENDS: Partial<Record<RuleName, (type: arrow.DataType, column: Placed) => 
   interval: () => asText(interval),
   address: (type) => (isAddress(type) ? asText((cell) => text.addressText(`${cell}`)) : undefined),
   subnet,
+  // It has up to 39 digits, one more than Spark's decimals.
+  int128: (_, { extension }) => asText((cell) => text.int128Text(`${cell}`, extension === INT128)),
   uuid: () => asText((cell) => text.uuidText(`${cell}`)),
   geometry: () => retyped(new arrow.Binary()),
 };

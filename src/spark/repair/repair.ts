@@ -38,7 +38,7 @@ export interface SparkRepair {
   readonly changes: readonly SparkChange[];
   /** The files of a folder that are damaged or beyond repair, and so are not in the output. */
   readonly failures: readonly { readonly file: string; readonly message: string }[];
-  /** The files of a folder that are neither Parquet nor Feather. */
+  /** The files of a folder that are hidden, or neither Parquet nor Feather. */
   readonly skipped: readonly string[];
   /** What `check` still finds in the output. */
   readonly findings: readonly SparkFinding[];
@@ -64,7 +64,7 @@ export async function repair(input: string, options: RepairOptions): Promise<Spa
   const skipped: string[] = [];
 
   async function run(job: Job) {
-    const { name, size, target, open } = job;
+    const { name, size, target, changes, open } = job;
     const source = await open();
     if (!source) return skipped.push(name);
     try {
@@ -75,7 +75,7 @@ export async function repair(input: string, options: RepairOptions): Promise<Spa
         progress.rows += rows;
         onProgress?.({ ...progress, bytes: progress.bytes + Math.floor(done * size) });
       });
-      return written.push({ name, draft, ...result });
+      return written.push({ name, draft, ...result, changes: [...changes, ...result.changes] });
     } finally {
       await source.close();
     }

@@ -108,7 +108,7 @@ export async function rewrite(
       step(table.numRows, done);
       yield table;
     }
-    changes.push(...mendKeys(schema.metadata, plan, name));
+    changes.push(...mendKeys(schema, plan, name));
   }
   await writeFile(target.draft, arrowFile(schema, rowGroups(), compression)).catch((error) => {
     const isOfDisk = typeof systemCode(error) === 'string';

@@ -25,6 +25,11 @@ export function subnetText(bytes: string, length: number): string {
 
 export const uuidText = (bytes: string): string => hex(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 
+export function int128Text(littleEndian: string, isSigned: boolean): string {
+  const bits = BigInt(`0x${Buffer.from(littleEndian, 'latin1').reverse().toString('hex')}`);
+  return `${isSigned ? BigInt.asIntN(128, bits) : bits}`;
+}
+
 export function decimalText(unscaled: bigint, scale: number): string {
   if (scale <= 0) return `${unscaled * 10n ** BigInt(-scale)}`;
   if (unscaled < 0n) return `-${decimalText(-unscaled, scale)}`;
