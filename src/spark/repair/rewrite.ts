@@ -6,7 +6,8 @@ import { explain, messageOf, systemCode, throwIfShortage, WakelineError } from '
 import type { AtomicFile } from '../../io/atomic-file.ts';
 import { arrowFile } from '../../parquet/arrow-file.ts';
 import type { Compression } from '../../parquet/choices.ts';
-import { openParquet } from '../../parquet/reader.ts';
+import { ARROW_SCHEMA_KEY } from '../../parquet/footer.ts';
+import { openParquet, ParquetReader } from '../../parquet/reader.ts';
 import { batchOf } from '../../parquet/restore-data.ts';
 import { requireWithinLimit } from '../../parquet/unpacked-size.ts';
 import { type Placed, walk } from '../column.ts';
@@ -62,7 +63,10 @@ function storageChanges(columns: readonly Placed[], versions: Versions): [Compre
 async function readBack({ draft, path }: AtomicFile, rows: number, signal?: AbortSignal): Promise<void> {
   try {
     let found = 0;
-    for await (const { numRows } of await openParquet(draft)) {
+    const { source, footer } = await openParquet(draft);
+    // Like Spark, this goes by the stored types. parquet-wasm cannot rebuild every Arrow dictionary that it writes.
+    const keys = new Map([...footer.keys].filter(([key]) => key !== ARROW_SCHEMA_KEY));
+    for await (const { numRows } of new ParquetReader(source, { ...footer, keys })) {
       found += numRows;
       signal?.throwIfAborted();
     }
