@@ -141,13 +141,22 @@ function prefixText({ chunk, path, pages, rows, values }: Leaf): Bounds {
   ];
 }
 
+/** The part of its stored width that a value keeps in Arrow. Parquet has no integer under 32 bits. */
+function keptShare(physical: string, type: DataType): number {
+  if (DataType.isNull(type)) return 0;
+  if (DataType.isBool(type)) return 1 / 8;
+  return physical === 'INT32' && DataType.isInt(type) ? Math.min(1, type.bitWidth / 32) : 1;
+}
+
 /** What the page headers show of one chunk, of which `share` is to be decoded, and bounds on the text that they hide. */
 function measure(chunk: Chunk, path: readonly SchemaElement[], decodedAs: DataType, rows: number, share: number) {
   const { type = 'BOOLEAN', type_length = 0 } = path[path.length - 1];
   const pages = pagesOf(chunk.bytes);
   const values = chunk.repeated ? share * valuesIn(pages) : rows;
   const stored = share * sum(pages.map(({ uncompressedSize }) => Math.max(0, uncompressedSize)));
-  const known = Math.max(stored, values * (type === 'FIXED_LEN_BYTE_ARRAY' ? type_length : WIDTHS[type]));
+  const decoded = Math.max(stored, values * (type === 'FIXED_LEN_BYTE_ARRAY' ? type_length : WIDTHS[type]));
+  // The limit is for each of two copies, so it is their mean that counts.
+  const known = (decoded * (1 + keptShare(type, decodedAs))) / 2;
   if (type !== 'BYTE_ARRAY') return { known, hidden: [] };
   const leaf = { chunk, path, pages, rows, values };
   return { known, hidden: [prefixText(leaf), DataType.isDictionary(decodedAs) ? [] : dictionaryText(leaf)] };

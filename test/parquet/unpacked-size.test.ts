@@ -9,6 +9,7 @@ import { PageHeader } from '../../src/parquet/metadata.ts';
 import { pageAt } from '../../src/parquet/page-header.ts';
 import { openParquet } from '../../src/parquet/reader.ts';
 import { serialize } from '../../src/parquet/thrift.ts';
+import { requireDecodable } from '../../src/parquet/unpacked-size.ts';
 import { scratch } from '../support/files.ts';
 import { column, parquetOf, saved, tableOf, withFooter } from '../verify/tables.ts';
 
@@ -82,6 +83,25 @@ test.each([
 ])('%s is read', async (_, file, rows) => {
   expect((await (await openParquet(await file())).readRowGroup(0)).numRows).toBe(rows);
 });
+
+test.each([
+  ['int8', 'INT32', 600],
+  ['int16', 'INT32', 600],
+  ['null', 'INT32', 600],
+  ['bool', 'BOOLEAN', 2200],
+])(
+  '%s is narrower than its %s, so %i columns of a million rows fit, and twice as many do not',
+  (spelt, type, count) => {
+    const [field] = column('c', spelt, [null]);
+    const measured = (length) => () => {
+      const each = (value) => new Array(length).fill(value);
+      const [leaf, chunk] = [{ element: { name: 'c', type }, children: [] }, { bytes: new Uint8Array(0) }];
+      requireDecodable(each(leaf), each(field), each(chunk), { rows: 2 ** 20, stored: 2 ** 20 });
+    };
+    expect(measured(count)).not.toThrow();
+    expect(measured(2 * count)).toThrow(/past the limit/);
+  },
+);
 
 test('the first rows of a group that is too large are read', async () => {
   const reader = await openParquet(await references(LONG));
