@@ -116,6 +116,7 @@ test.each([
   ['0.1', '0.5::double', /k=3.z and float64 in .*k=2.b\. The first has 0.1,/],
   [`${'9'.repeat(38)}::decimal(38, 0)`, '0.5', /k=3.z and decimal\(2, 1\) in .*k=2.b\./],
   [`'a'`, '1', /"c" is int32 in .*k=2.b and string in .*k=3.z\. No type/],
+  ['uuid()', `'0123456789abcdef'::blob`, /k=3.z and binary in .*k=2.b\. The first becomes text/],
   [`'2024-01-01'::timestamp`, `'2024-01-01'::timestamptz`, /k=2.b and timestamp\[us\] in .*k=3.z\. No type/],
 ])('%s beside %s stops it, names both files and leaves nothing', async (z, b, message) => {
   const [input, output] = [await drifting({ 'k=1/a': '1 other', 'k=2/b': `${b} c`, 'k=3/z': `${z} c` }), scratch()];
@@ -139,6 +140,16 @@ test("Spark's copy of the schema does not hide a column that was added", async (
     `select decode(value) v from parquet_kv_metadata('${output}/a') where decode(key) = '${key}'`,
   );
   expect(JSON.parse(v).fields).toEqual([...fields, { name: 'at', type: 'timestamp', nullable: true, metadata: {} }]);
+});
+
+test.each(['Int8', 'UInt8'])("pandas' nullable %s stays an integer when it is widened", async (numpy_type) => {
+  const table = tableOf(column('c', numpy_type.toLowerCase(), [null]));
+  const columns = [{ field_name: 'c', numpy_type }];
+  table.schema.metadata.set('pandas', JSON.stringify({ index_columns: [], columns }));
+  const b = await fileOf(['c', 'int64', BigInt64Array.of(2n ** 53n + 1n)]);
+  const { output } = await unified(folderOf({ a: await parquetOf(table), b }));
+  const [{ v }] = await sql(`select decode(value) v from parquet_kv_metadata('${output}/a') where key = 'pandas'`);
+  expect(JSON.parse(v).columns).toEqual([{ field_name: 'c', numpy_type: 'Int64' }]);
 });
 
 test('an output whose pages do not read back is not published', async () => {

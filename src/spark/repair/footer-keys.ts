@@ -18,11 +18,12 @@ function pandasKey(json: string, changes: readonly Change[]): string {
   const pandas = jsonOrNothing(json) as Pandas | null | undefined;
   if (!Array.isArray(pandas?.columns) || !Array.isArray(pandas.index_columns)) return json;
   const changeOf = (kind: Change['kind'], name: unknown) =>
-    changes.find((one) => one.kind === kind && one.column === name);
+    changes.findLast((one) => one.kind === kind && one.column === name);
   const renamed = <T>(name: T) => changeOf('name', name)?.to ?? name;
   const columns = pandas.columns.map((column) => {
+    // A column may be mended, and then widened to its table's type.
     const type = changeOf('type', column?.field_name)?.to;
-    const nullableInteger = /^UInt/.test(column?.numpy_type ?? '') && type?.startsWith('int');
+    const nullableInteger = /^U?Int/.test(column?.numpy_type ?? '') && type?.startsWith('int');
     const retyped = type && { numpy_type: nullableInteger ? type.replace('int', 'Int') : 'object' };
     return { ...column, ...retyped, field_name: renamed(column?.field_name) };
   });

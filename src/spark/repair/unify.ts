@@ -93,11 +93,21 @@ async function deciding(members: readonly Member[]): Promise<readonly Member[]> 
   return typed.filter((member) => familyIn(member) === familyIn(first ?? typed[0]));
 }
 
+/** A UUID or a number that was mended into text would, as bytes, differ from the same value in a file of bare bytes. */
+function refuseSpeltBytes(members: readonly Member[]): void {
+  const isText = ({ field }: Member) => DataType.isUtf8(commonType([valueType(field)]));
+  const bytes = members.filter((member) => familyIn(member) === 'bytes');
+  const spelt = bytes.find((member) => isText(member) && !['string', 'json', 'binary'].includes(member.column.kind));
+  const bare = bytes.find((member) => !isText(member));
+  if (spelt && bare) throw new ConflictError(spelt, bare, 'The first becomes text, and the second stays bytes');
+}
+
 /** Arrow numbers a schema's dictionaries from 0. One that is added to a file must not take the number of another. */
 let nextDictionaryId = 2 ** 24;
 
 async function unifyColumn(all: Member[], name: string, isMissing: boolean, versions: Versions): Promise<Unified> {
   const members = await deciding(all);
+  refuseSpeltBytes(members);
   const [{ field: first, column }] = members;
   const distinct = [...new Map(members.map(({ field }) => [spellOuter(field), field])).values()];
   const isAlike = distinct.length === 1;
