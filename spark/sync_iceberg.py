@@ -32,7 +32,7 @@ try:
     from pyiceberg.transforms import DayTransform, IdentityTransform
     from pyiceberg.utils.datetime import date_to_days
 except ImportError as error:
-    sys.exit(f"{error}. This needs pyiceberg 0.11 and pyarrow: pip install 'pyiceberg[pyarrow]'")
+    sys.exit(f"{error}. This needs pyiceberg 0.11 and pyarrow: pip install 'pyiceberg[pyarrow]==0.11.*'")
 
 # The table property that holds the folder which a table follows. No table without it is ever changed.
 FOLLOWS = "wakeline.folder"

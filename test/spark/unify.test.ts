@@ -52,6 +52,7 @@ test.each([
     ['1969-01-01 00:00:00.001', '2024-01-01 00:00:00.000001'],
   ],
   [`'a'`, `'b'::blob`, 'BLOB', ['a', 'b']],
+  ['null::double', '9007199254740993', 'BIGINT', [null, '9007199254740993']],
   ['null::double', `'a'`, 'VARCHAR', [null, 'a']],
   ['null::int', `{x: [true]}`, 'STRUCT(x BOOLEAN[])', [null, `{'x': [true]}`]],
   ['[]::int[]', `['a']`, 'VARCHAR[]', ['[]', '[a]']],

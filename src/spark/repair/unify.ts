@@ -82,7 +82,7 @@ const familyIn = ({ field }: Member) => familyOf(valueType(field));
 async function deciding(members: readonly Member[]): Promise<readonly Member[]> {
   const typed = members.filter(({ field }) => !DataType.isNull(valueType(field)));
   if (typed.length === 0) return members.slice(0, 1);
-  if (new Set(typed.map(familyIn)).size === 1) return typed;
+  if (new Set(typed.map(familyIn)).size === 1) return withoutEmptyFloats(typed);
   let first: Member | undefined;
   for (const member of typed) {
     if (first && familyIn(member) === familyIn(first)) continue;
@@ -90,7 +90,15 @@ async function deciding(members: readonly Member[]): Promise<readonly Member[]> 
     if (first) throw new ConflictError(first, member, 'No type holds the values of both');
     first = member;
   }
-  return typed.filter((member) => familyIn(member) === familyIn(first ?? typed[0]));
+  return withoutEmptyFloats(typed.filter((member) => familyIn(member) === familyIn(first ?? typed[0])));
+}
+
+/** A float column of nulls must not make floats of the integers in other files. */
+async function withoutEmptyFloats(members: readonly Member[]): Promise<readonly Member[]> {
+  const floats = members.filter(({ field }) => DataType.isFloat(valueType(field)));
+  if (floats.length === members.length) return members;
+  for (const { file, field } of floats) if (await file.hasValues(field)) return members;
+  return members.filter((member) => !floats.includes(member));
 }
 
 /** A UUID or a number that was mended into text would, as bytes, differ from the same value in a file of bare bytes. */
