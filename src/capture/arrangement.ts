@@ -2,13 +2,13 @@
 import { join } from 'node:path';
 import { META_FOLDER } from '../dataset/paths.ts';
 import { refuse } from '../errors.ts';
+import { type Address, addressOf } from '../feeds/address.ts';
 import { formatNamed } from '../formats/registry.ts';
 import { isS3 } from '../io/names.ts';
 import type { Roll } from '../journal/writer.ts';
 import { checkOutput } from '../pipeline/ends.ts';
 import { onlyTable } from '../pipeline/layout.ts';
 import { type Settings, settingsOf } from '../pipeline/settings.ts';
-import { type Address, addressOf } from './address.ts';
 import type { CaptureOptions } from './options.ts';
 
 export interface Arrangement {

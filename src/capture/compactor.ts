@@ -5,8 +5,8 @@ import { messageOf } from '../errors.ts';
 import { DAY } from '../formats/clock.ts';
 import { isRejects } from '../pipeline/layout.ts';
 import type { Settings } from '../pipeline/settings.ts';
+import type { Monitor } from '../recording/monitor.ts';
 import { plural, size } from '../spelling.ts';
-import type { Monitor } from './monitor.ts';
 
 /** How often the clock is looked at, since an idle feed gives no other occasion. */
 const CHECK_MS = 60_000;

@@ -10,7 +10,7 @@ import type { Conversion } from '../pipeline/conversion.ts';
 import { ChangedInput } from '../pipeline/input/identify.ts';
 import type { Settings } from '../pipeline/settings.ts';
 import { IncompleteError, type Summary } from '../pipeline/summary.ts';
-import type { Monitor } from './monitor.ts';
+import type { Monitor } from '../recording/monitor.ts';
 import { type OwnCommits, summaryOf } from './own-commits.ts';
 import { faultOf } from './trial.ts';
 

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { explain } from '../errors.ts';
-import { type Address, spell } from './address.ts';
-import type { CaptureStatus, Monitor } from './monitor.ts';
+import { type Address, spell } from '../feeds/address.ts';
+import type { CaptureStatus, Monitor } from '../recording/monitor.ts';
 
 /** Values by label are keyed by our own names for tables and reasons, which need no escaping. */
 type Value = number | undefined | readonly [label: string, values: Readonly<Record<string, number>>];

@@ -1,9 +1,9 @@
 import type { Writable } from 'node:stream';
+import type { FeedOptions } from '../feeds/feed.ts';
 import type { Roll } from '../journal/writer.ts';
-import type { SendOptions } from '../kafka/options.ts';
 import type { ShapeOptions, WriteOptions } from '../pipeline/options.ts';
-import type { FeedOptions } from './feed.ts';
-import type { CaptureEvent, CaptureStatus } from './monitor.ts';
+import type { SendOptions } from '../publish/options.ts';
+import type { CaptureEvent, CaptureStatus } from '../recording/monitor.ts';
 
 /** What `capture` records, and where to. */
 export interface CaptureOptions

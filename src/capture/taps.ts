@@ -1,4 +1,4 @@
-import { kafkaTap } from '../kafka/tap.ts';
+import { kafkaTap } from './kafka-tap.ts';
 import type { CaptureOptions } from './options.ts';
 import type { Tap, TapContext } from './tap.ts';
 

@@ -1,5 +1,5 @@
 /** A capture's log, with a status line under it on a terminal. */
-import type { CaptureEvent, CaptureStatus } from '../capture/monitor.ts';
+import type { CaptureEvent, CaptureStatus } from '../recording/monitor.ts';
 import { count, plural, size } from '../spelling.ts';
 import { paint, printable, say } from './terminal.ts';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { PublishSummary } from '../kafka/options.ts';
-import type { PublishOptions } from '../kafka/publish.ts';
+import type { PublishSummary } from '../publish/options.ts';
+import type { PublishOptions } from '../publish/publish.ts';
 import { count } from '../spelling.ts';
 import { addKafkaOptions } from './kafka-options.ts';
 import { addDecodeOptions } from './shared-options.ts';
@@ -38,7 +38,7 @@ export function publishCommand(program: Command): void {
 
 async function run(inputs: string[], flags: Flags): Promise<void> {
   const [{ publish }, { progressBar }, { captureDisplay }] = await Promise.all([
-    import('../kafka/publish.ts'),
+    import('../publish/publish.ts'),
     import('./progress.ts'),
     import('./capture-display.ts'),
   ]);

@@ -2,14 +2,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Monitor } from '../../src/capture/monitor.ts';
-import { JournalRecorder } from '../../src/capture/recorder.ts';
-import { ShapeFinder } from '../../src/capture/shapes.ts';
 import { JournalFolder } from '../../src/journal/folder.ts';
 import { encodeFrame, encodeMark, FLAG } from '../../src/journal/frames.ts';
 import { encodeHeader } from '../../src/journal/header.ts';
 import { recover } from '../../src/journal/recover.ts';
 import { JournalWriter } from '../../src/journal/writer.ts';
+import { Monitor } from '../../src/recording/monitor.ts';
+import { JournalRecorder } from '../../src/recording/recorder.ts';
+import { ShapeFinder } from '../../src/recording/shapes.ts';
 import { convert } from '../support/command.ts';
 import { tableRows } from '../support/duckdb.ts';
 import { scratch } from '../support/files.ts';

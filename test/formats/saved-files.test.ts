@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readProperties } from '../../src/kafka/properties.ts';
-import { Topics } from '../../src/kafka/topics.ts';
+import { readProperties } from '../../src/feeds/kafka/properties.ts';
 import { parseIdFile } from '../../src/pipeline/shape/ids.ts';
+import { Topics } from '../../src/publish/topics.ts';
 import { parsePublished } from '../../src/tables/published-arrow.ts';
 import { saved } from '../io/support.ts';
 import { wakeline } from '../support/command.ts';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { Code } from '../../src/kafka/confluent.ts';
+import { Code } from '../../src/feeds/kafka/confluent.ts';
 import { run, wakeline } from '../support/command.ts';
 import { fixture, ROOT, scratch } from '../support/files.ts';
 import { tool } from '../support/tools.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Code } from '../../src/kafka/confluent.ts';
-import { Group } from '../../src/kafka/group.ts';
+import { Code } from '../../src/feeds/kafka/confluent.ts';
+import { Group } from '../../src/feeds/kafka/group.ts';
 
 const at = (partition, offset) => ({ topic: 't', partition, ...(offset !== undefined && { offset }) });
 const GAIN = { code: Code.assignPartitions };

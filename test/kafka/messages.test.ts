@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { detailsOf } from '../../src/feeds/kafka/headers.ts';
 import { BufferingDecoder } from '../../src/formats/push-decoder.ts';
-import { detailsOf } from '../../src/kafka/headers.ts';
-import { messagesOf } from '../../src/kafka/messages.ts';
-import { Topics } from '../../src/kafka/topics.ts';
+import { messagesOf } from '../../src/publish/messages.ts';
+import { Topics } from '../../src/publish/topics.ts';
 import { decode } from '../support/decode.ts';
 import { fixture } from '../support/files.ts';
 

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readProperties, redact } from '../../src/kafka/properties.ts';
-import { Topics } from '../../src/kafka/topics.ts';
-import { kafkaUrl } from '../../src/kafka/url.ts';
+import { readProperties, redact } from '../../src/feeds/kafka/properties.ts';
+import { kafkaUrl } from '../../src/feeds/kafka/url.ts';
+import { Topics } from '../../src/publish/topics.ts';
 import { wakeline } from '../support/command.ts';
 import { fixture, scratch } from '../support/files.ts';
 

@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import { latLngToCell } from 'h3-js';
 import { describe, expect, test } from 'vitest';
-import { ShapeFinder } from '../../src/capture/shapes.ts';
 import { BufferingDecoder } from '../../src/formats/push-decoder.ts';
 import { compact, raw, read, remove, verify } from '../../src/index.ts';
-import { messagesOf } from '../../src/kafka/messages.ts';
-import { Topics } from '../../src/kafka/topics.ts';
+import { messagesOf } from '../../src/publish/messages.ts';
+import { Topics } from '../../src/publish/topics.ts';
+import { ShapeFinder } from '../../src/recording/shapes.ts';
 import { rows } from '../analysis/support.ts';
 import { lazy } from '../contract/digests.ts';
 import { bytesOf } from '../contract/originals.ts';

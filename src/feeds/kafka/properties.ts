@@ -1,5 +1,5 @@
 /** A client properties file: librdkafka's settings, and the login as Java clients write it. */
-import { WakelineError } from '../errors.ts';
+import { WakelineError } from '../../errors.ts';
 import { type Line, settingsLines } from './settings-file.ts';
 
 export type Properties = Readonly<Record<string, string>>;

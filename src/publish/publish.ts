@@ -1,12 +1,12 @@
-import type { FeedOptions } from '../capture/feed.ts';
-import type { CaptureEvent } from '../capture/monitor.ts';
 import { WakelineError } from '../errors.ts';
+import type { FeedOptions } from '../feeds/feed.ts';
 import type { DecodeOptions } from '../formats/format.ts';
 import { findInputs } from '../io/find-inputs.ts';
 import { isS3 } from '../io/names.ts';
 import { checkInputs } from '../pipeline/ends.ts';
 import type { Progress, ShapeOptions } from '../pipeline/options.ts';
 import { settingsOf } from '../pipeline/settings.ts';
+import type { CaptureEvent } from '../recording/monitor.ts';
 import { occasional } from './occasional.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
 import { publishFeed } from './publish-feed.ts';

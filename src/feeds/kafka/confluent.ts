@@ -3,7 +3,7 @@
  * so its own declarations are not there when we compile.
  */
 import { createRequire } from 'node:module';
-import { messageOf, systemCode, WakelineError } from '../errors.ts';
+import { messageOf, systemCode, WakelineError } from '../../errors.ts';
 
 export const PACKAGE = '@confluentinc/kafka-javascript';
 

@@ -1,12 +1,12 @@
 import { WakelineError } from '../errors.ts';
+import { type Properties, readProperties } from '../feeds/kafka/properties.ts';
+import { kafkaUrl } from '../feeds/kafka/url.ts';
 import type { Counts } from '../formats/counts.ts';
 import type { ShapeOptions } from '../pipeline/options.ts';
 import type { MessageForm } from './messages.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
-import { type Properties, readProperties } from './properties.ts';
 import { Sender } from './sender.ts';
 import { Topics } from './topics.ts';
-import { kafkaUrl } from './url.ts';
 
 /** Where messages go, and in what form. */
 export interface Publisher {

@@ -1,7 +1,7 @@
 /** What a producer and a consumer have in common: settings, the first connection, and words for what goes wrong. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, WakelineError } from '../errors.ts';
-import { VERSION } from '../version.ts';
+import { messageOf, WakelineError } from '../../errors.ts';
+import { VERSION } from '../../version.ts';
 import { type Client, Code, forgetCallbacks, type KafkaError } from './confluent.ts';
 import { type Properties, redact } from './properties.ts';
 

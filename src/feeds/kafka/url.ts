@@ -1,5 +1,5 @@
-import { addressOf, spell } from '../capture/address.ts';
-import { WakelineError } from '../errors.ts';
+import { WakelineError } from '../../errors.ts';
+import { addressOf, spell } from '../address.ts';
 
 export interface KafkaUrl {
   /** As `bootstrap.servers` takes them. */

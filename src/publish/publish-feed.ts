@@ -1,14 +1,14 @@
 /** Sends a live feed on, with no journal: the brokers take the place of the disk. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Feed } from '../capture/feed.ts';
-import { openFeed } from '../capture/feeds.ts';
-import { Monitor } from '../capture/monitor.ts';
-import { JournalRecorder } from '../capture/recorder.ts';
-import { ShapeFinder } from '../capture/shapes.ts';
 import { WakelineError } from '../errors.ts';
+import type { Feed } from '../feeds/feed.ts';
+import { openFeed } from '../feeds/open-feed.ts';
 import { advance, encodeFrame, type FrameHead } from '../journal/frames.ts';
 import type { Shape } from '../journal/header.ts';
 import { Positions } from '../journal/positions.ts';
+import { Monitor } from '../recording/monitor.ts';
+import { JournalRecorder } from '../recording/recorder.ts';
+import { ShapeFinder } from '../recording/shapes.ts';
 import { occasional } from './occasional.ts';
 import type { PublishSummary } from './options.ts';
 import type { PublishOptions } from './publish.ts';

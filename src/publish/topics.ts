@@ -1,10 +1,10 @@
 /** Which topic a row goes to. */
 import { WakelineError } from '../errors.ts';
+import { settingsLines } from '../feeds/kafka/settings-file.ts';
+import { checkTopic } from '../feeds/kafka/url.ts';
 import type { Format } from '../formats/format.ts';
 import { FORMATS } from '../formats/registry.ts';
 import { REJECTS } from '../formats/rejects.ts';
-import { settingsLines } from './settings-file.ts';
-import { checkTopic } from './url.ts';
 
 /** AIS types take six bits, and Mode S downlink formats five. */
 const NUMBERED_KINDS = Array.from({ length: 64 }, (_, kind) => String(kind));

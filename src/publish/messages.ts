@@ -1,10 +1,11 @@
 /** Decoded rows as Kafka messages. */
+
+import type { Header } from '../feeds/kafka/confluent.ts';
+import { headersOf } from '../feeds/kafka/headers.ts';
 import type { Format } from '../formats/format.ts';
 import { REJECTS } from '../formats/rejects.ts';
 import type { TableBatch } from '../formats/sink.ts';
 import { stringAt, textOf } from '../tables/strings.ts';
-import type { Header } from './confluent.ts';
-import { headersOf } from './headers.ts';
 import { jsonRows } from './json-row.ts';
 import { kindOfTable, type Topics } from './topics.ts';
 

@@ -1,10 +1,10 @@
 /** A producer that waits for room, and counts only what the brokers have acknowledged. */
 import { EventEmitter, once } from 'node:events';
 import { systemCode, WakelineError } from '../errors.ts';
-import { Code, type KafkaError, loadConfluent, type Producer } from './confluent.ts';
-import { Connection } from './connection.ts';
+import { Code, type KafkaError, loadConfluent, type Producer } from '../feeds/kafka/confluent.ts';
+import { Connection } from '../feeds/kafka/connection.ts';
+import type { Properties } from '../feeds/kafka/properties.ts';
 import type { Message } from './messages.ts';
-import type { Properties } from './properties.ts';
 
 const DEFAULTS: Properties = {
   // A retry then neither repeats a message nor lets another pass it.

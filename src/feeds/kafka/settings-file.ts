@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { explain, WakelineError } from '../errors.ts';
+import { explain, WakelineError } from '../../errors.ts';
 
 const MAX_BYTES = 2 ** 20;
 

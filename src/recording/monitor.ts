@@ -1,8 +1,8 @@
 /** Keeps what there is to know about a running capture, and words its log. */
 
+import type { FeedState } from '../feeds/feed.ts';
 import { addSummary, emptySummary, type Summary } from '../pipeline/summary.ts';
 import { count, plural } from '../spelling.ts';
-import type { FeedState } from './feed.ts';
 
 /** A capture at one moment. The counts are those of this run. */
 export interface CaptureStatus {

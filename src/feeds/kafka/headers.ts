@@ -2,7 +2,7 @@
  * When and where a raw record was heard. Kafka's own timestamp cannot carry the time: a broker expires messages by it,
  * so it would delete an archive from last year as soon as it was sent.
  */
-import type { Details } from '../capture/feed.ts';
+import type { Details } from '../feed.ts';
 import type { Header, Received } from './confluent.ts';
 
 const TIME = 'wakeline-received-at';

@@ -1,9 +1,10 @@
 /** `capture --publish`. The recording comes first, so nothing that Kafka does can stop it or hold it up. */
-import type { CaptureOptions } from '../capture/options.ts';
-import type { Tap, TapContext } from '../capture/tap.ts';
+
 import { messageOf } from '../errors.ts';
-import { occasional } from './occasional.ts';
-import { Relay } from './relay.ts';
+import { occasional } from '../publish/occasional.ts';
+import { Relay } from '../publish/relay.ts';
+import type { CaptureOptions } from './options.ts';
+import type { Tap, TapContext } from './tap.ts';
 
 /** How much of the feed waits for a broker. */
 const BACKLOG_BYTES = 64 * 2 ** 20;

@@ -1,5 +1,5 @@
 /** Membership of a consumer group: where each partition starts, and which offsets may be committed. */
-import type { Position, Recorder } from '../capture/feed.ts';
+import type { Position, Recorder } from '../feed.ts';
 import { Code, type Consumer, type KafkaError, type Partition } from './confluent.ts';
 
 const LOOKUP_MS = 10_000;

@@ -1,10 +1,11 @@
 /** Stamps what a feed delivers, and makes frames of it that hold only whole records. */
+
+import type { Details, FeedState, Recorder } from '../feeds/feed.ts';
 import type { FramingState } from '../formats/format.ts';
 import { isLineEnd } from '../formats/lines.ts';
 import { FLAG, type FrameHead, MAX_PAYLOAD_BYTES, type Position } from '../journal/frames.ts';
 import { framingOf, isText } from '../journal/framing.ts';
 import type { JournalWriter } from '../journal/writer.ts';
-import type { Details, FeedState, Recorder } from './feed.ts';
 import type { Monitor } from './monitor.ts';
 import type { ShapeFinder } from './shapes.ts';
 

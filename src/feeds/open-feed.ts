@@ -1,6 +1,6 @@
 import { WakelineError } from '../errors.ts';
-import { kafkaFeed } from '../kafka/feed.ts';
 import type { Feed, FeedOptions } from './feed.ts';
+import { kafkaFeed } from './kafka/feed.ts';
 import { tcpFeed } from './tcp.ts';
 import { udpFeed } from './udp.ts';
 
