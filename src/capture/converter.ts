@@ -1,7 +1,6 @@
 /** Converts a journal's closed segments in order, and takes each away once its rows are published. */
 import { EventEmitter, once } from 'node:events';
 import { stat } from 'node:fs/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { DataFile } from '../dataset/commit.ts';
 import { messageOf, WakelineError } from '../errors.ts';
 import { findInputs } from '../io/find-inputs.ts';
@@ -11,6 +10,7 @@ import { ChangedInput } from '../pipeline/input/identify.ts';
 import type { Settings } from '../pipeline/settings.ts';
 import { IncompleteError, type Summary } from '../pipeline/summary.ts';
 import type { Monitor } from '../recording/monitor.ts';
+import { Backoff } from '../retry.ts';
 import { type OwnCommits, summaryOf } from './own-commits.ts';
 import { faultOf } from './trial.ts';
 
@@ -18,8 +18,7 @@ import { faultOf } from './trial.ts';
 const GROUP_SEGMENTS = 256;
 const GROUP_BYTES = 128 * 2 ** 20;
 
-const FIRST_PAUSE_MS = 1000;
-const LONGEST_PAUSE_MS = 60_000;
+const PAUSES = { firstMs: 1000, longestMs: 60_000 };
 
 export interface ConverterOptions {
   open(): Promise<Conversion>;
@@ -73,19 +72,20 @@ export class Converter {
 
   /** Converts until `ending` aborts, and then what is left. A failure that may pass is tried again until then. */
   async run(ending: AbortSignal): Promise<void> {
-    for (let pause = FIRST_PAUSE_MS; ; ) {
+    const backoff = new Backoff(PAUSES);
+    for (;;) {
       const isLast = ending.aborted;
       try {
         await this.convertWaiting();
         if (isLast) break;
-        pause = FIRST_PAUSE_MS;
+        backoff.reset();
         if (!this.hasNews) await once(this.events, 'news', { signal: ending }).catch(() => {});
       } catch (error) {
         if (isLast || !this.mayPass(error)) throw error;
         await this.close();
-        this.monitor.cannotWrite(messageOf(error), `Recording goes on; trying again in ${pause / 1000} s.`);
-        await sleep(pause, undefined, { signal: ending }).catch(() => {});
-        pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
+        await backoff.wait(ending, (seconds) =>
+          this.monitor.cannotWrite(messageOf(error), `Recording goes on; trying again in ${seconds} s.`),
+        );
       }
     }
     if (this.setAside.size > 0) throw new WakelineError('input', [...this.setAside.values()].join('\n'));

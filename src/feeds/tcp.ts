@@ -1,14 +1,11 @@
 /** A feed that connects to a receiver, and keeps connecting. */
 import { connect } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, systemCode, WakelineError } from '../errors.ts';
+import { Backoff } from '../retry.ts';
 import { type Address, addressOf, spell } from './address.ts';
 import type { Feed, FeedOptions, Recorder } from './feed.ts';
 
-const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 30_000;
-/** A connection that lasts this long has worked, so the pauses start again from the shortest. */
-const STEADY_MS = 10_000;
+const PAUSES = { firstMs: 250, longestMs: 30_000, steadyMs: 10_000 };
 const CONNECT_MS = 15_000;
 const KEEP_ALIVE_MS = 30_000;
 
@@ -18,15 +15,13 @@ export function tcpFeed(url: string, { idleTimeout = 120 }: FeedOptions): Feed {
   return {
     name: `tcp://${spell(address)}`,
     async run(recorder, signal) {
-      for (let pause = FIRST_PAUSE_MS; !signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-        const started = performance.now();
+      const backoff = new Backoff(PAUSES);
+      while (!signal.aborted) {
         recorder.report('connecting');
         const cause = await receive(address, idleTimeout, recorder, signal);
         recorder.endStream();
         if (signal.aborted) return;
-        if (performance.now() - started > STEADY_MS) pause = FIRST_PAUSE_MS;
-        recorder.report('waiting', `${cause}; trying again in ${pause / 1000} s`);
-        await sleep(pause, undefined, { signal }).catch(() => {});
+        await backoff.wait(signal, (seconds) => recorder.report('waiting', `${cause}; trying again in ${seconds} s`));
       }
     },
   };
