@@ -34,7 +34,7 @@ const LIVE = [
   'idleTimeout',
   'onEvent',
 ] as const;
-const CAPTURE = ['url', 'roll', 'journal', 'keepJournal', 'compact', 'metrics', 'publish'] as const;
+const CAPTURE = ['url', 'roll', 'journal', 'keepJournal', 'compact', 'metrics', 'publish', 'forward'] as const;
 const CONVERT = ['inputs', 'overwrite', 'replace', 'exclude', 'strict'] as const;
 
 const KNOWN = {

@@ -14,6 +14,7 @@ import { Conversion, openOutput } from '../pipeline/conversion.ts';
 import { withDatasetOptions } from '../pipeline/fixed-options.ts';
 import { describeUnused } from '../pipeline/flags.ts';
 import type { Summary } from '../pipeline/summary.ts';
+import { Forwarder } from '../recording/forward.ts';
 import { Monitor } from '../recording/monitor.ts';
 import { JournalRecorder } from '../recording/recorder.ts';
 import { ShapeFinder } from '../recording/shapes.ts';
@@ -25,6 +26,7 @@ import { serveMetrics } from './metrics.ts';
 import type { CaptureOptions } from './options.ts';
 import { OwnCommits } from './own-commits.ts';
 import { openTaps } from './taps.ts';
+import { VehicleCount } from './vehicle-count.ts';
 
 /** Registers something to undo when the capture ends. The last registered is undone first. */
 type Defer = (undo: () => unknown) => void;
@@ -51,6 +53,8 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
   const { settings, roll, journal, metrics } = arrange(opened ? withDatasetOptions(options, opened) : options);
   const feed = await openFeed(options.url, options);
   const monitor = new Monitor(feed.name, options.onEvent);
+  const forwarder = options.forward && (await Forwarder.open(options.forward, feed.name, (text) => monitor.warn(text)));
+  defer(() => forwarder?.close());
   const finder = new ShapeFinder(settings.format, settings.table);
   monitor.onFormat = (format) => {
     for (const words of describeUnused(unusedOptions(options, [{ format, framing: finder.shape.framing }])))
@@ -89,13 +93,13 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
   if (stream) await converter.tryLeftovers();
 
   const taps = await openTaps(options, { input: feed.name, warn: (message) => monitor.warn(message) });
+  const vehicles = new VehicleCount();
+  if (onProgress) taps.push(vehicles);
   defer(() => Promise.all(taps.map((tap) => tap.close())));
   if (metrics) {
     const server = await serveMetrics(metrics, monitor);
     defer(() => server.close().closeAllConnections());
   }
-  const ticker = setInterval(() => onProgress?.(monitor.status()), 1000);
-  defer(() => clearInterval(ticker));
 
   const recording = { input: feed.name, source: options.source || undefined, timezone: settings.timezone };
   const writer = new JournalWriter(folder, recording, roll, {
@@ -105,9 +109,12 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
       for (const tap of taps) tap.follow(writes);
     },
   });
+  const status = () => ({ ...monitor.status(), heard: vehicles.heard(), nextRoll: writer.nextRoll });
+  const ticker = setInterval(() => onProgress?.(status()), 1000);
+  defer(() => clearInterval(ticker));
   compactor?.start();
   try {
-    await runStages(feed, new JournalRecorder(writer, finder, monitor), writer, converter, options.signal);
+    await runStages(feed, new JournalRecorder(writer, finder, monitor, forwarder), writer, converter, options.signal);
   } catch (error) {
     if (!journal || !(error instanceof WakelineError) || !['output', 'resources'].includes(error.code)) throw error;
     const remedy = 'What the journal holds is safe. Remove the cause and start again, and it will be converted.';

@@ -1,7 +1,7 @@
 /** `capture --publish`. The recording comes first, so nothing that Kafka does can stop it or hold it up. */
 
 import { messageOf } from '../errors.ts';
-import { occasional } from '../publish/occasional.ts';
+import { occasional } from '../occasional.ts';
 import { Relay } from '../publish/relay.ts';
 import type { CaptureOptions } from './options.ts';
 import type { Tap, TapContext } from './tap.ts';

@@ -29,6 +29,8 @@ export interface CaptureOptions
   readonly metrics?: string;
   /** `kafka://host:port/topic` to send the feed to as well. A broker that is down does not stop the capture. */
   readonly publish?: string;
+  /** `udp://host:port` targets to pass on what arrives. One that is down does not hold up the capture. */
+  readonly forward?: readonly string[];
   /** Ends the capture, which then finishes its files and resolves. */
   readonly signal?: AbortSignal;
   /** Called once a second. */

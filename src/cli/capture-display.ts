@@ -1,23 +1,34 @@
 /** A capture's log, with a status line under it on a terminal. */
-import type { CaptureEvent, CaptureStatus } from '../recording/monitor.ts';
+import type { CaptureEvent, CaptureStatus, VehiclesHeard } from '../recording/monitor.ts';
 import { count, plural, size } from '../spelling.ts';
 import { paint, printable, say } from './terminal.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 
-/** `before` is the status of a moment ago, which gives the rate. */
+function heardWords({ kind, count: vehicles }: VehiclesHeard): string {
+  return `${kind === 'aircraft' ? `${count(vehicles)} aircraft` : plural(vehicles, kind)} heard`;
+}
+
+function rollWords({ seconds, bytes }: NonNullable<CaptureStatus['nextRoll']>): string {
+  if (seconds === undefined) return `next rows in ${size(bytes ?? 0)}`;
+  return `next rows in ${seconds < 100 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`}`;
+}
+
+/** The line is cut to the terminal's width, so faults come before figures. `before` is the status of a moment ago, which gives the rate. */
 export function statusLine(status: CaptureStatus, before: CaptureStatus | undefined): string {
   const { state, format, receivedBytes, summary, waitingSegments, setAsideSegments, writeError, dropped } = status;
   const behind = waitingSegments - setAsideSegments;
   const rate = (receivedBytes - (before?.receivedBytes ?? 0)) / (summary.seconds - (before?.summary.seconds ?? 0));
   return [
     format ? `${state}, ${format}` : state,
-    `${size(receivedBytes)} at ${size(rate)}/s`,
-    `${plural(summary.records, 'record')} converted`,
-    summary.rejected > 0 && `${count(summary.rejected)} rejected`,
     dropped > 0 && `${count(dropped)} dropped`,
     setAsideSegments > 0 && `${plural(setAsideSegments, 'segment')} set aside`,
     writeError ? 'cannot write' : behind > 1 && `${count(behind)} segments behind`,
+    status.heard && heardWords(status.heard),
+    status.nextRoll && rollWords(status.nextRoll),
+    `${size(receivedBytes)} at ${size(rate)}/s`,
+    `${plural(summary.records, 'record')} converted`,
+    summary.rejected > 0 && `${count(summary.rejected)} rejected`,
   ]
     .filter(Boolean)
     .join(' | ');
@@ -30,6 +41,11 @@ export function captureDisplay(quiet: boolean) {
   let line = '';
   // A line that wraps could not be cleared.
   const draw = () => isLive && stderr.write(CLEAR_LINE + line.slice(0, (stderr.columns || 80) - 1));
+  const showStatus = (status: CaptureStatus) => {
+    line = statusLine(status, before);
+    before = status;
+    draw();
+  };
   // The recording matters more than its log, so it outlives a reader of stderr that goes away.
   stderr.on('error', () => {});
   return {
@@ -40,11 +56,8 @@ export function captureDisplay(quiet: boolean) {
       say(`${isLive ? CLEAR_LINE : ''}${time} ${label}${printable(message)}`);
       draw();
     },
-    onProgress(status: CaptureStatus): void {
-      line = statusLine(status, before);
-      before = status;
-      draw();
-    },
+    // The figures cost some decoding, which is spared where nobody sees them.
+    onProgress: isLive ? showStatus : undefined,
     stop(): void {
       line = '';
       draw();

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { CaptureOptions } from '../capture/options.ts';
 import { addKafkaOptions } from './kafka-options.ts';
-import { byteSize, list, timeWindow } from './parse.ts';
+import { byteSize, list, repeated, timeWindow } from './parse.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
 import { checkBinaryStdout, emitJson, examples, interruption, say } from './terminal.ts';
 
@@ -40,6 +40,7 @@ export function captureCommand(program: Command): void {
     .option('--journal <folder>', 'where to record (default: _wakeline/journal in the dataset)')
     .option('--keep-journal', 'keep converted segments as a raw backup, which convert reads')
     .option('--idle-timeout <time>', 'TCP: connect again after this much silence; 0 never does (default: 2m)', seconds)
+    .option('--forward <udp://host:port>', 'pass on what arrives; give it once for each target', repeated)
     .option('--metrics <host:port>', 'serve /metrics for Prometheus, and /health');
   addKafkaOptions(
     command.optionsGroup('Kafka:').option('--publish <url>', 'send the feed to kafka://host:port/topic too'),
@@ -52,7 +53,7 @@ export function captureCommand(program: Command): void {
       'after',
       examples(
         'wakeline capture tcp://receiver:30003 -o flights --source rooftop',
-        'wakeline capture udp://0.0.0.0:20777 -o race --roll 1m',
+        'wakeline capture udp://0.0.0.0:20777 -o race --roll 1m --forward udp://127.0.0.1:20778',
         'wakeline capture tcp://receiver:5631 -o ships --partition day --compact --metrics 127.0.0.1:9464',
         'wakeline capture kafka://broker:9092/ais-raw -o ships --kafka-config client.properties',
         'wakeline capture udp://0.0.0.0:20777 -o - --table f1_car_telemetry | python dashboard.py',

@@ -39,3 +39,6 @@ export function place(text: string): { latitude: number; longitude: number } {
     throw new InvalidArgumentError('That is no place on Earth.');
   return { latitude, longitude };
 }
+
+/** For an option that may be given several times. */
+export const repeated = (text: string, before: string[] = []): string[] => [...before, text];

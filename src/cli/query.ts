@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { QueryOptions } from '../analysis/query.ts';
 import { WakelineError } from '../errors.ts';
-import { byteSize, wholeNumber } from './parse.ts';
+import { byteSize, repeated, wholeNumber } from './parse.ts';
 import { addSelectionOptions } from './shared-options.ts';
 import { emit, examples, interruption, noting } from './terminal.ts';
 
@@ -13,8 +13,6 @@ interface Flags extends Omit<QueryOptions, 'signal' | 'onWarning'> {
   readonly printViews?: boolean;
   readonly quiet?: boolean;
 }
-
-const repeated = (text: string, before: string[] = []): string[] => [...before, text];
 
 async function printViews(path: string, flags: Flags): Promise<void> {
   const [{ createViews }, { contentsOf }, { script }, { setupOf }] = await Promise.all([

@@ -92,6 +92,16 @@ export class JournalWriter {
     this.backlog += frame.length;
   }
 
+  /** The seconds and the bytes that are left until the open segment is closed. Undefined while it is empty. */
+  get nextRoll(): Roll | undefined {
+    const { seconds, bytes } = this.roll;
+    if (!this.segment?.bytes) return undefined;
+    return {
+      seconds: seconds && seconds - ((Date.now() / 1000) % seconds),
+      bytes: bytes && Math.max(0, bytes - this.segment.bytes),
+    };
+  }
+
   /** Resolves when all that was appended is on disk. */
   sync(): Promise<void> {
     if (this.failure) return Promise.reject(this.failure);

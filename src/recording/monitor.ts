@@ -1,8 +1,16 @@
 /** Keeps what there is to know about a running capture, and words its log. */
 
 import type { FeedState } from '../feeds/feed.ts';
+import type { Roll } from '../journal/writer.ts';
 import { addSummary, emptySummary, type Summary } from '../pipeline/summary.ts';
 import { count, plural } from '../spelling.ts';
+
+/** How many vehicles a feed has heard in the last so many seconds. Of a fast feed, only a sample is counted. */
+export interface VehiclesHeard {
+  readonly kind: 'ship' | 'aircraft' | 'car';
+  readonly count: number;
+  readonly seconds: number;
+}
 
 /** A capture at one moment. The counts are those of this run. */
 export interface CaptureStatus {
@@ -25,6 +33,10 @@ export interface CaptureStatus {
   readonly setAsideSegments: number;
   /** Why the others wait, if writing fails. */
   readonly writeError: string | undefined;
+  /** Undefined until the feed has delivered something. */
+  readonly heard?: VehiclesHeard;
+  /** What still has to pass or arrive before the next rows are written, whichever is first. Undefined if none wait. */
+  readonly nextRoll?: Roll;
   /** What became of the records that are converted. */
   readonly summary: Summary;
 }

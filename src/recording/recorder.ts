@@ -6,6 +6,7 @@ import { isLineEnd } from '../formats/lines.ts';
 import { FLAG, type FrameHead, MAX_PAYLOAD_BYTES, type Position } from '../journal/frames.ts';
 import { framingOf, isText } from '../journal/framing.ts';
 import type { JournalWriter } from '../journal/writer.ts';
+import type { Forwarder } from './forward.ts';
 import type { Monitor } from './monitor.ts';
 import type { ShapeFinder } from './shapes.ts';
 
@@ -30,12 +31,14 @@ export class JournalRecorder implements Recorder {
   private readonly journal: Journal;
   private readonly finder: ShapeFinder;
   private readonly monitor: Monitor;
+  private readonly forwarder: Forwarder | undefined;
   /** The start of a record whose end has not come, and when its last bytes did. */
   private rest: Uint8Array = NOTHING;
   private restTime = 0;
   private state: FramingState = {};
 
-  constructor(journal: Journal, finder: ShapeFinder, monitor: Monitor) {
+  constructor(journal: Journal, finder: ShapeFinder, monitor: Monitor, forwarder?: Forwarder) {
+    this.forwarder = forwarder;
     this.journal = journal;
     this.finder = finder;
     this.monitor = monitor;
@@ -47,9 +50,11 @@ export class JournalRecorder implements Recorder {
     this.restTime = now();
     const isUndecided = !this.finder.isSeen && bytes.length < UNDECIDED_BYTES && bytes.some(isControl);
     this.rest = isUndecided ? bytes : this.appendWhole(bytes, 0, { time: this.restTime }, this.state, 1);
+    this.forwarder?.records(this.finder.shape, bytes.subarray(0, bytes.length - this.rest.length));
   }
 
   endStream(): void {
+    this.forwarder?.records(this.finder.shape, this.rest);
     this.journal.append(this.finder.shape, { flags: 0, time: this.restTime }, this.ended(this.rest));
     this.rest = NOTHING;
     this.state = {};
@@ -57,6 +62,7 @@ export class JournalRecorder implements Recorder {
   }
 
   message(message: Uint8Array, { time = now(), source, position }: Details = {}): void {
+    this.forwarder?.message(message);
     if (this.journal.backlog > DROP_BYTES && !position) {
       this.monitor.drop(1);
       return;

@@ -89,7 +89,7 @@ test('the library reports progress, and resolves when its signal aborts', async 
 
   const at = (seconds, receivedBytes) => ({ ...status, receivedBytes, summary: { ...status.summary, seconds } });
   expect(statusLine({ ...at(12, 2_500_000), waitingSegments: 3 }, at(10, 2_400_000))).toBe(
-    'connected, ais | 2.5 MB at 50.0 kB/s | 1 record converted | 3 segments behind',
+    'connected, ais | 3 segments behind | 1 ship heard | 2.5 MB at 50.0 kB/s | 1 record converted',
   );
 });
 

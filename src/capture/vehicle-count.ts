@@ -1,0 +1,84 @@
+/** Counts the vehicles that a feed has heard lately, long before their rows are written. */
+import type { Decoder, Format } from '../formats/format.ts';
+import { formatNamed } from '../formats/registry.ts';
+import { Sink, type TableBatch } from '../formats/sink.ts';
+import { FrameReader } from '../journal/frames.ts';
+import { JOURNAL } from '../journal/framing.ts';
+import type { Shape } from '../journal/header.ts';
+import type { Written } from '../journal/writer.ts';
+import type { VehiclesHeard } from '../recording/monitor.ts';
+import { stringAt, textOf } from '../tables/strings.ts';
+import type { Tap } from './tap.ts';
+
+/** By a format's `idColumn`. A moored ship reports every 3 minutes, and the others several times a second. */
+const VEHICLES: Readonly<Record<string, Omit<VehiclesHeard, 'count'>>> = {
+  mmsi: { kind: 'ship', seconds: 600 },
+  icao: { kind: 'aircraft', seconds: 60 },
+  car_index: { kind: 'car', seconds: 10 },
+};
+
+/** Other tables also have base stations, buoys, or the unused slots of a race. */
+const VEHICLE_TABLES = /^(ais_(positions|static|reports)|adsb_.*|modes_frames|f1_lap_data)$/;
+
+/** Decoded after each sync. This thread also serves the feed's socket, so of a fast feed only a sample is counted. */
+const SAMPLE_BYTES = 64 * 2 ** 10;
+
+function* idsIn({ schema, batch }: TableBatch, idColumn: string): Generator<string | number> {
+  const [ids, confirmed] = [idColumn, 'address_confirmed'].map((wanted) =>
+    batch.columns.find((_, index) => schema.columns[index].name === wanted),
+  );
+  if (!ids || !VEHICLE_TABLES.test(schema.name)) return;
+  for (let row = 0; row < batch.rows; row++) {
+    // Noise in a Mode S reply reads as the address of an aircraft that is not there.
+    if (!ids.valid[row] || (confirmed && !(confirmed.valid[row] && confirmed.values[row]))) continue;
+    yield ids.strings ? textOf(stringAt(ids.strings, ids.values[row])) : ids.values[row];
+  }
+}
+
+export class VehicleCount implements Tap {
+  private current: { shape: Shape; format: Format; sink: Sink; decoder: Decoder } | undefined;
+  /** When each vehicle was last heard, by `performance.now()`. */
+  private readonly heardAt = new Map<string | number, number>();
+
+  follow(writes: readonly Written[]): void {
+    let room = SAMPLE_BYTES;
+    for (const { shape, frames } of writes) {
+      if (room <= 0) return;
+      const reader = new FrameReader(frames);
+      while (reader.next() && reader.end < room);
+      room -= reader.end;
+      try {
+        this.decode(shape, frames.subarray(0, reader.end));
+      } catch {
+        // The conversion meets the same fault, and reports it. It must not end the recording.
+        this.current = undefined;
+      }
+    }
+  }
+
+  /** Undefined until the feed has delivered something. */
+  heard(): VehiclesHeard | undefined {
+    const vehicles = this.current && VEHICLES[this.current.format.idColumn];
+    if (!vehicles) return undefined;
+    const oldest = performance.now() - vehicles.seconds * 1000;
+    for (const [id, time] of this.heardAt) if (time < oldest) this.heardAt.delete(id);
+    return { ...vehicles, count: this.heardAt.size };
+  }
+
+  async close(): Promise<void> {}
+
+  private decode(shape: Shape, bytes: Uint8Array): void {
+    if (shape !== this.current?.shape) {
+      const format = formatNamed(shape.format);
+      const sink = new Sink(format.name, {});
+      this.current = { shape, format, sink, decoder: format.decoder(sink, {}) };
+      this.heardAt.clear();
+    }
+    const { format, sink, decoder } = this.current;
+    const state = { ...shape, input: '', offset: 0, inner: '{}' };
+    JOURNAL.read({ bytes, start: 0, end: bytes.length, base: 0 }, state, decoder, sink, {});
+    const now = performance.now();
+    for (const batch of sink.batches()) for (const id of idsIn(batch, format.idColumn)) this.heardAt.set(id, now);
+    sink.clear();
+  }
+}
