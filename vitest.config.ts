@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/integration/**'],
+          exclude: ['test/integration/**', 'test/wine/**'],
           testTimeout: 300_000,
           hookTimeout: 300_000,
         },
@@ -22,6 +22,7 @@ export default defineConfig({
           fileParallelism: false,
         },
       },
+      { test: { name: 'windows', include: ['test/wine/*.test.ts'], testTimeout: 900_000, hookTimeout: 900_000 } },
     ],
   },
 });

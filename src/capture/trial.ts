@@ -2,9 +2,10 @@
  * Tells whether a failure is a segment's own. An error does not show that, since a decoder and a bucket can both throw
  * anything. So the segment is converted alone, into a scratch dataset: if it fails there too, the output is not to blame.
  */
-import { rm } from 'node:fs/promises';
+
 import { Dataset } from '../dataset/dataset.ts';
 import { messageOf, throwIfShortage, WakelineError } from '../errors.ts';
+import { removeFolder } from '../io/busy-files.ts';
 import { findInputs } from '../io/find-inputs.ts';
 import { Conversion } from '../pipeline/conversion.ts';
 import type { Settings } from '../pipeline/settings.ts';
@@ -15,7 +16,7 @@ const isSystemError = (error: unknown): boolean =>
 
 /** Says why a segment cannot be converted, or nothing if it can. Throws if the `scratch` folder cannot be written. */
 export async function faultOf(segment: string, settings: Settings, scratch: string): Promise<string | undefined> {
-  const clear = () => rm(scratch, { recursive: true, force: true });
+  const clear = () => removeFolder(scratch);
   await clear();
   const conversion = await Conversion.intoDataset(await Dataset.open(scratch), { ...settings, form: 'dataset' }, {});
   try {

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { QueryOptions } from '../analysis/query.ts';
+import { requireDuckDb } from '../analysis/require-duckdb.ts';
 import { WakelineError } from '../errors.ts';
 import { byteSize, repeated, wholeNumber } from './parse.ts';
 import { addSelectionOptions } from './shared-options.ts';
@@ -29,6 +30,7 @@ async function run(path: string, sql: string | undefined, flags: Flags): Promise
   if (flags.geometry && !/\.(parquet|geojson)$/i.test(flags.output ?? '')) {
     throw new WakelineError('usage', '--geometry adds a column to a Parquet file. Give -o with a .parquet name.');
   }
+  await requireDuckDb('query');
   const text = sql === '-' ? await (await import('node:stream/consumers')).text(process.stdin) : sql;
   const { query, queryToFile } = await import('../analysis/query.ts');
   const options = { ...flags, signal: interruption(), onWarning: noting(flags.quiet) };

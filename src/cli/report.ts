@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ReportOptions } from '../analysis/report/report.ts';
+import { requireDuckDb } from '../analysis/require-duckdb.ts';
 import { place } from './parse.ts';
 import { addSelectionOptions } from './shared-options.ts';
 import { examples, interruption, noting, printable, say } from './terminal.ts';
@@ -29,6 +30,7 @@ export function reportCommand(program: Command): void {
       ),
     )
     .action(async (path: string, { output, quiet, ...options }: Flags) => {
+      await requireDuckDb('report');
       const { report } = await import('../analysis/report/report.ts');
       await report(path, output, { ...options, signal: interruption(), onWarning: noting(quiet) });
       if (!quiet) say(`Wrote ${printable(output)}`);

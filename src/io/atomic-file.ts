@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { link, lstat, rename, rm, writeFile } from 'node:fs/promises';
+import { link, lstat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { explain, systemCode, WakelineError } from '../errors.ts';
+import { removeFile, renameFile } from './busy-files.ts';
 import { inFolder } from './folders.ts';
 import { ignoring, sync, syncFolder } from './local-store.ts';
 
@@ -36,7 +37,7 @@ export class AtomicFile {
     try {
       await sync(this.draft);
       // Unlike a rename, a link refuses to replace a file that appeared in the meantime.
-      await (this.overwrite ? rename : link)(this.draft, this.path);
+      await (this.overwrite ? renameFile : link)(this.draft, this.path);
       await syncFolder(dirname(this.path));
     } catch (error) {
       throw systemCode(error) === 'EEXIST' ? exists(this.path) : explain('output', `Cannot write ${this.path}`, error);
@@ -47,6 +48,6 @@ export class AtomicFile {
 
   /** Removes the draft. Harmless after `publish`. */
   discard(): Promise<void> {
-    return rm(this.draft, { force: true });
+    return removeFile(this.draft);
   }
 }

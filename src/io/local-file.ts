@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from 'node:fs';
 import { type FileHandle, open, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -46,9 +46,16 @@ export async function openFile(path: string, listed: Pick<Stats, 'ino' | 'size'>
   }
 }
 
-/** An empty temporary file. It has no name, so it vanishes with the process, however that ends. */
+/** libuv's flag to have Windows delete a file when it is closed. Node passes it on, but has no name for it. */
+const UV_FS_O_TEMPORARY = 0x40;
+
+/** An empty temporary file. It vanishes with the process, however that ends. */
 export async function scratchFile(folder = tmpdir()): Promise<FileHandle> {
   const path = join(folder, `wakeline-${randomUUID()}`);
+  // On Windows, an open file that is deleted can keep its name, and fail whoever lists its folder.
+  if (process.platform === 'win32') {
+    return open(path, constants.O_RDWR | constants.O_CREAT | constants.O_EXCL | UV_FS_O_TEMPORARY);
+  }
   return open(path, 'wx+', 0o600).finally(() => rm(path, { force: true }));
 }
 

@@ -1,8 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { link, lstat, open, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { link, lstat, open, readdir, readFile, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import type { Readable } from 'node:stream';
 import { systemCode } from '../errors.ts';
+import { isBusy, removeFile, renameFile, whenFree } from './busy-files.ts';
 import { inFolder } from './folders.ts';
 import type { Store, StoredFile } from './store.ts';
 
@@ -13,24 +14,22 @@ export const ignoring =
     if (!codes.includes(String(systemCode(error)))) throw error;
   };
 
-/** Forces a file's bytes, or a folder's names, to the disk. */
-export async function sync(path: string): Promise<void> {
-  const handle = await open(path, 'r');
-  // Windows cannot sync a folder, and does not need to.
-  await handle
-    .sync()
-    .catch(ignoring('EPERM'))
-    .finally(() => handle.close());
+async function syncOpened(path: string, flags: string): Promise<void> {
+  const handle = await open(path, flags);
+  await handle.sync().finally(() => handle.close());
 }
 
-/** As `sync`, for a folder that another process may since have emptied and removed. */
-export const syncFolder = (folder: string): Promise<void> => sync(folder).catch(ignoring('ENOENT'));
+/** Forces a file's bytes to the disk. Windows does that only for a file that is open for writing. */
+export const sync = (path: string): Promise<void> => syncOpened(path, 'r+');
+
+/** Forces a folder's names to the disk. Windows refuses, and another process may since have removed the folder. */
+export const syncFolder = (folder: string): Promise<void> => syncOpened(folder, 'r').catch(ignoring('EPERM', 'ENOENT'));
 
 /** Renames a file into a folder that need not exist. A file that is gone is passed over. */
 function moveFile(from: string, to: string): Promise<void> {
   return inFolder(dirname(to), async () => {
     try {
-      await rename(from, to);
+      await renameFile(from, to);
     } catch (error) {
       // ENOENT does not say whether the file or the new folder is missing.
       if (systemCode(error) === 'ENOENT' && !(await lstat(from).catch(ignoring('ENOENT')))) return;
@@ -47,8 +46,9 @@ export class LocalStore implements Store {
   }
 
   async list(folder: string): Promise<StoredFile[]> {
-    // Another process may move a file between the listing and the look at it.
-    const found = await stat(this.resolve(folder)).catch(ignoring('ENOENT', 'ENOTDIR'));
+    // Another process may move a file between the listing and the look at it. On Windows, a deleted file is busy
+    // until its last reader closes it.
+    const found = await whenFree(() => stat(this.resolve(folder))).catch(ignoring('ENOENT', 'ENOTDIR'));
     if (!found) return [];
     if (!found.isDirectory()) return [{ path: folder, size: found.size, modified: found.mtimeMs }];
     const names = (await readdir(this.resolve(folder)).catch(ignoring('ENOENT'))) ?? [];
@@ -105,7 +105,7 @@ export class LocalStore implements Store {
   async put(localFile: string, path: string): Promise<void> {
     const target = this.resolve(path);
     await sync(localFile);
-    await inFolder(dirname(target), () => rename(localFile, target));
+    await inFolder(dirname(target), () => renameFile(localFile, target));
     await syncFolder(dirname(target));
   }
 
@@ -115,10 +115,12 @@ export class LocalStore implements Store {
   }
 
   async remove(paths: readonly string[]): Promise<void> {
-    for (const path of paths) await rm(this.resolve(path), { force: true });
+    for (const path of paths) await removeFile(this.resolve(path));
     for (let folder of new Set(paths.map((path) => posix.dirname(path)))) {
       for (; folder !== '.'; folder = posix.dirname(folder)) {
-        await rmdir(this.resolve(folder)).catch(ignoring('ENOTEMPTY', 'EEXIST', 'ENOENT'));
+        await rmdir(this.resolve(folder)).catch(
+          (error) => isBusy(error) || ignoring('ENOTEMPTY', 'EEXIST', 'ENOENT')(error),
+        );
       }
     }
   }

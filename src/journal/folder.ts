@@ -1,19 +1,21 @@
 /**
  * A journal's folder:
  *
- *   lock                              locked by the kernel for as long as a capture runs
+ *   lock, flock                       locked by the kernel for as long as a capture runs
  *   state.json                        what must outlive the segments
  *   0000000012-20260714T020500Z.open  the segment that is being written
  *   0000000011-20260714T020000Z.wlj   a closed one, which waits to be converted
  *   .trial/                           a scratch dataset, while a segment that failed is tried alone
  *   kept/                             converted ones, with --keep-journal
  */
-import { type FileHandle, mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { explain, WakelineError } from '../errors.ts';
-import { ignoring, sync } from '../io/local-store.ts';
+import { removeFile, renameFile } from '../io/busy-files.ts';
+import { ignoring, syncFolder } from '../io/local-store.ts';
 import type { Position } from './frames.ts';
 import { JOURNAL_VERSION } from './header.ts';
+import { type Lock, lockFolder } from './lock.ts';
 
 /** How far a feed has been recorded. */
 export interface Reached {
@@ -35,11 +37,11 @@ const sequenceOf = (path: string): number => Number.parseInt(basename(path), 10)
 
 export class JournalFolder {
   readonly path: string;
-  private readonly lock: FileHandle;
+  private readonly lock: Lock;
   private readonly state: State;
   private sequence = 0;
 
-  private constructor(path: string, lock: FileHandle, state: State) {
+  private constructor(path: string, lock: Lock, state: State) {
     this.path = path;
     this.lock = lock;
     this.state = state;
@@ -47,12 +49,11 @@ export class JournalFolder {
 
   /** Refuses a journal that another capture has. */
   static async open(path: string): Promise<JournalFolder> {
-    let lock: FileHandle | undefined;
+    let lock: Lock | undefined;
     try {
-      const { tryLock } = await import('fs-native-extensions');
       await mkdir(path, { recursive: true });
-      lock = await open(join(path, 'lock'), 'a');
-      if (!tryLock(lock.fd)) {
+      lock = await lockFolder(path);
+      if (!lock) {
         const remedy = 'To record a second feed, give it a --journal of its own.';
         throw new WakelineError('conflict', `Another capture is running on the journal ${path}. ${remedy}`);
       }
@@ -90,16 +91,16 @@ export class JournalFolder {
     this.state.sequence = Math.max(this.state.sequence, sequenceOf(path));
     if (feed) this.state.feeds[feed.name] = feed.reached;
     await this.replace('state.json', `${JSON.stringify(this.state)}\n`);
-    await rename(path, path.replace(/open$/, 'wlj'));
+    await renameFile(path, path.replace(/open$/, 'wlj'));
     // Were it open again after a power cut, recovery would append to a segment that is already converted.
-    await sync(this.path);
+    await syncFolder(this.path);
   }
 
   /** Takes away a segment whose rows are published. */
   async retire(path: string, keep: boolean): Promise<void> {
-    if (!keep) return rm(path, { force: true });
+    if (!keep) return removeFile(path);
     await mkdir(join(this.path, 'kept'), { recursive: true });
-    await rename(path, join(this.path, 'kept', basename(path)));
+    await renameFile(path, join(this.path, 'kept', basename(path)));
   }
 
   /** Releases the lock. */
@@ -110,8 +111,8 @@ export class JournalFolder {
   private async replace(name: string, data: Uint8Array | string): Promise<string> {
     const [draft, path] = [join(this.path, '.draft'), join(this.path, name)];
     await writeFile(draft, data, { flush: true });
-    await rename(draft, path);
-    await sync(this.path);
+    await renameFile(draft, path);
+    await syncFolder(this.path);
     return path;
   }
 }

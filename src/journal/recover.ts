@@ -28,18 +28,25 @@ async function closeAll(folder: JournalFolder, log: (message: string) => void): 
     }
     const { input, offset, lookback = 0 } = start.header;
     const next = index + 1 < paths.length ? await headerOf(paths[index + 1]) : undefined;
-    const file = await open(path, 'r+');
-    try {
-      const { end, reached } = await scan(file, start.end + lookback, { ...folder.reached(input), offset });
-      const torn = (await file.stat()).size - end;
-      await file.truncate(end);
-      if (next?.header.lookback !== undefined) await file.write(encodeMark(FLAG.continued), 0, undefined, end);
-      await file.sync();
-      await folder.seal(path, { name: input, reached });
-      log(`Recovered ${path}${torn > 0 ? `, without ${torn} bytes of a write that never finished` : ''}`);
-    } finally {
-      await file.close();
-    }
+    const isContinued = next?.header.lookback !== undefined;
+    const { reached, torn } = await trim(path, start.end + lookback, { ...folder.reached(input), offset }, isContinued);
+    await folder.seal(path, { name: input, reached });
+    log(`Recovered ${path}${torn > 0 ? `, without ${torn} bytes of a write that never finished` : ''}`);
+  }
+}
+
+/** Cuts a segment back to its finished writes, and closes it, as Windows may refuse to rename an open file. */
+async function trim(path: string, start: number, before: Reached, isContinued: boolean) {
+  const file = await open(path, 'r+');
+  try {
+    const { end, reached } = await scan(file, start, before);
+    const torn = (await file.stat()).size - end;
+    await file.truncate(end);
+    if (isContinued) await file.write(encodeMark(FLAG.continued), 0, undefined, end);
+    await file.sync();
+    return { reached, torn };
+  } finally {
+    await file.close();
   }
 }
 

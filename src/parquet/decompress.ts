@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import type { CompressionCodec } from 'hyparquet';
-import { uncompressSync } from 'snappy';
 import type { Decompress } from './decode-chunk.ts';
+import { decompressSnappy } from './direct/snappy.ts';
 import { loadZstdWasm } from './zstd.ts';
 
 /** The reverse of each compression that we write. */
@@ -10,7 +10,7 @@ export async function decompressorOf(codec: CompressionCodec): Promise<Decompres
     case 'UNCOMPRESSED':
       return (page) => page;
     case 'SNAPPY':
-      return (page) => uncompressSync(page, { asBuffer: true, copyOutputData: true }) as Buffer;
+      return decompressSnappy;
     case 'GZIP':
       return (page) => gunzipSync(page);
     case 'ZSTD': {

@@ -6,9 +6,13 @@ import { join } from 'node:path';
 /** The peak memory of a run is about `base`, and `thread` more for each worker with its slices. */
 const PEAK_BYTES = { base: 250e6, thread: 100e6 };
 
-/** One a core, within the CPU quota and the memory limit. */
+/** A 32-bit process has 2 or 3 GB of addresses, and each thread's kernels take 240 MB of them in one piece. */
+const MAX_THREADS_32_BIT = 2;
+
+/** One a core, within the CPU quota, the memory limit and the address space. */
 export function defaultThreads(): number {
-  return threadsWithin(Math.min(availableParallelism(), cpuQuota()), process.constrainedMemory());
+  const addressable = ['arm', 'ia32'].includes(process.arch) ? MAX_THREADS_32_BIT : Number.POSITIVE_INFINITY;
+  return threadsWithin(Math.min(availableParallelism(), cpuQuota(), addressable), process.constrainedMemory());
 }
 
 /** `memoryBytes` is 0 or undefined if there is no limit. */

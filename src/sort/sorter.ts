@@ -1,8 +1,8 @@
 /** A stable sort of any number of rows in bounded memory: sorted runs go to files, and are merged from there. */
 import { type FileHandle, mkdir } from 'node:fs/promises';
-import { compressSync, uncompressSync } from 'snappy';
 import { scratchFile } from '../io/local-file.ts';
-import { release } from '../memory.ts';
+import { copyOf, release } from '../memory.ts';
+import { compressSnappy, decompressSnappy } from '../parquet/direct/snappy.ts';
 import { type Batch, batchBytes, releaseBatch } from '../tables/batch.ts';
 import { takeRows } from '../tables/gather.ts';
 import { packBatch, unpackBatch } from '../tables/packed-batch.ts';
@@ -11,11 +11,16 @@ import { type KeysOf, merge, Run } from './merge.ts';
 import { orderBy } from './order.ts';
 
 export interface Workspace {
-  /** A local folder for the runs. Their files have no names, so they vanish with the process. */
+  /** A local folder for the runs. Their files vanish with the process. */
   readonly folder: string;
   readonly signal?: AbortSignal;
   /** The memory for rows. */
   readonly bytes: number;
+}
+
+interface BlockSize {
+  readonly stored: number;
+  readonly restored: number;
 }
 
 /** So many files of one level are merged into one of the next, with a block of each in memory. */
@@ -96,24 +101,24 @@ export class Sorter {
     await mkdir(this.space.folder, { recursive: true });
     const file = await scratchFile(this.space.folder);
     this.files.add(file);
-    const sizes: number[] = [];
+    const sizes: BlockSize[] = [];
     for await (const block of blocks) {
       const packed = packBatch(block);
-      const bytes = compressSync(packed, { copyOutputData: true });
+      const bytes = copyOf(compressSnappy([packed]));
       await file.writeFile(bytes);
-      sizes.push(bytes.length);
+      sizes.push({ stored: bytes.length, restored: packed.length });
       [packed, bytes].forEach(release);
       releaseBatch(block);
     }
     return this.read(file, sizes);
   }
 
-  private async *read(file: FileHandle, sizes: readonly number[]): AsyncGenerator<Batch> {
+  private async *read(file: FileHandle, sizes: readonly BlockSize[]): AsyncGenerator<Batch> {
     let position = 0;
-    for (const size of sizes) {
-      const { buffer } = await file.read(Buffer.allocUnsafeSlow(size), 0, size, position);
-      position += size;
-      const packed = uncompressSync(buffer, { asBuffer: true, copyOutputData: true }) as Buffer;
+    for (const { stored, restored } of sizes) {
+      const { buffer } = await file.read(Buffer.allocUnsafeSlow(stored), 0, stored, position);
+      position += stored;
+      const packed = decompressSnappy(buffer, restored);
       release(buffer);
       yield unpackBatch(packed);
     }

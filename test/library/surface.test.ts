@@ -82,12 +82,5 @@ test('importing it loads neither DuckDB, the AWS SDK nor any other package that 
   const names = stdout
     .match(/(?<=node_modules\/)(@[^/]+\/)?[^/]+/g)
     .map((name) => name.replace(/^@napi-rs\/|-(linux|darwin|win32).*/g, ''));
-  expect([...new Set(names)].sort()).toEqual([
-    '@date-fns/tz',
-    'apache-arrow',
-    'flatbuffers',
-    'hyparquet',
-    'snappy',
-    'tslib',
-  ]);
+  expect([...new Set(names)].sort()).toEqual(['@date-fns/tz', 'apache-arrow', 'flatbuffers', 'hyparquet', 'tslib']);
 });

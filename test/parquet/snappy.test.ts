@@ -2,7 +2,7 @@ import { snappyUncompress } from 'hyparquet';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../scripts/random.ts';
 import { KernelMemory } from '../../src/kernel/memory.ts';
-import { compressSnappy } from '../../src/parquet/direct/snappy.ts';
+import { compressSnappy, decompressSnappy } from '../../src/parquet/direct/snappy.ts';
 
 const [KIB, MIB] = [2 ** 10, 2 ** 20];
 
@@ -15,13 +15,14 @@ function statedLength(block) {
   return digits.reduce((sum, byte, i) => sum + (byte & 127) * 128 ** i, 0);
 }
 
-/** Expects hyparquet to get the parts back, and gives their compressed size. */
+/** Expects hyparquet and our own decompressor to get the parts back, and gives their compressed size. */
 function roundTrip(...parts) {
   const whole = Buffer.concat(parts);
   const block = compressSnappy(parts);
   const restored = Buffer.alloc(whole.length);
   snappyUncompress(block, restored);
   expect(restored.equals(whole), `${parts.map(({ length }) => length)} bytes`).toBe(true);
+  expect(whole.equals(decompressSnappy(block, whole.length))).toBe(true);
   expect(statedLength(block)).toBe(whole.length);
   expect(block.length).toBeLessThanOrEqual(worstCase(whole.length));
   return block.length;
@@ -110,5 +111,38 @@ describe('another decompressor restores', () => {
       }
       expect(Buffer.compare(resident, bytes)).toBe(0);
     }
+  });
+});
+
+// The blocks are written by hand from Google's format_description.txt.
+describe('the decompressor', () => {
+  const restore = (...block) => Buffer.from(decompressSnappy(Uint8Array.from(block), block[0])).toString();
+  const [a, b] = Buffer.from('ab');
+
+  test.each([
+    ['a copy with a one-byte offset', [7, 0x04, a, b, 0x05, 2], 'abababa'],
+    ['a copy with a two-byte offset', [5, 0x04, a, b, 0x0a, 1, 0], 'abbbb'],
+    ['a copy with a four-byte offset', [3, 0x04, a, b, 0x03, 2, 0, 0, 0], 'aba'],
+    ['a literal with a four-byte length', [2, 0xfc, 1, 0, 0, 0, a, b], 'ab'],
+    ['nothing', [0], ''],
+  ])('reads %s', (_, block, text) => expect(restore(...block)).toBe(text));
+
+  test.each([
+    ['a copy from before the start', [6, 0x04, a, b, 0x01, 3]],
+    ['a copy from no distance', [6, 0x04, a, b, 0x01, 0]],
+    ['a copy that is cut short', [5, 0x04, a, b, 0x0a, 1]],
+    ['a literal that is cut short', [3, 0x08, a, b]],
+    ['a literal of 4 GiB', [2, 0xfc, 255, 255, 255, 255, 0x04, a, b]],
+    ['more bytes than stated', [1, 0x04, a, b]],
+    ['fewer bytes than stated', [3, 0x04, a, b]],
+  ])('refuses %s', (_, block) => expect(() => restore(...block)).toThrow('damaged'));
+
+  test('refuses a block of another size than its page states', () => {
+    expect(() => decompressSnappy(Uint8Array.of(2, 0x04, a, b), 3)).toThrow('damaged');
+  });
+
+  test("restores a block that is larger than the kernel's scratch region", () => {
+    const bytes = Buffer.alloc(57 * MIB, 'abcde');
+    expect(bytes.equals(decompressSnappy(compressSnappy([bytes]), bytes.length))).toBe(true);
   });
 });

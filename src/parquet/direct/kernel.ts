@@ -20,6 +20,7 @@ export interface EncoderKernel {
     indices: number,
   ): number;
   snappy(from: number, length: number, table: number, to: number): number;
+  unsnappy(from: number, end: number, to: number, toEnd: number): number;
 }
 
 export const encoderKernel = (): EncoderKernel => loadKernel('encoder');

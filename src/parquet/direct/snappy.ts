@@ -1,5 +1,7 @@
-import { KernelMemory } from '../../kernel/memory.ts';
-import { KIB, SNAPPY_REGION } from '../../kernel/memory-map.ts';
+import { snappyUncompress } from 'hyparquet';
+import { KernelMemory, Scratch } from '../../kernel/memory.ts';
+import { KIB, SCRATCH, SCRATCH_END, SNAPPY_REGION } from '../../kernel/memory-map.ts';
+import { copyOf } from '../../memory.ts';
 import { ByteBuffer } from './byte-buffer.ts';
 import { encoderKernel } from './kernel.ts';
 
@@ -26,3 +28,25 @@ export function compressSnappy(parts: readonly Uint8Array[]): Uint8Array {
   }
   return result.contents();
 }
+
+/** A block that does not fit in the scratch region with its result is left to hyparquet, which is slower. */
+const MAX_KERNEL_BYTES = SCRATCH_END - SCRATCH - KIB;
+
+/** Restores a block that holds `size` bytes, into a buffer of its own. It uses the scratch region. */
+export function decompressSnappy(block: Uint8Array, size: number): Uint8Array {
+  // A block starts with its size as a varint. No element gives more than 64 bytes for 3.
+  const start = block.findIndex((byte) => byte < 128) + 1;
+  const stated = block.subarray(0, start).reduceRight((sum, byte) => sum * 128 + (byte & 127), 0);
+  if (start === 0 || stated !== size || size > (64 / 3) * block.length) throw damaged();
+  if (block.length + size > MAX_KERNEL_BYTES) {
+    const restored = new Uint8Array(size);
+    snappyUncompress(block, restored);
+    return restored;
+  }
+  const [memory, scratch] = [KernelMemory.get(), new Scratch()];
+  const [from, to] = [memory.place(block, scratch.take(block.length)), scratch.take(size)];
+  if (!encoderKernel().unsnappy(from + start, from + block.length, to, to + size)) throw damaged();
+  return copyOf(memory.bytes.subarray(to, to + size));
+}
+
+const damaged = () => new Error('its Snappy data is damaged');

@@ -1,9 +1,9 @@
-import { rm } from 'node:fs/promises';
 import { SORT_ORDERS, type SortOrder } from '../../dataset/commit.ts';
 import { Dataset } from '../../dataset/dataset.ts';
 import { totalOf } from '../../dataset/info.ts';
 import { newStagingFolder } from '../../dataset/staging.ts';
 import { explain } from '../../errors.ts';
+import { removeFolder } from '../../io/busy-files.ts';
 import type { Progress, WriteOptions } from '../options.ts';
 import { rewriteTarget, untilCommitted } from '../rewrite/rewriter.ts';
 import { oneOf } from '../settings.ts';
@@ -84,7 +84,7 @@ export async function compactDays(
     throw explain('output', `Cannot compact ${location}`, error);
   } finally {
     await target.workers.close();
-    await rm(space.folder, { recursive: true, force: true });
+    await removeFolder(space.folder);
   }
   const { replaced, duplicates, removedRows: removed } = compaction;
   return {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { WakelineError } from '../../errors.ts';
 import { AtomicFile } from '../../io/atomic-file.ts';
+import { removeFile, removeFolder } from '../../io/busy-files.ts';
 import { isS3 } from '../../io/names.ts';
 import { openStore } from '../../io/open-store.ts';
 
@@ -26,7 +27,7 @@ export async function refuseExisting(path: string): Promise<void> {
 export async function openDestination(path: string, overwrite: boolean): Promise<Destination> {
   if (!isS3(path)) {
     const file = await AtomicFile.create(path, overwrite);
-    const removeOld = () => rm(path, { force: true });
+    const removeOld = () => removeFile(path);
     return { draft: file.draft, publish: () => file.publish(), discard: () => file.discard(), removeOld };
   }
   const slash = path.lastIndexOf('/');
@@ -39,7 +40,7 @@ export async function openDestination(path: string, overwrite: boolean): Promise
   return {
     draft,
     publish: () => store.put(draft, name),
-    discard: () => rm(folder, { recursive: true, force: true }),
+    discard: () => removeFolder(folder),
     removeOld: () => store.remove([name]),
   };
 }

@@ -1,9 +1,10 @@
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { inTurns } from '../../concurrency.ts';
 import type { Provenance, Schemas } from '../../dataset/commit.ts';
 import { newStagingFolder } from '../../dataset/staging.ts';
 import type { StagedFile } from '../../dataset/transaction.ts';
+import { removeFolder } from '../../io/busy-files.ts';
 import type { Store } from '../../io/store.ts';
 import { layoutOf, storedColumns } from '../layout.ts';
 import type { Settings } from '../settings.ts';
@@ -62,7 +63,7 @@ export class StagedDrafts {
   async discard(): Promise<void> {
     await this.drafts.abandon();
     if (this.isHandedOver) return;
-    await rm(this.folder, { recursive: true, force: true });
+    await removeFolder(this.folder);
     // A store takes away the folders that a removal leaves empty, so one path is named even if none was staged.
     await this.store.remove(this.staged.length > 0 ? this.staged : [`${this.staging}/0.tmp`]);
   }

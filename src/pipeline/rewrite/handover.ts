@@ -3,13 +3,12 @@
  * holder. When a rewrite drops a holder and keeps other rows of the document, the earliest of those becomes the
  * holder. That row may be in another file, since partitions scatter a document's rows.
  */
-import { randomUUID } from 'node:crypto';
-import { type FileHandle, mkdir, open, unlink } from 'node:fs/promises';
-import { join } from 'node:path';
+import { type FileHandle, mkdir } from 'node:fs/promises';
 import type { DataFile } from '../../dataset/commit.ts';
 import { totalOf } from '../../dataset/info.ts';
 import type { Snapshot } from '../../dataset/snapshot.ts';
 import { formatNamed, formatsOfTable } from '../../formats/registry.ts';
+import { scratchFile } from '../../io/local-file.ts';
 import type { Workspace } from '../../sort/sorter.ts';
 import { BytesBuilder } from '../../tables/column-builders.ts';
 import { columnNamed, sliceRows } from '../../tables/gather.ts';
@@ -112,12 +111,10 @@ export class Handover {
     return new Rewriter(this.target, this.meter).read(files);
   }
 
-  /** Copies the records that move to a file with no name, since a day of traces does not fit in memory. */
+  /** Copies the records that move to a temporary file, since a day of traces does not fit in memory. */
   private async setAside(): Promise<void> {
-    const path = join(this.space.folder, randomUUID());
     await mkdir(this.space.folder, { recursive: true });
-    this.records = await open(path, 'wx+');
-    await unlink(path);
+    this.records = await scratchFile(this.space.folder);
     let position = 0;
     for await (const { file, schema, batch, first } of this.read([...this.holders.keys()])) {
       const { values, strings } = columnNamed(schema, batch, 'raw') ?? {};

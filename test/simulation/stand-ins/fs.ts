@@ -6,6 +6,9 @@ async function call<T>(name: string, isWrite: boolean, paths: string[], act: () 
   return world.scheduler.step(`${name} ${paths.map((path) => path.slice(ROOT.length + 1)).join(' ')}`, isWrite, act);
 }
 
+/** Only Windows opens a file with these. */
+export const constants = {};
+
 export const stat = (path: string) => call('stat', false, [path], () => world.disk.stat(path));
 export const lstat = stat;
 export const readdir = (path: string) => call('readdir', false, [path], () => world.disk.readdir(path));

@@ -1,6 +1,7 @@
 /**
- * Writes Snappy's elements: literals, and copies of bytes from up to 64 KiB before. It looks for longer matches than
- * Google's compressor, at fewer places. Each match costs a mispredicted branch, and a short one saves next to nothing.
+ * Writes and reads Snappy's elements: literals, and copies of earlier bytes. The compressor looks up to 64 KiB back,
+ * for longer matches than Google's and at fewer places. Each match costs a mispredicted branch, and a short one saves
+ * next to nothing.
  */
 
 const TABLE_BITS = 13;
@@ -85,4 +86,52 @@ function writeCopy(distance: i32, length: i32, to: i32): i32 {
   const long = (distance << 8) | ((rest - 1) << 2) | COPY_WITH_TWO_BYTE_OFFSET;
   store<i32>(out, long ^ ((long ^ short) & -isShort));
   return out + 3 - isShort;
+}
+
+/**
+ * Reads the elements from `from` up to `end`, which must fill the bytes from `to` up to `toEnd` exactly. Gives whether
+ * they did. It reads and writes up to a vector past either end.
+ */
+export function unsnappy(from: i32, end: i32, to: i32, toEnd: i32): bool {
+  let at = from;
+  let out = to;
+  while (at < end) {
+    const tag = load<u8>(at++) as u32;
+    const kind = tag & 3;
+    const next = load<u32>(at);
+    let length = (tag >> 2) + 1;
+    let source: i32;
+    if (kind === LITERAL) {
+      if (length > 60) {
+        const size = length - 60;
+        length = (next & (u32.MAX_VALUE >> (32 - 8 * size))) + 1;
+        at += size;
+      }
+      if (at > end || length === 0 || length > ((end - at) as u32)) return false;
+      source = at;
+      at += length;
+    } else {
+      let distance = kind === COPY_WITH_TWO_BYTE_OFFSET ? next & 0xffff : next;
+      if (kind === COPY_WITH_ONE_BYTE_OFFSET) {
+        length = ((tag >> 2) & 7) + 4;
+        distance = ((tag >> 5) << 8) | (next & 0xff);
+      }
+      at += 1 << (kind - 1);
+      if (distance === 0 || distance > ((out - to) as u32)) return false;
+      source = out - distance;
+    }
+    if (length > ((toEnd - out) as u32)) return false;
+    copyForwards(source, length, out);
+    out += length;
+  }
+  return at === end && out === toEnd;
+}
+
+/** A copy may overlap its source, and then repeats it. So no step is longer than the distance between them. */
+function copyForwards(from: i32, length: i32, to: i32): void {
+  const distance = (to - from) as u32;
+  if (distance >= 16) for (let i = 0; i < length; i += 16) v128.store(to + i, v128.load(from + i));
+  else if (distance >= 8) for (let i = 0; i < length; i += 8) store<u64>(to + i, load<u64>(from + i));
+  else if (distance >= 4) for (let i = 0; i < length; i += 4) store<u32>(to + i, load<u32>(from + i));
+  else for (let i = 0; i < length; i++) store<u8>(to + i, load<u8>(from + i));
 }

@@ -1,0 +1,36 @@
+/**
+ * Windows refuses to rename, replace or delete a file while another program has it open. Virus scanners and indexers
+ * open every new file for a moment, so these calls wait their turn there.
+ */
+import { rename, rm } from 'node:fs/promises';
+import { systemCode } from '../errors.ts';
+import { Backoff } from '../retry.ts';
+
+/** libuv's names for a sharing violation and for "access denied". */
+const BUSY_CODES = ['EBUSY', 'EPERM'];
+/** Together about ten seconds. */
+const PAUSES = { firstMs: 10, longestMs: 1000 };
+const MAX_ATTEMPTS = 17;
+
+export const isBusy = (error: unknown): boolean =>
+  process.platform === 'win32' && BUSY_CODES.includes(String(systemCode(error)));
+
+export async function whenFree<T>(call: () => Promise<T>): Promise<T> {
+  const backoff = new Backoff(PAUSES);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!isBusy(error) || attempt === MAX_ATTEMPTS) throw error;
+      await backoff.wait();
+    }
+  }
+}
+
+export const renameFile = (from: string, to: string): Promise<void> => whenFree(() => rename(from, to));
+
+/** A file that is gone is passed over. */
+export const removeFile = (path: string): Promise<void> => whenFree(() => rm(path, { force: true }));
+
+/** Removes a folder with all that it holds. */
+export const removeFolder = (path: string): Promise<void> => whenFree(() => rm(path, { recursive: true, force: true }));
