@@ -1,6 +1,6 @@
 /**
  * The command on Node for Windows, under Wine. This shows that the code runs there. Wine allows some things that
- * Windows refuses, and `test/platforms/windows.test.ts` covers those.
+ * Windows refuses, and `test/platforms/windows.test.ts` covers those. `.ci/install-tools windows` installs the tools.
  */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
