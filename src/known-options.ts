@@ -32,6 +32,8 @@ const LIVE = [
   'publishConfig',
   'group',
   'idleTimeout',
+  'subscribe',
+  'poll',
   'onEvent',
 ] as const;
 const CAPTURE = ['url', 'roll', 'journal', 'keepJournal', 'compact', 'metrics', 'publish', 'forward'] as const;

@@ -19,11 +19,8 @@ export interface Arrangement {
   readonly metrics: Address | undefined;
 }
 
-/** The longest that a timer can wait. */
-const MAX_SECONDS = 24 * 24 * 3600;
-
 export function arrange(options: CaptureOptions): Arrangement {
-  const { output, rejects, keepJournal, idleTimeout = 0, metrics } = options;
+  const { output, rejects, keepJournal, metrics } = options;
   const isStream = typeof output !== 'string';
   checkOutput(output);
   if (!isStream && /\.parquet$/i.test(output)) {
@@ -42,7 +39,6 @@ export function arrange(options: CaptureOptions): Arrangement {
   const roll = options.roll ?? { seconds: isStream ? 1 : 300 };
   const limits = [roll.seconds, roll.bytes].filter((limit) => limit !== undefined);
   if (limits.length === 0 || !limits.every((limit) => limit > 0)) refuse('--roll takes a time or a size above 0.');
-  if (!(idleTimeout >= 0 && idleTimeout <= MAX_SECONDS)) refuse('--idle-timeout takes a time from 0 to 24 days.');
 
   // Each segment's header holds the source, so a restart with another one does not rename what was recorded before.
   const settings = settingsOf({ ...options, source: undefined }, isStream ? 'stream' : 'dataset');

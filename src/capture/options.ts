@@ -11,7 +11,10 @@ export interface CaptureOptions
     WriteOptions,
     FeedOptions,
     SendOptions {
-  /** `tcp://host:port` to connect to, `udp://host:port` to listen on, or `kafka://host:port/topic`. */
+  /**
+   * `tcp://host:port` to connect to, `udp://host:port` to listen on, `kafka://host:port/topic`, a `ws://`, `wss://`,
+   * `http://` or `https://` URL, or `-` for stdin, whose end finishes the capture.
+   */
   readonly url: string;
   /** A dataset's folder or URL, or a stream that takes Arrow IPC and is left open. */
   readonly output: string | Writable;

@@ -1,7 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { CaptureOptions } from '../capture/options.ts';
+import { addFeedOptions } from './feed-options.ts';
 import { addKafkaOptions } from './kafka-options.ts';
-import { byteSize, list, repeated, timeWindow } from './parse.ts';
+import { byteSize, list, repeated, seconds } from './parse.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
 import { checkBinaryStdout, emitJson, examples, interruption, say } from './terminal.ts';
 
@@ -9,12 +10,6 @@ interface Flags extends Omit<CaptureOptions, 'url' | 'output'> {
   readonly output: string;
   readonly json?: boolean;
   readonly quiet?: boolean;
-}
-
-/** A bare number could be meant as minutes or as bytes. */
-function seconds(text: string): number {
-  if (text === '0' || /[smhdn]$/.test(text)) return timeWindow(text);
-  throw new InvalidArgumentError('Give a time with its unit, such as 30s, 5m or 1h.');
 }
 
 function roll(text: string): CaptureOptions['roll'] {
@@ -25,11 +20,14 @@ function roll(text: string): CaptureOptions['roll'] {
 export function captureCommand(program: Command): void {
   const command = program
     .command('capture')
-    .summary('record a live TCP, UDP or Kafka feed as Parquet')
+    .summary('record a live feed as Parquet')
     .description(
       'Record a live feed to a journal, and convert that to Parquet as it goes. Ctrl-C finishes the files. After a crash, the same command converts what was recorded.',
     )
-    .argument('<url>', 'tcp://host:port to connect to, udp://host:port to listen on, or kafka://host:port/topic')
+    .argument(
+      '<url>',
+      'tcp://host:port to connect to, udp://host:port to listen on, kafka://host:port/topic, a ws(s):// or http(s):// URL, or - for stdin',
+    )
     .requiredOption('-o, --output <output>', 'a dataset folder or s3:// URL, or - for an Arrow stream')
     .option('--rejects <file>', 'with -o -, the Parquet file that takes the rejects')
     .option('--json', 'print the closing summary as JSON on stdout')
@@ -39,9 +37,9 @@ export function captureCommand(program: Command): void {
     .option('--compact', "merge each finished day's files")
     .option('--journal <folder>', 'where to record (default: _wakeline/journal in the dataset)')
     .option('--keep-journal', 'keep converted segments as a raw backup, which convert reads')
-    .option('--idle-timeout <time>', 'TCP: connect again after this much silence; 0 never does (default: 2m)', seconds)
     .option('--forward <udp://host:port>', 'pass on what arrives; give it once for each target', repeated)
     .option('--metrics <host:port>', 'serve /metrics for Prometheus, and /health');
+  addFeedOptions(command);
   addKafkaOptions(
     command.optionsGroup('Kafka:').option('--publish <url>', 'send the feed to kafka://host:port/topic too'),
   );
@@ -55,6 +53,7 @@ export function captureCommand(program: Command): void {
         'wakeline capture tcp://receiver:30003 -o flights --source rooftop',
         'wakeline capture udp://0.0.0.0:20777 -o race --roll 1m --forward udp://127.0.0.1:20778',
         'wakeline capture tcp://receiver:5631 -o ships --partition day --compact --metrics 127.0.0.1:9464',
+        'wakeline capture http://receiver/tar1090/data/aircraft.json --poll 5s -o flights',
         'wakeline capture kafka://broker:9092/ais-raw -o ships --kafka-config client.properties',
         'wakeline capture udp://0.0.0.0:20777 -o - --table f1_car_telemetry | python dashboard.py',
       ),

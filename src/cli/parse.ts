@@ -33,6 +33,12 @@ export function timeWindow(text: string): number {
   return Math.round(Number(amount) * UNIT_SECONDS[unit] * 1e6) / 1e6;
 }
 
+/** A bare number could be meant as minutes or as bytes. */
+export function seconds(text: string): number {
+  if (text === '0' || /[smhdn]$/.test(text)) return timeWindow(text);
+  throw new InvalidArgumentError('Give a time with its unit, such as 30s, 5m or 1h.');
+}
+
 export function place(text: string): { latitude: number; longitude: number } {
   const [latitude, longitude] = numbers(text, 2, '52.3,4.76');
   if (Math.abs(latitude) > 90 || Math.abs(longitude) > 180)

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { PublishSummary } from '../publish/options.ts';
 import type { PublishOptions } from '../publish/publish.ts';
 import { count } from '../spelling.ts';
+import { addFeedOptions } from './feed-options.ts';
 import { addKafkaOptions } from './kafka-options.ts';
 import { addDecodeOptions } from './shared-options.ts';
 import { emitJson, examples, interruption, paint, say } from './terminal.ts';
@@ -16,12 +17,13 @@ export function publishCommand(program: Command): void {
     .command('publish')
     .summary('send files or a live feed to Kafka')
     .description('Send raw records or decoded rows to Kafka, keyed by vehicle.')
-    .argument('<input...>', 'files, folders, archives or - for stdin; or one tcp://, udp:// or kafka:// feed')
+    .argument('<input...>', 'files, folders, archives or - for stdin; or the URL of one live feed, as for capture')
     .requiredOption('--to <url>', 'kafka://host:port/topic; {table} or {kind} in the topic splits the messages')
     .option('--table <name>', 'send only this table')
     .option('--no-raw', 'with --as json, leave out the original records and their offsets')
     .option('--json', 'print the summary as JSON on stdout')
     .option('-q, --quiet', 'print only warnings and errors');
+  addFeedOptions(command);
   addKafkaOptions(command.optionsGroup('Kafka:'));
   addDecodeOptions(command);
   command

@@ -39,8 +39,9 @@ export interface Feed {
   /** The URL without secrets. It is the `input` column, and appears in logs and in the manifest. */
   readonly name: string;
   /**
-   * Delivers until `signal` aborts, then closes what it opened and resolves. It outlasts the faults that pass, such as
-   * a peer that is down. It rejects, with a `WakelineError`, only for those that do not, such as a port that is taken.
+   * Delivers until `signal` aborts or stdin ends, then closes what it opened and resolves. It outlasts the faults that
+   * pass, such as a peer that is down. It rejects, with a `WakelineError`, only for those that do not, such as a port
+   * that is taken.
    */
   run(recorder: Recorder, signal: AbortSignal): Promise<void>;
   /** Everything up to these positions is on disk. It is called several times a second, and must not throw. */
@@ -49,8 +50,12 @@ export interface Feed {
 
 /** Options for one kind of feed or another. */
 export interface FeedOptions {
-  /** TCP: connect again after this many seconds without a byte; 0 never does. Default: 120. */
+  /** TCP, WebSocket and HTTP: connect again after this many seconds of silence; 0 never does. Default: 120. */
   readonly idleTimeout?: number;
+  /** WebSocket: a file whose text is sent on each connection. */
+  readonly subscribe?: string;
+  /** HTTP: ask for the URL every so many seconds, and record what is new in the document. */
+  readonly poll?: number;
   /** Kafka: a client properties file, for TLS, SASL and any other setting of librdkafka. */
   readonly kafkaConfig?: string;
   /** Kafka: the consumer group. Default: the file's `group.id`, else one for this host and destination. */

@@ -1,56 +1,23 @@
 /** A feed that connects to a receiver, and keeps connecting. */
 import { connect } from 'node:net';
-import { messageOf, systemCode, WakelineError } from '../errors.ts';
-import { Backoff } from '../retry.ts';
+import { WakelineError } from '../errors.ts';
 import { type Address, addressOf, spell } from './address.ts';
-import type { Feed, FeedOptions, Recorder } from './feed.ts';
+import type { Feed, FeedOptions } from './feed.ts';
+import { readStream } from './read-stream.ts';
+import { type Connection, KEEP_ALIVE_MS, keepConnected } from './reconnect.ts';
 
-const PAUSES = { firstMs: 250, longestMs: 30_000, steadyMs: 10_000 };
-const CONNECT_MS = 15_000;
-const KEEP_ALIVE_MS = 30_000;
-
-export function tcpFeed(url: string, { idleTimeout = 120 }: FeedOptions): Feed {
+export function tcpFeed(url: string, options: FeedOptions): Feed {
   const address = addressOf(url, 'tcp://receiver:30003');
   if (address.port === 0) throw new WakelineError('usage', 'There is no port 0 to connect to.');
   return {
     name: `tcp://${spell(address)}`,
-    async run(recorder, signal) {
-      const backoff = new Backoff(PAUSES);
-      while (!signal.aborted) {
-        recorder.report('connecting');
-        const cause = await receive(address, idleTimeout, recorder, signal);
-        recorder.endStream();
-        if (signal.aborted) return;
-        await backoff.wait(signal, (seconds) => recorder.report('waiting', `${cause}; trying again in ${seconds} s`));
-      }
-    },
+    run: (recorder, signal) => keepConnected((connection) => receive(address, connection), options, recorder, signal),
   };
 }
 
-/** Records one connection, and says why it ended. */
-async function receive(address: Address, idleTimeout: number, recorder: Recorder, signal: AbortSignal) {
-  const socket = connect({ ...address, timeout: CONNECT_MS, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });
-  let cause = 'the peer closed the connection';
-  const close = () => socket.destroy();
-  signal.addEventListener('abort', close);
-  socket.on('connect', () => {
-    socket.setTimeout(idleTimeout * 1000);
-    recorder.report('connected');
-  });
-  socket.on('timeout', () => {
-    cause = socket.connecting ? `no answer in ${CONNECT_MS / 1000} s` : `the peer was silent for ${idleTimeout} s`;
-    close();
-  });
-  socket.on('error', (error) => {
-    // When a name has several addresses, the error has a code and no words.
-    cause = messageOf(error) || String(systemCode(error));
-  });
-  socket.on('data', (bytes) => {
-    recorder.chunk(bytes);
-    socket.pause();
-    recorder.room().then(() => socket.resume(), close);
-  });
-  await new Promise((resolve) => socket.on('close', resolve));
-  signal.removeEventListener('abort', close);
-  return cause;
+async function receive(address: Address, connection: Connection): Promise<string> {
+  const socket = connect({ ...address, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });
+  socket.on('connect', () => connection.connected());
+  await readStream(socket, connection, (bytes) => connection.recorder.chunk(bytes));
+  return 'the peer closed the connection';
 }

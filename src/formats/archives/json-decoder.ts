@@ -22,7 +22,7 @@ const latin1 = (bytes: Uint8Array, start: number, end: number): string =>
 /** C and Python write a number that is missing with a word that JSON lacks. A string is matched only to pass it over. */
 const NO_NUMBER = /("[^"\\\n]*(?:\\.[^"\\\n]*){0,999}")|-?\b(?:nan|inf(?:inity)?)\b/gi;
 
-const parseLeniently = (text: string): JsonObject | undefined =>
+export const parseLeniently = (text: string): JsonObject | undefined =>
   parse(text) ?? (/nan|inf/i.test(text) ? parse(text.replace(NO_NUMBER, (_, string) => string ?? 'null')) : undefined);
 
 /** Each input has its own decoder, and a scanner is too large to make for each. */
