@@ -122,6 +122,16 @@ describe.each([
     expect(Object.keys(packages).filter((path) => packages[path].hasInstallScript)).toEqual([]);
   });
 
+  test('every part of the AWS SDK has the version that we pin, since later ones drop Node 20', () => {
+    const { packages } = JSON.parse(readFileSync(join(cwd, 'package-lock.json'), 'utf8'));
+    const parts = Object.keys(packages).flatMap((path) => {
+      const name = /@(aws|aws-sdk|smithy)\/[^/]+$/.exec(path)?.[0];
+      return name ? [[name, packages[path].version]] : [];
+    });
+    expect(parts.map(([name]) => name)).toContain('@smithy/core');
+    expect(parts).toEqual(parts.map(([name]) => [name, MANIFEST.dependencies[name]]));
+  });
+
   test("Kafka's client is left out, and the command says how to get it", async () => {
     const { code, stderr } = await installed(['publish', SBS, '--to', 'kafka://broker.invalid/topic']);
     expect(code).toBe(1);
