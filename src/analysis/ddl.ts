@@ -1,4 +1,5 @@
 /** A table's DDL, with the statement that loads its files. */
+import { resolve } from 'node:path';
 import type { Column, ColumnType } from '../tables/column.ts';
 import { NO_KIND } from '../tables/footer-keys.ts';
 import type { Table } from '../tables/table.ts';
@@ -13,7 +14,10 @@ interface SqlColumn extends Omit<Column, 'type'> {
   readonly type: ColumnType | 'date';
 }
 
-/** In the order of `DIALECTS`. Vertica's numbers all have 64 bits, and HeavyDB reads bytes as text. */
+/**
+ * In the order of `DIALECTS`. Vertica's numbers all have 64 bits, and HeavyDB reads bytes as text. Vertica's lengths are
+ * in bytes: a record has up to 4 MiB, and as text each byte that is no UTF-8 can take three.
+ */
 const TYPES: Record<SqlColumn['type'], readonly [string, string, string, string]> = {
   bool: ['BOOLEAN', 'BOOLEAN', 'BOOLEAN', 'BOOLEAN'],
   int8: ['TINYINT', 'TINYINT', 'INTEGER', 'TINYINT'],
@@ -27,7 +31,7 @@ const TYPES: Record<SqlColumn['type'], readonly [string, string, string, string]
   enum: ['STRING', 'VARCHAR', 'VARCHAR(128)', 'TEXT ENCODING DICT(16)'],
   label: ['STRING', 'VARCHAR', 'VARCHAR(4096)', 'TEXT ENCODING DICT(32)'],
   text: ['STRING', 'VARCHAR', 'VARCHAR(1024)', 'TEXT ENCODING DICT(32)'],
-  record: ['STRING', 'VARCHAR', 'LONG VARCHAR', 'TEXT ENCODING NONE'],
+  record: ['STRING', 'VARCHAR', 'LONG VARCHAR(12582912)', 'TEXT ENCODING NONE'],
   binary: ['BINARY', 'BLOB', 'LONG VARBINARY(4194304)', 'TEXT ENCODING NONE'],
 };
 
@@ -91,6 +95,28 @@ const standard = (dialect: Dialect) => (column: SqlColumn) =>
   // HeavyDB wants the constraint before the encoding.
   `${identifier(column.name)} ${sqlType(column, dialect).replace(/ ENCODING|$/, column.required ? ' NOT NULL$&' : '$&')}`;
 
+/**
+ * HeavyDB keeps the lowest value of each integer type for null, and drops a row that holds it. These columns do hold
+ * it, so they need the next wider type.
+ */
+const WIDER_IN_HEAVYDB: Readonly<Record<string, ColumnType>> = { turn_code: 'int16' };
+
+const widened = (column: SqlColumn): SqlColumn => ({ ...column, type: WIDER_IN_HEAVYDB[column.name] ?? column.type });
+
+const comment = (text: string): string => `${text.replace(/^/gm, '-- ')}\n`;
+
+/** HeavyDB refuses a column that is wider than the file's, so it loads such a table from a widened copy. */
+function heavydbCopy(table: Table, placement: Placement): string {
+  const copy = (from: string) => `COPY ${table.name} FROM ${literal(from)} WITH (source_type = 'parquet_file')`;
+  const names = placement.columns.filter((name) => name in WIDER_IN_HEAVYDB);
+  if (names.length === 0) return copy(placement.location);
+  const file = resolve(`${table.name}-heavydb.parquet`);
+  const casts = names.map((name) => `${name}::${sqlType(widened(columnNamed(table, name)), 'duckdb')} AS ${name}`);
+  const rows = `SELECT * REPLACE (${casts.join(', ')}) FROM (${scan(table, duckdbPattern(placement), [])})`;
+  const advice = `HeavyDB would drop rows for their ${names.join(', ')}. First make a wider copy, in DuckDB:`;
+  return comment(`${advice}\nCOPY (${rows}) TO ${literal(file)}`) + copy(file);
+}
+
 const WRITERS: Record<Dialect, (table: Table, placement: Placement) => string[]> = {
   spark(table, { location, columns, partitions }) {
     const define = (column: SqlColumn) =>
@@ -118,11 +144,12 @@ const WRITERS: Record<Dialect, (table: Table, placement: Placement) => string[]>
       `COPY ${table.name} FROM ${literal(patternOf(placement))}${inFolders} PARQUET`,
     ];
   },
-  heavydb(table, { location, columns, partitions }) {
+  heavydb(table, placement) {
+    const { columns, partitions } = placement;
     const note = partitions.length > 0 ? `-- Left out, as only the folders name them: ${partitions.join(', ')}\n` : '';
     return [
-      note + create(table, columns, standard('heavydb')),
-      `COPY ${table.name} FROM ${literal(location)} WITH (source_type = 'parquet_file')`,
+      note + create(table, columns, (column) => standard('heavydb')(widened(column))),
+      heavydbCopy(table, placement),
     ];
   },
 };

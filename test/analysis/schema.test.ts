@@ -4,6 +4,7 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test } from 'vitest';
 import { TABLES } from '../../src/formats/registry.ts';
 import { convert, wakeline } from '../support/command.ts';
+import { sql } from '../support/duckdb.ts';
 import { fixture, ROOT, scratch } from '../support/files.ts';
 
 const INPUTS = ['ais/every-type.nm4', 'sbs/producers.sbs', 'modes/damaged.beast', 'f1/start-2018.pcapng'].map((name) =>
@@ -87,11 +88,26 @@ test("the Vertica and HeavyDB forms keep the files' column order, and quote the 
   symlinkSync('out', join(folder, "it's"));
   const form = (as) => schema(['ais_safety', '--as', as, '--dataset', join(folder, "it's")]);
   expect(await form('vertica')).toContain(
-    `  "raw" LONG VARCHAR,\n  "date" DATE,\n  "message_type" INTEGER NOT NULL\n);\n\n` +
+    `  "raw" LONG VARCHAR(12582912),\n  "date" DATE,\n  "message_type" INTEGER NOT NULL\n);\n\n` +
       `COPY ais_safety FROM '${folder}/it''s/ais_safety/*/*/*.parquet' PARTITION COLUMNS "date", "message_type" PARQUET;`,
   );
   expect(await form('heavydb')).toContain(
     `  "input" TEXT NOT NULL ENCODING DICT(32),\n  "input_offset" BIGINT NOT NULL,\n  "raw" TEXT ENCODING NONE\n);\n\n` +
       `COPY ais_safety FROM '${folder}/it''s/ais_safety' WITH (source_type = 'parquet_file');`,
   );
+});
+
+test('HeavyDB gets positions from a copy in which -128 is not the lowest value of its type', async () => {
+  const folder = scratch();
+  // A class A position with no rate of turn.
+  const input = '!AIVDM,1,1,,A,13HOI:0P0000VOHLCnHQKwvL05Ip,0*23\n';
+  await convert(['-', '-o', join(folder, 'out')], { input });
+  const args = ['schema', 'ais_positions', '--as', 'heavydb', '--dataset', 'out'];
+  const { stdout } = await wakeline(args, { cwd: folder });
+  expect(stdout).toContain('"turn_code" SMALLINT');
+  await sql(/^-- (COPY .*)$/m.exec(stdout)[1]);
+  const [, file] = /^COPY ais_positions FROM ('.*') WITH/m.exec(stdout);
+  expect(await sql(`select turn_code, typeof(turn_code) as type from ${file}`)).toEqual([
+    { turn_code: -128, type: 'SMALLINT' },
+  ]);
 });
