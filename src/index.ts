@@ -1,7 +1,9 @@
 /** The library. Nothing else is public, and what is exported here can never be removed. */
+
 import { capture as _capture } from './capture/capture.ts';
 import { info as _info } from './dataset/info.ts';
 import { createDecoder as _createDecoder } from './formats/push-decoder.ts';
+import { heedingS3Options } from './io/s3-options.ts';
 import { warningOfUnknownOptions } from './known-options.ts';
 import { compact as _compact } from './pipeline/compact/compact.ts';
 import { convert as _convert } from './pipeline/convert.ts';
@@ -41,17 +43,17 @@ export type { Fault, FaultKind } from './verify/fault.ts';
 export type { RoundtripOptions } from './verify/roundtrip.ts';
 export type { Verification, VerifyOptions } from './verify/verify.ts';
 
-export const capture = warningOfUnknownOptions('capture', 0, _capture);
-export const check = warningOfUnknownOptions('check', 1, _check);
-export const compact = warningOfUnknownOptions('compact', 1, _compact);
-export const convert = warningOfUnknownOptions('convert', 0, _convert);
+export const capture = warningOfUnknownOptions('capture', 0, heedingS3Options(0, _capture));
+export const check = warningOfUnknownOptions('check', 1, heedingS3Options(1, _check));
+export const compact = warningOfUnknownOptions('compact', 1, heedingS3Options(1, _compact));
+export const convert = warningOfUnknownOptions('convert', 0, heedingS3Options(0, _convert));
 export const createDecoder = warningOfUnknownOptions('createDecoder', 0, _createDecoder);
-export const info = warningOfUnknownOptions('info', 1, _info);
-export const publish = warningOfUnknownOptions('publish', 0, _publish);
-export const raw = warningOfUnknownOptions('raw', 1, _raw);
-export const read = warningOfUnknownOptions('read', 1, _read);
-export const readRows = warningOfUnknownOptions('readRows', 1, _readRows);
-export const remove = warningOfUnknownOptions('remove', 1, _remove);
+export const info = warningOfUnknownOptions('info', 1, heedingS3Options(1, _info));
+export const publish = warningOfUnknownOptions('publish', 0, heedingS3Options(0, _publish));
+export const raw = warningOfUnknownOptions('raw', 1, heedingS3Options(1, _raw));
+export const read = warningOfUnknownOptions('read', 1, heedingS3Options(1, _read));
+export const readRows = warningOfUnknownOptions('readRows', 1, heedingS3Options(1, _readRows));
+export const remove = warningOfUnknownOptions('remove', 1, heedingS3Options(1, _remove));
 export const repair = warningOfUnknownOptions('repair', 1, _repair);
 export const roundtrip = warningOfUnknownOptions('roundtrip', 1, _roundtrip);
-export const verify = warningOfUnknownOptions('verify', 1, _verify);
+export const verify = warningOfUnknownOptions('verify', 1, heedingS3Options(1, _verify));

@@ -8,6 +8,7 @@ const namesOf =
     names as readonly string[];
 
 const WATCH = ['signal', 'onProgress'] as const;
+const S3 = ['signRequest'] as const;
 const DECODE = [
   'format',
   'source',
@@ -40,20 +41,20 @@ const CAPTURE = ['url', 'roll', 'journal', 'keepJournal', 'compact', 'metrics', 
 const CONVERT = ['inputs', 'overwrite', 'replace', 'exclude', 'strict'] as const;
 
 const KNOWN = {
-  capture: namesOf<Library.CaptureOptions>()(...CAPTURE, ...DECODE, ...SHAPE, ...WRITE, ...LIVE),
-  check: namesOf<Library.CheckOptions>()('spark', ...WATCH),
-  compact: namesOf<Library.CompactOptions>()('sort', 'sortBy', 'dedupe', ...REWRITE),
-  convert: namesOf<Library.ConvertOptions>()(...CONVERT, ...DECODE, ...RECORDED, ...SHAPE, ...WRITE),
+  capture: namesOf<Library.CaptureOptions>()(...S3, ...CAPTURE, ...DECODE, ...SHAPE, ...WRITE, ...LIVE),
+  check: namesOf<Library.CheckOptions>()(...S3, 'spark', ...WATCH),
+  compact: namesOf<Library.CompactOptions>()(...S3, 'sort', 'sortBy', 'dedupe', ...REWRITE),
+  convert: namesOf<Library.ConvertOptions>()(...S3, ...CONVERT, ...DECODE, ...RECORDED, ...SHAPE, ...WRITE),
   createDecoder: namesOf<Library.DecoderOptions>()('input', ...DECODE, ...RECORDED),
-  info: namesOf<Library.InfoOptions>()('files', 'signal'),
-  publish: namesOf<Library.PublishOptions>()('inputs', 'to', ...DECODE, ...RECORDED, ...LIVE, ...WATCH),
-  raw: namesOf<Library.RawOptions>()('format', 'input', ...WATCH),
-  read: namesOf<Library.ReadOptions>()('table', 'columns', ...FILTERS, ...WATCH),
-  readRows: namesOf<Library.ReadRowsOptions<Library.TableName>>()('table', 'columns', ...FILTERS, ...WATCH),
-  remove: namesOf<Library.RemoveOptions>()('inputs', 'before', 'missing', 'dryRun', ...REWRITE),
+  info: namesOf<Library.InfoOptions>()(...S3, 'files', 'signal'),
+  publish: namesOf<Library.PublishOptions>()(...S3, 'inputs', 'to', ...DECODE, ...RECORDED, ...LIVE, ...WATCH),
+  raw: namesOf<Library.RawOptions>()(...S3, 'format', 'input', ...WATCH),
+  read: namesOf<Library.ReadOptions>()(...S3, 'table', 'columns', ...FILTERS, ...WATCH),
+  readRows: namesOf<Library.ReadRowsOptions<Library.TableName>>()(...S3, 'table', 'columns', ...FILTERS, ...WATCH),
+  remove: namesOf<Library.RemoveOptions>()(...S3, 'inputs', 'before', 'missing', 'dryRun', ...REWRITE),
   repair: namesOf<Library.RepairOptions>()('output', 'spark', 'allowLoss', 'overwrite', ...WATCH),
   roundtrip: namesOf<Library.RoundtripOptions>()('compression', 'rowGroupSize', ...WATCH),
-  verify: namesOf<Library.VerifyOptions>()('deep', 'schema', ...WATCH),
+  verify: namesOf<Library.VerifyOptions>()(...S3, 'deep', 'schema', ...WATCH),
 };
 
 /** Wraps a function whose options are the argument at `position`. */

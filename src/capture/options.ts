@@ -1,5 +1,6 @@
 import type { Writable } from 'node:stream';
 import type { FeedOptions } from '../feeds/feed.ts';
+import type { S3Options } from '../io/s3-options.ts';
 import type { Roll } from '../journal/writer.ts';
 import type { ShapeOptions, WriteOptions } from '../pipeline/options.ts';
 import type { SendOptions } from '../publish/options.ts';
@@ -7,7 +8,8 @@ import type { CaptureEvent, CaptureStatus } from '../recording/monitor.ts';
 
 /** What `capture` records, and where to. */
 export interface CaptureOptions
-  extends Omit<ShapeOptions, 'rawColumn' | 'timeColumn' | 'timeFormat' | 'startTime' | 'port'>,
+  extends S3Options,
+    Omit<ShapeOptions, 'rawColumn' | 'timeColumn' | 'timeFormat' | 'startTime' | 'port'>,
     WriteOptions,
     FeedOptions,
     SendOptions {

@@ -4,6 +4,7 @@ import { addFeedOptions } from './feed-options.ts';
 import { addKafkaOptions } from './kafka-options.ts';
 import { byteSize, list, repeated, seconds } from './parse.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
+import { stdoutThatOutlivesReader } from './stdout.ts';
 import { checkBinaryStdout, emitJson, examples, interruption, say } from './terminal.ts';
 
 interface Flags extends Omit<CaptureOptions, 'url' | 'output'> {
@@ -64,7 +65,8 @@ export function captureCommand(program: Command): void {
 async function run(url: string, flags: Flags): Promise<void> {
   const { json, quiet } = flags;
   if (flags.output === '-') checkBinaryStdout(json);
-  const signal = interruption();
+  const ending = new AbortController();
+  const signal = interruption(ending);
   const [{ capture }, { captureDisplay }, { describeSummary }] = await Promise.all([
     import('../capture/capture.ts'),
     import('./capture-display.ts'),
@@ -72,7 +74,10 @@ async function run(url: string, flags: Flags): Promise<void> {
   ]);
   const { onEvent, onProgress, stop } = captureDisplay(quiet === true);
   signal.addEventListener('abort', () => onEvent({ level: 'info', message: 'Finishing the files.' }));
-  const output = flags.output === '-' ? process.stdout : flags.output;
+  // Rows that nobody has read must stay in a journal that the user named, so then the process just ends.
+  const stdout = () =>
+    flags.rejects && !flags.journal ? stdoutThatOutlivesReader(() => ending.abort()) : process.stdout;
+  const output = flags.output === '-' ? stdout() : flags.output;
   const summary = await capture({ ...flags, url, output, signal, onEvent, onProgress }).finally(stop);
   if (json) await emitJson(summary);
   else if (!quiet) say(summary.records > 0 ? describeSummary(summary) : 'No records were received.');

@@ -4,6 +4,7 @@ import type { Summary } from '../pipeline/summary.ts';
 import { repeatable } from './parse.ts';
 import { describeRemoved } from './removed.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
+import { stdoutThatOutlivesReader } from './stdout.ts';
 import { checkBinaryStdout, emit, emitJson, examples, interruption, printable, say } from './terminal.ts';
 
 interface Flags extends Omit<ConvertOptions, 'inputs' | 'output'> {
@@ -42,7 +43,8 @@ export function convertCommand(program: Command): void {
       ),
     )
     .action(async (inputs: string[], flags: Flags) => {
-      const output = flags.output === '-' ? process.stdout : flags.output;
+      const stdout = () => (flags.rejects && !flags.dryRun ? stdoutThatOutlivesReader() : process.stdout);
+      const output = flags.output === '-' ? stdout() : flags.output;
       await (flags.dryRun ? printPlan : run)({ ...flags, inputs, output }, flags);
     });
 }

@@ -1,18 +1,14 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { shortageIn, systemCode, WakelineError } from '../errors.ts';
+import { shortageIn, WakelineError } from '../errors.ts';
 import { tuneEngineWhenNeeded } from './engine.ts';
 import { buildProgram } from './program.ts';
+import { handleStdoutErrors } from './stdout.ts';
 import { complain } from './terminal.ts';
 
 const program = buildProgram();
 tuneEngineWhenNeeded();
-
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', (error) => {
-  if (systemCode(error) !== 'EPIPE') complain(`Cannot write to stdout: ${error.message}`);
-  process.exit(systemCode(error) === 'EPIPE' ? 0 : 1);
-});
+handleStdoutErrors();
 
 try {
   await program.parseAsync();

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { stopSigning } from '../io/s3-options.ts';
 import { DESCRIPTION, VERSION } from '../version.ts';
 import { captureCommand } from './capture.ts';
 import { checkCommand } from './check.ts';
@@ -31,6 +32,15 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   reportCommand,
 ];
 
+/** The commands that take no `s3://` URL. */
+const LOCAL_ONLY = ['query', 'repair', 'report'];
+
+function addS3Options(command: Command): void {
+  command.option('--no-sign-request', 'use S3 without credentials, as for a public bucket').hook('preAction', () => {
+    if (!command.opts().signRequest) stopSigning();
+  });
+}
+
 export function buildProgram(): Command {
   const program = new Command('wakeline')
     .description(DESCRIPTION)
@@ -38,5 +48,6 @@ export function buildProgram(): Command {
     .showHelpAfterError('Add --help for the options.')
     .exitOverride();
   for (const register of COMMANDS) register(program);
+  for (const command of program.commands) if (!LOCAL_ONLY.includes(command.name())) addS3Options(command);
   return program;
 }

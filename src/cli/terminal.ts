@@ -41,8 +41,7 @@ export function checkBinaryStdout(json: boolean | undefined): void {
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 
 /** Aborts at the first SIGINT or SIGTERM. A second one ends the process at once. */
-export function interruption(): AbortSignal {
-  const controller = new AbortController();
+export function interruption(controller = new AbortController()): AbortSignal {
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
   return controller.signal;
 }

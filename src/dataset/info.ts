@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { S3Options } from '../io/s3-options.ts';
 import { type DataFile, endOf, type Feed, type Input, type StoredColumn } from './commit.ts';
 import { Dataset } from './dataset.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -59,7 +60,7 @@ export interface DatasetInfo {
 }
 
 /** What `info` gives besides the totals. */
-export interface InfoOptions {
+export interface InfoOptions extends S3Options {
   /** List every live file. */
   readonly files?: boolean;
   readonly signal?: AbortSignal;

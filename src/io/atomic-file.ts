@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { link, lstat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { explain, systemCode, WakelineError } from '../errors.ts';
@@ -7,6 +8,13 @@ import { inFolder } from './folders.ts';
 import { ignoring, sync, syncFolder } from './local-store.ts';
 
 const exists = (path: string) => new WakelineError('conflict', `${path} exists. Add --overwrite to replace it.`);
+
+/** The drafts to remove if the process exits in the middle of its work. */
+const drafts = new Set<string>();
+
+function removeDrafts(): void {
+  for (const draft of drafts) rmSync(draft, { force: true });
+}
 
 /** A local file that is written under a hidden name, and appears whole or not at all. */
 export class AtomicFile {
@@ -30,6 +38,8 @@ export class AtomicFile {
     } catch (error) {
       throw explain('output', `Cannot write ${path}`, error);
     }
+    if (drafts.size === 0) process.once('exit', removeDrafts);
+    drafts.add(file.draft);
     return file;
   }
 
@@ -47,7 +57,9 @@ export class AtomicFile {
   }
 
   /** Removes the draft. Harmless after `publish`. */
-  discard(): Promise<void> {
-    return removeFile(this.draft);
+  async discard(): Promise<void> {
+    await removeFile(this.draft);
+    drafts.delete(this.draft);
+    if (drafts.size === 0) process.off('exit', removeDrafts);
   }
 }

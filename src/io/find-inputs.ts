@@ -1,11 +1,11 @@
-import { addAbortSignal } from 'node:stream';
 import { WakelineError } from '../errors.ts';
 import { blame, wasCutShort } from './damage.ts';
 import { allExcluded, EXCLUDED, type Exclusion, exclusionOf } from './exclusion.ts';
 import { findLocal, findLocalParts, realPathOf } from './find-local.ts';
 import type { InputFile } from './input.ts';
 import { type Found, isS3, type Listing } from './names.ts';
-import { ChunkSource, type Source, StoredSource } from './source.ts';
+import { StreamSource } from './pipe.ts';
+import { type Source, StoredSource } from './source.ts';
 import { joinParts } from './split.ts';
 import { mayBeArchive, unpack } from './unpack.ts';
 
@@ -14,7 +14,7 @@ export interface FindOptions {
   readonly output?: string;
   /** Globs of the files, folders and members of archives to pass over. */
   readonly exclude?: readonly string[];
-  /** Ends a wait for stdin. */
+  /** Ends a wait for stdin or a named pipe. */
   readonly signal?: AbortSignal;
 }
 
@@ -46,7 +46,7 @@ export async function listFiles(
     if (/^[a-z][a-z0-9+]+:\/\//i.test(name)) {
       throw new WakelineError('usage', `Cannot read ${name}: an input is a path, an s3:// URL, or - for stdin.`);
     }
-    return findLocal(name, { output: localOutput, exclusion });
+    return findLocal(name, { output: localOutput, exclusion, signal });
   };
 
   const files = new Map<string, Found>();
@@ -81,17 +81,11 @@ async function stampWithExclusion({ stamp, exclusion, open }: Found): Promise<st
   return canMatter ? `${stamp}:${exclusion.key()}` : stamp;
 }
 
-class StdinSource extends ChunkSource {
-  override async close(): Promise<void> {
-    process.stdin.destroy();
-  }
-}
-
 const stdin = (exclusion: Exclusion, signal: AbortSignal | undefined): Found => ({
   name: 'stdin',
   identity: '-',
   exclusion,
-  open: async () => new StdinSource(signal ? addAbortSignal(signal, process.stdin) : process.stdin),
+  open: async () => new StreamSource(process.stdin, signal),
 });
 
 /** `onEmpty` is called when the file turns out to be an archive with no member to read. */

@@ -5,6 +5,7 @@ import { blame } from './damage.ts';
 import { EXCLUDED, type Exclusion } from './exclusion.ts';
 import { openFile } from './local-file.ts';
 import { type Found, isGlob, isItsOwnOutput, isOutput, isPassedOver, type Listing, nothingIn } from './names.ts';
+import { openPipe } from './pipe.ts';
 
 /** A path with its links resolved. A pipe from the shell has no such path, and a new output none yet. */
 export const realPathOf = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
@@ -14,6 +15,8 @@ interface Filter {
   /** A real path. */
   readonly output: string | undefined;
   readonly exclusion: Exclusion;
+  /** Ends a wait for a named pipe. */
+  readonly signal?: AbortSignal;
 }
 
 /** The files of a path, a folder or a glob. */
@@ -32,11 +35,16 @@ export async function findLocalParts(whole: string, exclusion: Exclusion): Promi
   return (await Promise.all(found)).flat().filter((file) => file !== EXCLUDED);
 }
 
-async function named(name: string, stats: Stats, { output, exclusion }: Filter): Promise<Listing> {
+async function named(name: string, stats: Stats, { output, exclusion, signal }: Filter): Promise<Listing> {
   if (exclusion.has(name)) return [EXCLUDED];
   const real = await realPathOf(name);
   if (real === output) throw isItsOwnOutput(name);
-  if (!stats.isDirectory()) return [fileAt(name, real, stats, exclusion)];
+  if (!stats.isDirectory()) {
+    const file = fileAt(name, real, stats, exclusion);
+    return [
+      stats.isFile() ? file : { ...file, open: async () => (await openPipe(name, stats, signal)) ?? file.open() },
+    ];
+  }
   return below(name, [real], {
     output: isOutput(real, output, sep) ? undefined : output,
     exclusion: exclusion.within(name),

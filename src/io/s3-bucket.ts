@@ -1,4 +1,5 @@
 /** One bucket, through the AWS SDK with its usual credentials, region and endpoint. */
+
 import { Readable } from 'node:stream';
 import {
   GetObjectCommand,
@@ -6,8 +7,10 @@ import {
   ListObjectsV2Command,
   paginateListObjectsV2,
   S3Client,
+  type S3ClientConfig,
 } from '@aws-sdk/client-s3';
 import { type ErrorCode, messageOf, systemCode, WakelineError } from '../errors.ts';
+import { signsRequests } from './s3-options.ts';
 
 export interface S3Object {
   readonly key: string;
@@ -22,20 +25,41 @@ const TIME_LIMITS = { connectionTimeout: 10_000, socketTimeout: 60_000 };
 /** How often in a row a download may break without having given a byte. */
 const MAX_BREAKS = 3;
 
-let sharedClient: Promise<S3Client> | undefined;
+const NOT_FOUND = 404;
 
-async function connect(): Promise<S3Client> {
+/** The SDK has no switch for this. With these credentials it looks for no others, and the signer leaves them out. */
+const UNSIGNED: S3ClientConfig = {
+  credentials: { accessKeyId: '', secretAccessKey: '' },
+  signer: { sign: async (request) => request },
+};
+
+/**
+ * Some other servers refuse the SDK's checksum headers, or answer that the signature is wrong. Without them, a signed
+ * upload is still checked, by the SHA-256 in its signature. Left undefined, a setting is the SDK's to read.
+ */
+const checksumsUnlessSet = (variable: string) => (process.env[variable] ? undefined : 'WHEN_REQUIRED');
+
+/** By whether they sign. */
+const clients = new Map<boolean, Promise<S3Client>>();
+
+async function connect(signs: boolean): Promise<S3Client> {
   // Our SDK release is pinned, so its notice that later ones need a newer Node concerns no user.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const { config } = new S3Client({});
   const configured = config as { serviceConfiguredEndpoint?: () => Promise<string | undefined> };
+  const isOtherServer = (await configured.serviceConfiguredEndpoint?.()) !== undefined;
   return new S3Client({
     // Any region will do to start with, since S3 redirects to the bucket's.
     region: await config.region().catch(() => 'us-east-1'),
     followRegionRedirects: true,
     // Other servers seldom have a host name for each bucket.
-    forcePathStyle: (await configured.serviceConfiguredEndpoint?.()) !== undefined,
+    forcePathStyle: isOtherServer,
     requestHandler: TIME_LIMITS,
+    ...(isOtherServer && {
+      requestChecksumCalculation: checksumsUnlessSet('AWS_REQUEST_CHECKSUM_CALCULATION'),
+      responseChecksumValidation: checksumsUnlessSet('AWS_RESPONSE_CHECKSUM_VALIDATION'),
+    }),
+    ...(!signs && UNSIGNED),
   });
 }
 
@@ -43,8 +67,10 @@ async function connect(): Promise<S3Client> {
 export async function openBucket(url: string): Promise<{ bucket: Bucket; key: string }> {
   const [, name, key = ''] = /^s3a?:\/\/([^/]+)(?:\/(.*))?$/is.exec(url) ?? [];
   if (!name) throw new WakelineError('usage', `${url} names no bucket. Write s3://bucket/path.`);
-  sharedClient ??= connect();
-  return { bucket: new Bucket(await sharedClient, name), key };
+  const signs = signsRequests();
+  const client = clients.get(signs) ?? connect(signs);
+  clients.set(signs, client);
+  return { bucket: new Bucket(await client, name), key };
 }
 
 /** What the SDK adds to the error of a request. */
@@ -67,14 +93,33 @@ export class Bucket {
   /** The object with this very key, if there is one, else all objects below it. */
   async at(key: string): Promise<S3Object[]> {
     if (key === '' || key.endsWith('/')) return this.list(key);
+    const object = await this.head(key);
+    return object ? [object] : this.list(`${key}/`);
+  }
+
+  private async head(key: string): Promise<S3Object | undefined> {
     try {
       const head = await this.client.send(new HeadObjectCommand({ Bucket: this.name, Key: key }));
-      return [{ key, size: head.ContentLength ?? 0, modified: Number(head.LastModified), etag: head.ETag }];
+      return { key, size: head.ContentLength ?? 0, modified: Number(head.LastModified), etag: head.ETag };
     } catch (error) {
-      // A refused HEAD does not say why. The listing will.
       const status = answerTo(error).httpStatusCode;
+      if (status === NOT_FOUND) return undefined;
       if (status === undefined || status >= 500) throw this.explain('input', key, error);
-      return this.list(`${key}/`);
+      // The object may well exist: 403 can mean that we may not read it, and 400 that it is in an opt-in region.
+      return this.listed(key);
+    }
+  }
+
+  /** Looks for an object in the listing, where a key comes before all others that start with it. */
+  private async listed(key: string): Promise<S3Object | undefined> {
+    try {
+      const page = await this.client.send(new ListObjectsV2Command({ Bucket: this.name, Prefix: key, MaxKeys: 1 }));
+      const { Key, Size: size = 0, LastModified, ETag: etag } = page.Contents?.[0] ?? {};
+      return Key === key ? { key, size, modified: Number(LastModified), etag } : undefined;
+    } catch (error) {
+      // Credentials may be confined to the folder `key/`. If they are not, its listing is refused too.
+      if (error instanceof Error && error.name === 'AccessDenied') return undefined;
+      throw this.explain('input', key, error);
     }
   }
 
@@ -146,11 +191,16 @@ export class Bucket {
       case 'PreconditionFailed':
         return [false, 'it was replaced while it was being read. Run again.'];
       case 'AccessDenied':
-        return [false, 'access is denied. Check what the credentials may do.'];
+        return signsRequests()
+          ? [false, 'access is denied. Check what the credentials may do.']
+          : [false, 'access is denied without credentials. Leave out --no-sign-request.'];
+      case 'IllegalLocationConstraintException':
+        return [false, "the bucket is in another region. Set AWS_REGION to the bucket's."];
       case 'CredentialsProviderError':
         return [
           true,
-          'no AWS credentials were found. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE.',
+          'no AWS credentials were found. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE. ' +
+            'For a public bucket, add --no-sign-request.',
         ];
       case 'InvalidAccessKeyId':
       case 'SignatureDoesNotMatch':

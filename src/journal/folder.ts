@@ -8,10 +8,12 @@
  *   .trial/                           a scratch dataset, while a segment that failed is tried alone
  *   kept/                             converted ones, with --keep-journal
  */
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { explain, WakelineError } from '../errors.ts';
 import { removeFile, renameFile } from '../io/busy-files.ts';
+import { makeFolder } from '../io/folders.ts';
 import { ignoring, syncFolder } from '../io/local-store.ts';
 import type { Position } from './frames.ts';
 import { JOURNAL_VERSION } from './header.ts';
@@ -51,7 +53,7 @@ export class JournalFolder {
   static async open(path: string): Promise<JournalFolder> {
     let lock: Lock | undefined;
     try {
-      await mkdir(path, { recursive: true });
+      await makeFolder(path);
       lock = await lockFolder(path);
       if (!lock) {
         const remedy = 'To record a second feed, give it a --journal of its own.';
@@ -99,7 +101,7 @@ export class JournalFolder {
   /** Takes away a segment whose rows are published. */
   async retire(path: string, keep: boolean): Promise<void> {
     if (!keep) return removeFile(path);
-    await mkdir(join(this.path, 'kept'), { recursive: true });
+    await makeFolder(join(this.path, 'kept'));
     await renameFile(path, join(this.path, 'kept', basename(path)));
   }
 

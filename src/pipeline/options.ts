@@ -1,5 +1,6 @@
 import type { Writable } from 'node:stream';
 import type { DecodeOptions } from '../formats/format.ts';
+import type { S3Options } from '../io/s3-options.ts';
 import type { Compression, WriterName } from '../parquet/choices.ts';
 import type { PlaceOptions, SelectOptions } from './shape/options.ts';
 
@@ -44,7 +45,7 @@ export interface Progress {
 }
 
 /** What `convert` reads, and what it writes. */
-export interface ConvertOptions extends ShapeOptions, WriteOptions {
+export interface ConvertOptions extends S3Options, ShapeOptions, WriteOptions {
   /** Files, folders, globs, archives, `s3://` URLs, or `-` for stdin. */
   readonly inputs: readonly string[];
   /** A dataset's folder or URL, a name that ends in `.parquet`, or a stream that takes Arrow IPC and is left open. */

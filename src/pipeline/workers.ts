@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { builtFile } from '../built.ts';
 import { later } from '../concurrency.ts';
+import { signsRequests } from '../io/s3-options.ts';
 import type { ReadBack } from './read-back.ts';
 import type { Settings } from './settings.ts';
 import { ThreadPool } from './thread-pool.ts';
@@ -26,7 +27,7 @@ export class Workers {
   constructor(settings: Settings) {
     this.settings = settings;
     this.pool = new ThreadPool(builtFile('worker.js'), settings.threads, {
-      workerData: settings,
+      workerData: { ...settings, signRequest: signsRequests() },
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB, codeRangeSizeMb: CODE_MB },
       // The flags of the program that calls us, such as --input-type, need not suit a worker.
       execArgv: process.execArgv.filter((flag) => flag.startsWith('--cpu-prof')),

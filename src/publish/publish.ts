@@ -3,6 +3,7 @@ import type { FeedOptions } from '../feeds/feed.ts';
 import type { DecodeOptions } from '../formats/format.ts';
 import { findInputs } from '../io/find-inputs.ts';
 import { isS3 } from '../io/names.ts';
+import type { S3Options } from '../io/s3-options.ts';
 import { occasional } from '../occasional.ts';
 import { checkInputs } from '../pipeline/ends.ts';
 import type { Progress, ShapeOptions } from '../pipeline/options.ts';
@@ -15,7 +16,8 @@ import { openPublisher } from './publisher.ts';
 
 /** What `publish` sends, and where to. */
 export interface PublishOptions
-  extends SendOptions,
+  extends S3Options,
+    SendOptions,
     FeedOptions,
     DecodeOptions,
     Pick<ShapeOptions, 'format' | 'source' | 'table' | 'raw'> {

@@ -5,6 +5,7 @@ import { listAll, looseFiles, presentFile, survey } from '../dataset/survey.ts';
 import { WakelineError } from '../errors.ts';
 import { TABLES } from '../formats/registry.ts';
 import { openStore } from '../io/open-store.ts';
+import type { S3Options } from '../io/s3-options.ts';
 import type { Store, StoredFile } from '../io/store.ts';
 import { openParquet, type ParquetReader, preloaded } from '../parquet/reader.ts';
 import { batchOf } from '../parquet/restore-data.ts';
@@ -16,7 +17,7 @@ import { filtersOf, groupMayPass, passingRows, type RowFilter } from './row-filt
 import { take } from './take.ts';
 
 /** Which table, rows and columns `read` gives. The filters judge each row by itself. */
-export interface ReadOptions extends Pick<SelectOptions, keyof Selection> {
+export interface ReadOptions extends S3Options, Pick<SelectOptions, keyof Selection> {
   /** The table of a dataset. Needed unless it has only one besides `rejects`. */
   readonly table?: string;
   /** The columns to read, in this order. Default: all. */

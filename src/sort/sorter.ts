@@ -1,5 +1,7 @@
 /** A stable sort of any number of rows in bounded memory: sorted runs go to files, and are merged from there. */
-import { type FileHandle, mkdir } from 'node:fs/promises';
+
+import type { FileHandle } from 'node:fs/promises';
+import { makeFolder } from '../io/folders.ts';
 import { scratchFile } from '../io/local-file.ts';
 import { copyOf, release } from '../memory.ts';
 import { compressSnappy, decompressSnappy } from '../parquet/direct/snappy.ts';
@@ -98,7 +100,7 @@ export class Sorter {
 
   /** Writes blocks to a new file, and gives what reads them back. */
   private async write(blocks: AsyncIterable<Batch>): Promise<AsyncGenerator<Batch>> {
-    await mkdir(this.space.folder, { recursive: true });
+    await makeFolder(this.space.folder);
     const file = await scratchFile(this.space.folder);
     this.files.add(file);
     const sizes: BlockSize[] = [];

@@ -1,6 +1,7 @@
 import { listAll } from '../dataset/survey.ts';
 import { explain } from '../errors.ts';
 import { openStore } from '../io/open-store.ts';
+import type { S3Options } from '../io/s3-options.ts';
 import type { Store, StoredFile } from '../io/store.ts';
 import { locate } from '../parquet/footer-reader.ts';
 import { parsePublished, publishedArrow } from '../tables/published-arrow.ts';
@@ -14,7 +15,7 @@ import { findLoggedTables, judgeLoggedTable } from './table-formats.ts';
 import { type SparkVersion, targetVersions } from './versions.ts';
 
 /** Which Spark `check` judges for. */
-export interface CheckOptions {
+export interface CheckOptions extends S3Options {
   /** The one version to judge for. Default: all. */
   readonly spark?: SparkVersion;
   readonly signal?: AbortSignal;

@@ -4,6 +4,7 @@ import type { DataFile, Schemas } from '../dataset/commit.ts';
 import { VERSION_1_FOLDER } from '../dataset/paths.ts';
 import { explain, WakelineError } from '../errors.ts';
 import { openStore } from '../io/open-store.ts';
+import type { S3Options } from '../io/s3-options.ts';
 import type { Store } from '../io/store.ts';
 import { locate } from '../parquet/footer-reader.ts';
 import { openParquet, type ParquetSource, preloaded } from '../parquet/reader.ts';
@@ -16,7 +17,7 @@ import { checkBytes, type Inventory, takeInventory } from './inventory.ts';
 import { SharedSchema } from './shared-schema.ts';
 
 /** What `verify` compares with, and how deep it looks. */
-export interface VerifyOptions {
+export interface VerifyOptions extends S3Options {
   /** The path of the intended schema, in the form of `schemas/<table>.json`. In a dataset, it is for its `table`. */
   readonly schema?: string;
   /** Decode every page, and check the statistics against the values. */

@@ -62,6 +62,15 @@ test('a reader that goes away ends the capture, which leaves no temporary journa
   expect(readdirSync(temporary)).toEqual([]);
 });
 
+test('a reader that goes away leaves the rejects so far, and no draft', async () => {
+  const folder = scratch();
+  const { capture, socket } = await connected(['--rejects', join(folder, 'rejects.parquet')], { output: '-' });
+  capture.child.stdout.destroy();
+  socket.write(`${SHIP}nonsense\n${SHIP}`);
+  expect(await capture.closed, capture.log()).toBe(0);
+  expect(readdirSync(folder)).toEqual(['rejects.parquet']);
+});
+
 test('a stream of F1 asks for its table', async () => {
   const { capture, socket } = await connected([], { output: '-' });
   socket.write(Buffer.concat(packets()));

@@ -4,6 +4,7 @@ import { totalOf } from '../../dataset/info.ts';
 import { newStagingFolder } from '../../dataset/staging.ts';
 import { explain } from '../../errors.ts';
 import { removeFolder } from '../../io/busy-files.ts';
+import type { S3Options } from '../../io/s3-options.ts';
 import type { Progress, WriteOptions } from '../options.ts';
 import { rewriteTarget, untilCommitted } from '../rewrite/rewriter.ts';
 import { oneOf } from '../settings.ts';
@@ -11,7 +12,7 @@ import { checkedWindow } from '../shape/options.ts';
 import { Compaction } from './compaction.ts';
 
 /** What `compact` does besides merging, and how it writes. */
-export interface CompactOptions extends Omit<WriteOptions, 'compression'> {
+export interface CompactOptions extends S3Options, Omit<WriteOptions, 'compression'> {
   /** Short for `sortBy: 'identity'`. */
   readonly sort?: boolean;
   /** The order of each folder's rows. With `place`, a table that has no position is sorted by identity. */

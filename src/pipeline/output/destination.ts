@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { WakelineError } from '../../errors.ts';
 import { AtomicFile } from '../../io/atomic-file.ts';
 import { removeFile, removeFolder } from '../../io/busy-files.ts';
+import { makeFolder } from '../../io/folders.ts';
 import { isS3 } from '../../io/names.ts';
 import { openStore } from '../../io/open-store.ts';
 
@@ -35,7 +36,7 @@ export async function openDestination(path: string, overwrite: boolean): Promise
   if (!overwrite) await refuseExisting(path);
   const folder = store.workFolder(randomUUID());
   const draft = join(folder, 'draft.tmp');
-  await mkdir(folder, { recursive: true });
+  await makeFolder(folder);
   await writeFile(draft, '');
   return {
     draft,

@@ -1,10 +1,10 @@
-import { mkdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { inTurns } from '../../concurrency.ts';
 import type { Provenance, Schemas } from '../../dataset/commit.ts';
 import { newStagingFolder } from '../../dataset/staging.ts';
 import type { StagedFile } from '../../dataset/transaction.ts';
 import { removeFolder } from '../../io/busy-files.ts';
+import { makeFolder } from '../../io/folders.ts';
 import type { Store } from '../../io/store.ts';
 import { layoutOf, storedColumns } from '../layout.ts';
 import type { Settings } from '../settings.ts';
@@ -31,7 +31,7 @@ export class StagedDrafts {
     let made: Promise<unknown> | undefined;
     const newPath = async () => {
       const path = join(this.folder, `draft-${count++}.tmp`);
-      made ??= mkdir(this.folder, { recursive: true });
+      made ??= makeFolder(this.folder);
       await made;
       return path;
     };

@@ -3,11 +3,13 @@
  * holder. When a rewrite drops a holder and keeps other rows of the document, the earliest of those becomes the
  * holder. That row may be in another file, since partitions scatter a document's rows.
  */
-import { type FileHandle, mkdir } from 'node:fs/promises';
+
+import type { FileHandle } from 'node:fs/promises';
 import type { DataFile } from '../../dataset/commit.ts';
 import { totalOf } from '../../dataset/info.ts';
 import type { Snapshot } from '../../dataset/snapshot.ts';
 import { formatNamed, formatsOfTable } from '../../formats/registry.ts';
+import { makeFolder } from '../../io/folders.ts';
 import { scratchFile } from '../../io/local-file.ts';
 import type { Workspace } from '../../sort/sorter.ts';
 import { BytesBuilder } from '../../tables/column-builders.ts';
@@ -113,7 +115,7 @@ export class Handover {
 
   /** Copies the records that move to a temporary file, since a day of traces does not fit in memory. */
   private async setAside(): Promise<void> {
-    await mkdir(this.space.folder, { recursive: true });
+    await makeFolder(this.space.folder);
     this.records = await scratchFile(this.space.folder);
     let position = 0;
     for await (const { file, schema, batch, first } of this.read([...this.holders.keys()])) {

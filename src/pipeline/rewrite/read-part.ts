@@ -1,10 +1,12 @@
 /** A worker's task: one row group of a dataset's file, back in the form that the encoders take. */
+
 import { posix } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Schema } from 'apache-arrow';
 import type { DataFile } from '../../dataset/commit.ts';
 import { explain, WakelineError } from '../../errors.ts';
 import { openStore } from '../../io/open-store.ts';
+import { withS3Options } from '../../io/s3-options.ts';
 import type { Store } from '../../io/store.ts';
 import { release } from '../../memory.ts';
 import { decodeChunk } from '../../parquet/decode-chunk.ts';
@@ -94,7 +96,7 @@ async function readColumn(reader: ParquetReader, group: number, column: Column, 
 
 export async function readPart({ location, part, group, asKeys }: PartRequest, settings: Settings): Promise<PartRows> {
   const layout = layoutOf(part.table, settings);
-  opened ??= await openStore(location);
+  opened ??= await withS3Options(settings, () => openStore(location));
   const store = opened;
   if (group === 0 || latest?.source.path !== part.path) {
     const reader = await open(store, part, group === 0).catch((error) => {

@@ -3,6 +3,7 @@ import { ownersIn } from '../../dataset/info.ts';
 import { survey } from '../../dataset/survey.ts';
 import { explain, refuse, WakelineError } from '../../errors.ts';
 import { nameMatcher } from '../../io/glob.ts';
+import type { S3Options } from '../../io/s3-options.ts';
 import type { WriteOptions } from '../options.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
 import { checkedTime, microsOf } from '../shape/options.ts';
@@ -12,7 +13,7 @@ import { Removal } from './removal.ts';
 import { rewriteTarget, untilCommitted } from './rewriter.ts';
 
 /** What `remove` takes out: the rows that meet any of these. */
-export interface RemoveOptions extends Omit<WriteOptions, 'compression'>, Watch {
+export interface RemoveOptions extends S3Options, Omit<WriteOptions, 'compression'>, Watch {
   /** The rows received before this time, in ISO 8601. Their inputs stay known, so they are not converted again. */
   readonly before?: string | Date;
   /** All rows of the inputs and feeds with these names or globs. They are forgotten, and can be converted anew. */

@@ -9,6 +9,7 @@ import { explain, WakelineError } from '../../errors.ts';
 import { formatOfTable, formatsOfTable } from '../../formats/registry.ts';
 import { rejectsBeside } from '../../io/names.ts';
 import { openStore } from '../../io/open-store.ts';
+import type { S3Options } from '../../io/s3-options.ts';
 import { openParquet, type ParquetReader, type ParquetSource, preloaded } from '../../parquet/reader.ts';
 import { Sorter } from '../../sort/sorter.ts';
 import { type Batch, batchBytes } from '../../tables/batch.ts';
@@ -17,7 +18,7 @@ import { textOf } from '../../tables/strings.ts';
 import { familyOf, type Origin, Origins } from './origins.ts';
 import { PACKED_COLUMNS, PLACED_RECORDS, pack, placesOf, recordsOf } from './pack.ts';
 
-export interface RecordOptions {
+export interface RecordOptions extends S3Options {
   /** Only the records of this format. */
   readonly format?: string;
   /** Only the records whose `input` is this. */
