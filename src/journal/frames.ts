@@ -13,7 +13,7 @@
 import { crc32 } from 'node:zlib';
 import { textOf, utf8, viewOf } from '../tables/strings.ts';
 
-/** A message's place in Kafka. */
+/** A message's place in Kafka, or which version of a polled document it comes from. */
 export interface Position {
   readonly topic: string;
   readonly partition: number;

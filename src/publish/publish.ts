@@ -48,6 +48,9 @@ export async function publish(options: PublishOptions): Promise<PublishSummary> 
     if (inputs.length > 1) throw new WakelineError('usage', 'A live feed never ends, so it must be the only input.');
     return publishFeed(inputs[0], options);
   }
+  if (options.poll !== undefined || options.subscribe !== undefined) {
+    throw new WakelineError('usage', '--poll and --subscribe go with the URL of a live feed.');
+  }
   const files = await findInputs(inputs);
   const publisher = await openPublisher(to, options);
   publisher.sender.connection.onWarning = occasional((message) => options.onEvent?.({ level: 'warning', message }));
