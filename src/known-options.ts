@@ -39,6 +39,7 @@ const LIVE = [
 ] as const;
 const CAPTURE = ['url', 'roll', 'journal', 'keepJournal', 'compact', 'metrics', 'publish', 'forward'] as const;
 const CONVERT = ['inputs', 'overwrite', 'replace', 'exclude', 'strict'] as const;
+const PUBLISH = ['inputs', 'to', ...FILTERS, 'types', 'dedupe', 'threads'] as const;
 
 const KNOWN = {
   capture: namesOf<Library.CaptureOptions>()(...S3, ...CAPTURE, ...DECODE, ...SHAPE, ...WRITE, ...LIVE),
@@ -47,7 +48,7 @@ const KNOWN = {
   convert: namesOf<Library.ConvertOptions>()(...S3, ...CONVERT, ...DECODE, ...RECORDED, ...SHAPE, ...WRITE),
   createDecoder: namesOf<Library.DecoderOptions>()('input', ...DECODE, ...RECORDED),
   info: namesOf<Library.InfoOptions>()(...S3, 'files', 'signal'),
-  publish: namesOf<Library.PublishOptions>()(...S3, 'inputs', 'to', ...DECODE, ...RECORDED, ...LIVE, ...WATCH),
+  publish: namesOf<Library.PublishOptions>()(...S3, ...PUBLISH, ...DECODE, ...RECORDED, ...LIVE, ...WATCH),
   raw: namesOf<Library.RawOptions>()(...S3, 'format', 'input', ...WATCH),
   read: namesOf<Library.ReadOptions>()(...S3, 'table', 'columns', ...FILTERS, ...WATCH),
   readRows: namesOf<Library.ReadRowsOptions<Library.TableName>>()(...S3, 'table', 'columns', ...FILTERS, ...WATCH),

@@ -20,6 +20,7 @@ function metricsOf(status: CaptureStatus): [name: string, help: string, value: V
     ['received_bytes_total', 'Bytes that the feed delivered', status.receivedBytes],
     ['last_received_timestamp_seconds', 'When it last delivered any', seconds(status.lastReceivedAt)],
     ['dropped_datagrams_total', 'Datagrams that were lost before the journal', status.dropped],
+    ['missed_messages_total', 'Messages that Kafka deleted before they were read', status.missed],
     ['records_total', 'Converted records', ['fate', { decoded, rejected, duplicates, filtered }]],
     ['rows_total', 'Published rows', ['table', tables]],
     ['rejects_total', 'Rejected records', ['reason', rejects]],

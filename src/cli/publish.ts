@@ -4,7 +4,8 @@ import type { PublishOptions } from '../publish/publish.ts';
 import { count } from '../spelling.ts';
 import { addFeedOptions } from './feed-options.ts';
 import { addKafkaOptions } from './kafka-options.ts';
-import { addDecodeOptions } from './shared-options.ts';
+import { wholeNumber } from './parse.ts';
+import { addDecodeOptions, addFilterOptions } from './shared-options.ts';
 import { emitJson, examples, interruption, paint, say } from './terminal.ts';
 
 interface Flags extends Omit<PublishOptions, 'inputs'> {
@@ -21,11 +22,13 @@ export function publishCommand(program: Command): void {
     .requiredOption('--to <url>', 'kafka://host:port/topic; {table} or {kind} in the topic splits the messages')
     .option('--table <name>', 'send only this table')
     .option('--no-raw', 'with --as json, leave out the original records and their offsets')
+    .option('--threads <count>', 'worker threads that decode files (default: one a usable core)', wholeNumber)
     .option('--json', 'print the summary as JSON on stdout')
     .option('-q, --quiet', 'print only warnings and errors');
   addFeedOptions(command);
   addKafkaOptions(command.optionsGroup('Kafka:'));
   addDecodeOptions(command);
+  addFilterOptions(command, 'Selecting from files:');
   command
     .addHelpText(
       'after',
@@ -54,8 +57,10 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   else if (!flags.quiet) say(describe(summary));
 }
 
-function describe({ records, rejected, filtered, messages, topics, tooLarge, seconds }: PublishSummary) {
-  const fates = Object.entries({ rejected, filtered }).map(([fate, n]) => (n > 0 ? `, ${count(n)} ${fate}` : ''));
+function describe({ records, rejected, duplicates, filtered, messages, topics, tooLarge, seconds }: PublishSummary) {
+  const fates = Object.entries({ rejected, duplicates, filtered }).map(([fate, n]) =>
+    n > 0 ? `, ${count(n)} ${fate}` : '',
+  );
   const width = count(messages).length;
   return [
     `${count(messages)} messages acknowledged in ${seconds.toFixed(1)} s, from ${count(records)} records${fates.join('')}`,

@@ -35,6 +35,14 @@ export function addSelectionOptions(command: Command, heading = 'Selecting:'): v
     .option('--ids <list or file>', 'keep these MMSIs or ICAO addresses', ids);
 }
 
+/** The four filters, and the two that only a decoder can apply. */
+export function addFilterOptions(command: Command, heading: string): void {
+  addSelectionOptions(command, heading);
+  command
+    .option('--types <list>', 'keep these kinds of message, as in 1-3,5 or msg_3 or lap_data', types)
+    .option('--dedupe <window>', 'keep one copy of a message within this time, as in 10s', timeWindow);
+}
+
 export function addShapeOptions(command: Command): void {
   // Commander takes --no-raw for a default of true, which would hide that a dataset's own choice is meant.
   command.hook('preAction', () => {
@@ -45,10 +53,8 @@ export function addShapeOptions(command: Command): void {
     .option('--no-raw', 'leave out the original records and their offsets')
     .option('--table <name>', 'write only this table')
     .option('--partition <keys>', 'folders by day, hour or kind, or several, as in day,kind', list);
-  addSelectionOptions(command, 'Shaping:');
+  addFilterOptions(command, 'Shaping:');
   command
-    .option('--types <list>', 'keep these kinds of message, as in 1-3,5 or msg_3 or lap_data', types)
-    .option('--dedupe <window>', 'keep one copy of a message within this time, as in 10s', timeWindow)
     .option('--geometry', 'add a GeoParquet point column')
     .option('--h3 <resolution>', 'add the H3 cell, at a resolution from 0 to 15', wholeNumber);
 }

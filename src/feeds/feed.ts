@@ -33,6 +33,10 @@ export interface Recorder {
   positions(): readonly Position[];
   /** `detail` goes to the log, so it must hold no secret. */
   report(state: FeedState, detail?: string): void;
+  /** Logs a fault that leaves the feed's state as it is. */
+  warn(message: string): void;
+  /** The source deleted this many messages before they were read. `cause` goes to the log. */
+  missed(messages: number, cause: string): void;
 }
 
 export interface Feed {

@@ -15,7 +15,7 @@ import {
 import { checkTimeFormat } from './line-time.ts';
 import { cutLines } from './lines.ts';
 import { formatNamed, recognise, tableNamed } from './registry.ts';
-import { Sink, type SinkOptions, type TableBatch } from './sink.ts';
+import { Sink, type SinkOptions } from './sink.ts';
 import { unusedOptions } from './unused-options.ts';
 
 /** How a decoder reads its bytes. */
@@ -68,7 +68,7 @@ function wholeRows(bytes: Uint8Array): Uint8Array {
   return isInCell ? lines.subarray(0, lines.lastIndexOf(QUOTE)) : lines;
 }
 
-export class BufferingDecoder implements PushDecoder {
+class BufferingDecoder implements PushDecoder {
   private readonly options: DecoderOptions;
   private readonly state: FramingState = {};
   private readonly taken = emptyCounts();
@@ -109,22 +109,14 @@ export class BufferingDecoder implements PushDecoder {
   }
 
   take(): DecodedBatch[] {
-    const taken = this.takeAs((batches) =>
-      batches.map(({ schema, batch }) => ({ table: schema.name, batch: toArrow(schema, batch) })),
-    );
-    // The order in which tables get their first rows depends on how the bytes were cut. The format's own does not.
-    const names = this.reading?.format.tables.map(({ name }) => name) ?? [];
-    return taken.sort((a, b) => names.indexOf(a.table) - names.indexOf(b.table));
-  }
-
-  /** As `take`, in another form than Arrow's. What `copy` gives must share no memory with the batches. */
-  takeAs<T>(copy: (batches: TableBatch[], format: Format) => T[]): T[] {
     if (!this.reading) return [];
     const { sink, format } = this.reading;
-    const copies = copy(sink.batches(), format);
+    const taken = sink.batches().map(({ schema, batch }) => ({ table: schema.name, batch: toArrow(schema, batch) }));
     addCounts(this.taken, sink.counts);
     sink.clear();
-    return copies;
+    // The order in which tables get their first rows depends on how the bytes were cut. The format's own does not.
+    const names = format.tables.map(({ name }) => name);
+    return taken.sort((a, b) => names.indexOf(a.table) - names.indexOf(b.table));
   }
 
   get counts(): Counts {

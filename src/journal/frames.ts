@@ -8,7 +8,8 @@
  *   13  length of the source, 1
  *   14  time in microseconds, float64
  *   22  offset of the payload in the feed, float64
- *   30  source; with POSITION then partition 4, offset float64, length of the topic 1, topic; then the payload
+ *   30  source; with POSITION then partition 4, offset float64, length of the topic 1, topic;
+ *       with CHECKSUM then the position's checksum 4; then the payload
  */
 import { crc32 } from 'node:zlib';
 import { textOf, utf8, viewOf } from '../tables/strings.ts';
@@ -19,6 +20,8 @@ export interface Position {
   readonly partition: number;
   /** The message's own offset, not that of the next one. */
   readonly offset: number;
+  /** Tells the message from one with the same offset in a topic that was made anew. */
+  readonly checksum?: number;
 }
 
 export const FLAG = {
@@ -33,6 +36,7 @@ export const FLAG = {
   synced: 16,
   /** No payload: the next segment goes on from here, and settles the messages that are unfinished. */
   continued: 32,
+  checksum: 64,
 } as const;
 
 /** Also the longest line of a live feed. A frame must fit in a slice of any format. */
@@ -63,11 +67,12 @@ export function encodeFrame(
   const station = nameBytes(source);
   const topic = nameBytes(position?.topic);
   const placeAt = HEAD_BYTES + station.length;
-  const payloadAt = placeAt + (position ? POSITION_BYTES + topic.length : 0);
+  const checksum = position?.checksum;
+  const payloadAt = placeAt + (position ? POSITION_BYTES + topic.length : 0) + (checksum === undefined ? 0 : 4);
   const frame = Buffer.allocUnsafe(payloadAt + payload.length);
   frame.writeInt32LE(frame.length, 0);
   frame.writeInt32LE(frame.length ^ MAGIC, 4);
-  frame[12] = flags | (position ? FLAG.position : 0);
+  frame[12] = flags | (position ? FLAG.position : 0) | (checksum === undefined ? 0 : FLAG.checksum);
   frame[13] = station.length;
   frame.writeDoubleLE(time, 14);
   frame.writeDoubleLE(offset, 22);
@@ -78,6 +83,7 @@ export function encodeFrame(
     frame[placeAt + 12] = topic.length;
     frame.set(topic, placeAt + POSITION_BYTES);
   }
+  if (checksum !== undefined) frame.writeUInt32LE(checksum, payloadAt - 4);
   frame.set(payload, payloadAt);
   frame.writeUInt32LE(crc32(frame.subarray(CHECKED_FROM)), 8);
   return frame;
@@ -142,13 +148,13 @@ export class FrameReader {
   get position(): Position | undefined {
     if (!this.has(FLAG.position)) return undefined;
     const { view, placeAt } = this;
-    const topic = textOf(this.bytes, placeAt + POSITION_BYTES, this.payloadAt);
-    return { topic, partition: view.getInt32(placeAt, true), offset: view.getFloat64(placeAt + 4, true) };
+    const topic = textOf(this.bytes, placeAt + POSITION_BYTES, this.placeEnd);
+    const place = { topic, partition: view.getInt32(placeAt, true), offset: view.getFloat64(placeAt + 4, true) };
+    return this.has(FLAG.checksum) ? { ...place, checksum: view.getUint32(this.placeEnd, true) } : place;
   }
 
   get payloadAt(): number {
-    const { placeAt } = this;
-    return this.has(FLAG.position) ? placeAt + POSITION_BYTES + this.bytes[placeAt + 12] : placeAt;
+    return this.placeEnd + (this.has(FLAG.checksum) ? 4 : 0);
   }
 
   get payload(): Uint8Array {
@@ -158,6 +164,11 @@ export class FrameReader {
   /** The feed's offset after this frame. */
   get nextOffset(): number {
     return this.offset + advance(this.end - this.payloadAt, this.end - this.start);
+  }
+
+  private get placeEnd(): number {
+    const { placeAt } = this;
+    return this.has(FLAG.position) ? placeAt + POSITION_BYTES + this.bytes[placeAt + 12] : placeAt;
   }
 
   private get placeAt(): number {

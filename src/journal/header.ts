@@ -4,7 +4,8 @@ import { WakelineError } from '../errors.ts';
 import type { FramingState } from '../formats/format.ts';
 import { textOf, utf8 } from '../tables/strings.ts';
 
-export const JOURNAL_VERSION = 1;
+/** Version 2 added the checksum of a Kafka message to its position. */
+export const JOURNAL_VERSION = 2;
 
 const SIGNATURE = 'wakeline-journal ';
 

@@ -24,7 +24,6 @@ export interface JobContext extends Intake {
   readonly strict: boolean;
   /** Publish even if nothing but rejects came of the input. */
   readonly keepOnlyRejects: boolean;
-  readonly signal: AbortSignal;
   /** Takes a job that gave nothing but rejects, to `release` it when it is known what the others gave. */
   hold(job: Job): void;
   /** How many of one job's loads may be under way. This is the back-pressure on reading. */
@@ -137,6 +136,7 @@ export class Job {
     this.skipped += load.skipped;
     this.passedOver += load.passedOver;
     for (const delivery of decoded.deliveries) await this.unit.add(delivery);
+    if (load.format) await this.unit.endLoad?.(load.format);
     for (const { buffer } of load.slices) if (buffer) this.unit.written().then(() => this.context.buffers.give(buffer));
     meter.records += decoded.counts.records;
     this.context.report();

@@ -52,7 +52,7 @@ export const storedColumns = ({ fileSchema }: TableLayout): StoredColumn[] =>
 /** The one table that is written from this format, or none if all are. */
 export function onlyTable(format: Format, { table, form }: Settings): string | undefined {
   if (table !== undefined) return tableNamed(table, format).name;
-  if (form === 'dataset') return undefined;
+  if (form === 'dataset' || form === 'messages') return undefined;
   if (format.singleTable) return format.singleTable.name;
   const names = format.tables.map(({ name }) => name).join(', ');
   throw new WakelineError('usage', `One file or stream holds one table. Add --table with one of: ${names}.`);

@@ -4,7 +4,7 @@ import { CommitConflict } from '../dataset/transaction.ts';
 import type { InputFile } from '../io/input.ts';
 import { fitsReading } from './fixed-options.ts';
 import { ChangedInput } from './input/identify.ts';
-import { type InputFailure, SpoiltJob } from './input/loads.ts';
+import { type InputFailure, isLive, SpoiltJob } from './input/loads.ts';
 import type { Meter } from './input/meter.ts';
 import type { BufferPool } from './input/window.ts';
 import { Job, type JobContext } from './job.ts';
@@ -67,6 +67,8 @@ export class Pass {
     const postponed = new Set<InputFile>();
     const held: Job[] = [];
     let [running, conflicts] = [0, 0];
+    // Otherwise a decoded load would wait for later ones, which a pipe may not give for hours.
+    const hasLivePipe = files.some((file) => isLive(file, settings));
     const context: JobContext = {
       ...this.shared,
       output,
@@ -78,7 +80,7 @@ export class Pass {
       hold: (job) => held.push(job),
       postpone: (file) => postponed.add(file),
       fail: (failure) => failed.set(failure.file, [...(failed.get(failure.file) ?? []), failure]),
-      depth: () => Math.ceil(settings.threads / running) + 2,
+      depth: () => (hasLivePipe ? 1 : Math.ceil(settings.threads / running) + 2),
       report: () => options.onProgress?.(meter.progress),
     };
     const attempt = async (job: Job, step: () => Promise<void>) => {

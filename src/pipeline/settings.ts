@@ -11,7 +11,8 @@ import { checkedShape, SHAPE_NAMES } from './shape/options.ts';
 
 /** A job's options, checked and with their defaults. It is plain data, as workers get a copy. */
 export interface Settings extends S3Options, ShapeOptions, Required<WriteOptions> {
-  readonly form: 'dataset' | 'file' | 'stream';
+  /** `messages` is for `publish`, which takes the rows of all tables, unencoded and in the order of the input. */
+  readonly form: 'dataset' | 'file' | 'stream' | 'messages';
   readonly raw: boolean;
   readonly timezone: string;
   readonly partition: readonly PartitionKey[];

@@ -33,7 +33,7 @@ export class Workers {
       execArgv: process.execArgv.filter((flag) => flag.startsWith('--cpu-prof')),
     });
     // The reader loads while the first worker loads its own code. If it cannot, `finish` says so.
-    if (settings.form !== 'stream') this.pool.onOnline = () => void this.loadReadBack();
+    if (settings.form === 'dataset' || settings.form === 'file') this.pool.onOnline = () => void this.loadReadBack();
   }
 
   /** Runs a task. The large buffers in it are handed over, unless they are shared. */

@@ -65,7 +65,7 @@ export class FrameDecoder {
   }
 
   private take({ sink, format }: Reading): Message[] {
-    const messages = messagesOf(sink.batches(), format, this.form);
+    const messages = [...messagesOf(sink.batches(), format, this.form)];
     addCounts(this.counts, sink.counts);
     sink.clear();
     return messages;

@@ -95,17 +95,18 @@ function maker(rows: Rows, format: Format, form: MessageForm): (row: number) => 
   };
 }
 
-/** The messages of these rows, in the order of the input. They share no memory with the batches. */
-export function messagesOf(batches: readonly TableBatch[], format: Format, form: MessageForm): Message[] {
-  const placed: { offset: number; message: Message }[] = [];
-  for (const rows of batches.map((batch) => new Rows(batch))) {
-    if (rows.table === REJECTS.name && !form.rejects) continue;
-    const messageAt = maker(rows, format, form);
-    const offsetAt = rows.numbers('input_offset');
-    for (let row = 0; row < rows.count; row++) {
-      const message = messageAt(row);
-      if (message) placed.push({ offset: offsetAt(row) ?? 0, message });
-    }
+/**
+ * The messages of one input's rows, in the order of that input. Each is made when it is asked for, since an F1 packet
+ * is thirty times larger as JSON. They share no memory with the batches.
+ */
+export function* messagesOf(batches: readonly TableBatch[], format: Format, form: MessageForm): Generator<Message> {
+  const tables = batches.map((batch) => new Rows(batch)).filter(({ table }) => form.rejects || table !== REJECTS.name);
+  const placed = tables.flatMap((rows) => {
+    const [messageAt, offsetAt] = [maker(rows, format, form), rows.numbers('input_offset')];
+    return Array.from({ length: rows.count }, (_, row) => ({ offset: offsetAt(row) ?? 0, row, messageAt }));
+  });
+  for (const { row, messageAt } of placed.sort((a, b) => a.offset - b.offset)) {
+    const message = messageAt(row);
+    if (message) yield message;
   }
-  return placed.sort((a, b) => a.offset - b.offset).map(({ message }) => message);
 }

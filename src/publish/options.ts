@@ -19,7 +19,7 @@ export interface PublishSummary extends Counts {
   messages: number;
   /** Acknowledged messages by topic. */
   topics: Record<string, number>;
-  /** Messages that were passed over for being above the size limit. */
+  /** Messages that were passed over for being above the client's size limit, `message.max.bytes`. */
   tooLarge: number;
   seconds: number;
 }

@@ -6,8 +6,9 @@ import { isS3 } from '../io/names.ts';
 import type { S3Options } from '../io/s3-options.ts';
 import { occasional } from '../occasional.ts';
 import { checkInputs } from '../pipeline/ends.ts';
-import type { Progress, ShapeOptions } from '../pipeline/options.ts';
+import type { Progress, ShapeOptions, WriteOptions } from '../pipeline/options.ts';
 import { settingsOf } from '../pipeline/settings.ts';
+import type { SelectOptions } from '../pipeline/shape/options.ts';
 import type { CaptureEvent } from '../recording/monitor.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
 import { publishFeed } from './publish-feed.ts';
@@ -20,6 +21,8 @@ export interface PublishOptions
     SendOptions,
     FeedOptions,
     DecodeOptions,
+    SelectOptions,
+    Pick<WriteOptions, 'threads'>,
     Pick<ShapeOptions, 'format' | 'source' | 'table' | 'raw'> {
   /** Files, folders, globs, archives, `s3://` URLs, or `-` for stdin; or the URL of one live feed. */
   readonly inputs: readonly string[];
@@ -32,6 +35,8 @@ export interface PublishOptions
   readonly onEvent?: (event: CaptureEvent) => void;
 }
 
+const FILTERS = ['from', 'until', 'bbox', 'ids', 'types', 'dedupe'] as const;
+
 const isFeed = (input: string): boolean => /^\w{2,}:\/\//.test(input) && !isS3(input);
 
 /**
@@ -43,9 +48,12 @@ export async function publish(options: PublishOptions): Promise<PublishSummary> 
   signal?.throwIfAborted();
   checkInputs(inputs);
   if (raw === false && as !== 'json') throw new WakelineError('usage', '--no-raw goes with --as json.');
-  settingsOf(options, 'stream');
+  // The offsets that come with `raw` put the messages in order, so even --no-raw needs them.
+  const settings = settingsOf({ ...options, raw: true, geometry: undefined, h3: undefined }, 'messages');
   if (inputs.some(isFeed)) {
     if (inputs.length > 1) throw new WakelineError('usage', 'A live feed never ends, so it must be the only input.');
+    const filter = FILTERS.find((name) => options[name] !== undefined);
+    if (filter) throw new WakelineError('usage', `--${filter} goes with files. A live feed is published whole.`);
     return publishFeed(inputs[0], options);
   }
   if (options.poll !== undefined || options.subscribe !== undefined) {
@@ -55,7 +63,7 @@ export async function publish(options: PublishOptions): Promise<PublishSummary> 
   const publisher = await openPublisher(to, options);
   publisher.sender.connection.onWarning = occasional((message) => options.onEvent?.({ level: 'warning', message }));
   try {
-    return await publishFiles(files, publisher, options);
+    return await publishFiles(files, publisher, settings, options);
   } finally {
     await publisher.sender.close();
   }

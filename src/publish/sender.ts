@@ -19,7 +19,12 @@ const POLL_MS = 10;
 /** The client's default. Reports that wait for this thread take memory too, and the client does not count them. */
 const MOST_PENDING = 100_000;
 
+const LOWER_THE_LIMIT =
+  " The broker refused a whole batch. In the file of --kafka-config, set message.max.bytes a little below the topic's max.message.bytes.";
+
 const REMEDIES = new Map<unknown, string>([
+  [Code.tooLarge, LOWER_THE_LIMIT],
+  [Code.batchTooLarge, LOWER_THE_LIMIT],
   [Code.unknownTopic, ' Create the topic, or send its messages to another with --topics.'],
   [Code.topicDenied, " The client's user needs the right to write to it."],
 ]);
@@ -28,17 +33,18 @@ export class Sender {
   readonly connection: Connection<Producer>;
   /** Acknowledged messages, by topic. */
   readonly delivered = new Map<string, number>();
-  /** Messages above the client's or the broker's size limit. They are passed over, as a bad record fails no run. */
+  /** Messages above the client's size limit. They are passed over, as a bad record fails no run. */
   tooLarge = 0;
   /** Messages that have been neither acknowledged nor refused. */
   pending = 0;
-  /** Is told of each message that will never arrive, unless it was too large. */
+  /** Is told of each message that will never arrive, unless it is counted in `tooLarge`. */
   onRefusal: ((error: WakelineError) => void) | undefined;
   private readonly reports = new EventEmitter();
 
   constructor(brokers: string, properties: Properties, defaults: Properties = {}) {
     const dr_cb = (error: KafkaError | null, { topic }: { topic: string }) => {
       this.pending--;
+      // A broker's size limit is for a batch, so its "too large" also fails the short messages that share one.
       if (error) this.refuse(topic, error);
       else this.delivered.set(topic, (this.delivered.get(topic) ?? 0) + 1);
       if (this.pending === 0 || this.pending % 1024 === 0) this.reports.emit('room');
@@ -54,8 +60,11 @@ export class Sender {
   }
 
   /** Resolves once all the messages are in the client's queue. */
-  async send(messages: readonly Message[], signal?: AbortSignal): Promise<void> {
-    for (const message of messages) while (!this.offer(message)) await once(this.reports, 'room', { signal });
+  async send(messages: Iterable<Message>, signal?: AbortSignal): Promise<void> {
+    for (const message of messages) {
+      signal?.throwIfAborted();
+      while (!this.offer(message)) await once(this.reports, 'room', { signal });
+    }
   }
 
   /** Resolves once every message has been acknowledged or refused. */
@@ -76,16 +85,16 @@ export class Sender {
       this.connection.client.produce(topic, null, value, key, null, undefined, headers);
       this.pending++;
     } catch (error) {
-      if (systemCode(error) === Code.queueFull && this.pending > 0) return false;
-      this.refuse(topic, error);
+      const code = systemCode(error);
+      if (code === Code.queueFull && this.pending > 0) return false;
+      if (code === Code.tooLarge || code === Code.queueFull) this.tooLarge++;
+      else this.refuse(topic, error);
     }
     return true;
   }
 
   private refuse(topic: string, error: unknown): void {
-    const code = systemCode(error);
-    const words = `${this.connection.words(error)}.${REMEDIES.get(code) ?? ''}`;
-    if (code === Code.tooLarge || code === Code.queueFull) this.tooLarge++;
-    else this.onRefusal?.(new WakelineError('output', `Kafka did not take a message for ${topic}: ${words}`));
+    const words = `${this.connection.words(error)}.${REMEDIES.get(systemCode(error)) ?? ''}`;
+    this.onRefusal?.(new WakelineError('output', `Kafka did not take a message for ${topic}: ${words}`));
   }
 }

@@ -27,6 +27,8 @@ export interface CaptureStatus {
   readonly interruptions: number;
   /** Datagrams that came while the disk was too far behind to take them. */
   readonly dropped: number;
+  /** Messages that Kafka deleted before they were read. */
+  readonly missed: number;
   /** Closed segments that are not yet converted. */
   readonly waitingSegments: number;
   /** How many of those failed by a fault of their own, and wait for the next start. */
@@ -66,6 +68,7 @@ export class Monitor {
       lastWrittenAt: undefined,
       interruptions: 0,
       dropped: 0,
+      missed: 0,
       waitingSegments: 0,
       setAsideSegments: 0,
       writeError: undefined,
@@ -112,6 +115,15 @@ export class Monitor {
     if (performance.now() - this.warnedOfDropsAt < 60_000) return;
     this.warnedOfDropsAt = performance.now();
     this.warn(`The output is too far behind: ${plural(this.now.dropped, 'datagram')} dropped so far.`);
+  }
+
+  warnOfFeed(message: string): void {
+    this.warn(`${this.now.input}: ${message}`);
+  }
+
+  miss(messages: number, cause: string): void {
+    this.now.missed += messages;
+    this.warn(`${this.now.input}: ${cause}`);
   }
 
   backlog(segments: number, setAside: number): void {

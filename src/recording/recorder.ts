@@ -90,6 +90,14 @@ export class JournalRecorder implements Recorder {
     this.monitor.feedIs(state, detail);
   }
 
+  warn(message: string): void {
+    this.monitor.warnOfFeed(message);
+  }
+
+  missed(messages: number, cause: string): void {
+    this.monitor.miss(messages, cause);
+  }
+
   private note(bytes: Uint8Array, arrived: number): void {
     this.finder.look(bytes);
     this.monitor.receive(arrived, this.finder.isSeen ? this.finder.shape.format : undefined);

@@ -64,8 +64,8 @@ test('a frame that was damaged on disk becomes a reject, and the next is read', 
 });
 
 test('a segment of a later version asks for an upgrade', async () => {
-  const [path, header] = [join(scratch(), 'later.wlj'), '{"version":2}'];
+  const [path, header] = [join(scratch(), 'later.wlj'), '{"version":3}'];
   writeFileSync(path, `wakeline-journal ${header} ${crc32(header)}\n`);
   const { code, stderr } = await wakeline(['convert', path, '-o', scratch()]);
-  expect([code, stderr]).toEqual([1, expect.stringContaining('journal version 2. Upgrade Wakeline')]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('journal version 3. Upgrade Wakeline')]);
 });

@@ -163,6 +163,7 @@ test("the error numbers that we declare are the client's", async () => {
     queueFull: errors.ERR__QUEUE_FULL,
     unknownTopic: errors.ERR_UNKNOWN_TOPIC_OR_PART,
     tooLarge: errors.ERR_MSG_SIZE_TOO_LARGE,
+    batchTooLarge: errors.ERR_RECORD_LIST_TOO_LARGE,
     topicDenied: errors.ERR_TOPIC_AUTHORIZATION_FAILED,
     groupDenied: errors.ERR_GROUP_AUTHORIZATION_FAILED,
   });

@@ -1,18 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { detailsOf } from '../../src/feeds/kafka/headers.ts';
-import { BufferingDecoder } from '../../src/formats/push-decoder.ts';
-import { messagesOf } from '../../src/publish/messages.ts';
 import { Topics } from '../../src/publish/topics.ts';
 import { decode } from '../support/decode.ts';
 import { fixture } from '../support/files.ts';
+import { messagesFrom } from '../support/messages.ts';
 
 async function messages(input, { topic = '{table}.{kind}', ...form } = {}) {
   const whole = { topics: await Topics.open(topic), as: 'raw', raw: true, rejects: true, ...form };
-  const decoder = new BufferingDecoder({});
-  decoder.push(Buffer.from(input));
-  decoder.end();
-  return decoder.takeAs((batches, format) => messagesOf(batches, format, whole));
+
+  return messagesFrom(Buffer.from(input), whole);
 }
 
 const SBS = [

@@ -2,9 +2,7 @@
 import { join } from 'node:path';
 import { latLngToCell } from 'h3-js';
 import { describe, expect, test } from 'vitest';
-import { BufferingDecoder } from '../../src/formats/push-decoder.ts';
 import { compact, raw, read, remove, verify } from '../../src/index.ts';
-import { messagesOf } from '../../src/publish/messages.ts';
 import { Topics } from '../../src/publish/topics.ts';
 import { ShapeFinder } from '../../src/recording/shapes.ts';
 import { rows } from '../analysis/support.ts';
@@ -12,6 +10,7 @@ import { lazy } from '../contract/digests.ts';
 import { bytesOf } from '../contract/originals.ts';
 import { pageOf } from '../report/support.ts';
 import { scratch } from '../support/files.ts';
+import { messagesFrom } from '../support/messages.ts';
 import { column, converted, fileOf, heard, partsIn, position, T0 } from './support.ts';
 
 const lines = (...all) => `${all.join('\n')}\n`;
@@ -168,11 +167,8 @@ test('a single file takes several sources, and gives each back with its header',
 test('Kafka: a row with no kind goes by its table, under a name that a file can change', async () => {
   const topics = await Topics.open('ships_{kind}', fileOf('ais_reports others\n'));
   const sent = [NOAA, KYSTVERKET].flatMap((text) => {
-    const decoder = new BufferingDecoder({});
-    decoder.push(Buffer.from(text));
-    decoder.end();
     const form = { topics, as: 'json', raw: false, rejects: false };
-    return decoder.takeAs((batches, format) => messagesOf(batches, format, form));
+    return messagesFrom(Buffer.from(text), form);
   });
   expect(sent.map(({ topic, key }) => `${topic} ${key}`)).toEqual([
     ...['others 367000001', 'others 367000001', 'others 993670001'],

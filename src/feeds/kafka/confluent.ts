@@ -15,6 +15,7 @@ export const Code = {
   queueFull: -184,
   unknownTopic: 3,
   tooLarge: 10,
+  batchTooLarge: 18,
   topicDenied: 29,
   groupDenied: 30,
 } as const;
@@ -55,17 +56,17 @@ export interface Client {
   connect(metadata: { allTopics: boolean; timeout: number }, done: Done): unknown;
   isConnected(): boolean;
   on(event: 'event.log', listener: (log: Log) => void): unknown;
-  /** Not published. See `forgetCallbacks`. */
-  readonly _client: { configureCallbacks(add: boolean, callbacks: object): unknown };
-  readonly _cb_configs: object;
+  getMetadata(metadata: { allTopics: boolean; timeout: number }, done: Done): unknown;
 }
 
 /**
- * Each `connect` registers the client's callbacks, and only the `disconnect` of a connected client removes them. So
- * after one failed attempt, every message would be acknowledged twice, and half of them taken for sent too early.
+ * Each `connect` registers the client's callbacks, and only `disconnect` removes them. So after one failed attempt,
+ * every message would be acknowledged twice, and half of them taken for sent too early. A producer's own `disconnect`
+ * throws unless it is connected, so this calls that of the base class, `Client`, which the package does not export.
  */
-export function forgetCallbacks(client: Client): void {
-  client._client.configureCallbacks(false, client._cb_configs);
+export function forgetCallbacks(client: Client): Promise<unknown> {
+  const base: { disconnect(done: Done): unknown } = Object.getPrototypeOf(Object.getPrototypeOf(client));
+  return new Promise((resolve) => base.disconnect.call(client, resolve));
 }
 
 export interface Producer extends Client {
@@ -88,8 +89,13 @@ export interface Consumer extends Client {
   subscribe(topics: string[]): unknown;
   setDefaultConsumeTimeout(milliseconds: number): void;
   consume(count: number, done: (error: KafkaError | null, messages: Received[]) => void): void;
-  /** Names the offsets that the next commit will hold. */
+  /** Names the offsets that the next commit will hold. It leaves out any that is not above the last one committed. */
   offsetsStore(offsets: PartitionOffset[]): unknown;
+  /** Commits these offsets whatever they are, and does not wait for the answer. */
+  commit(offsets: PartitionOffset[]): unknown;
+  seek(to: PartitionOffset, timeout: number, done: Done): unknown;
+  /** The oldest offset that the partition had at the last fetch. */
+  getWatermarkOffsets(topic: string, partition: number): { lowOffset: number };
   /** A partition that has no offset comes back without one. */
   committed(
     partitions: Partition[],

@@ -1,13 +1,12 @@
 /** What a producer and a consumer have in common: settings, the first connection, and words for what goes wrong. */
-import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, WakelineError } from '../../errors.ts';
+import { Backoff } from '../../retry.ts';
 import { VERSION } from '../../version.ts';
 import { type Client, Code, forgetCallbacks, type KafkaError } from './confluent.ts';
 import { type Properties, redact } from './properties.ts';
 
 const CONNECT_MS = 10_000;
-const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 10_000;
+const PAUSES = { firstMs: 250, longestMs: 10_000 };
 /** Syslog's level for a warning. Lower is worse. */
 const WARNING = 4;
 /** Failures that the same settings will meet again. */
@@ -60,7 +59,7 @@ export class Connection<C extends Client> {
     );
     this.isOpen = !error;
     if (!error) return undefined;
-    forgetCallbacks(this.client);
+    await forgetCallbacks(this.client);
     if (error.code === Code.state) throw this.wrongSettings(error);
     const cause = this.trouble ?? this.words(error);
     if (!REFUSAL.test(cause)) return cause;
@@ -76,11 +75,10 @@ export class Connection<C extends Client> {
       throw error;
     },
   ): Promise<void> {
-    for (let pause = FIRST_PAUSE_MS; !signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    for (const backoff = new Backoff(PAUSES); !signal.aborted; await backoff.wait(signal)) {
       const cause = await this.attempt().catch(onRefusal);
       if (this.isOpen) return;
       if (cause) onFailure(cause);
-      await sleep(pause, undefined, { signal }).catch(() => {});
     }
   }
 

@@ -3,15 +3,16 @@
 import { createHash } from 'node:crypto';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { WakelineError } from '../../errors.ts';
 import { isS3 } from '../../io/names.ts';
+import { pause } from '../../retry.ts';
 import { plural } from '../../spelling.ts';
 import type { Feed, FeedOptions, Recorder } from '../feed.ts';
 import { Code, type Consumer, type KafkaError, loadConfluent, type Received } from './confluent.ts';
 import { Connection } from './connection.ts';
 import { Group } from './group.ts';
 import { detailsOf } from './headers.ts';
+import { Health } from './health.ts';
 import { readProperties } from './properties.ts';
 import { checkTopic, kafkaUrl } from './url.ts';
 
@@ -76,14 +77,18 @@ export async function kafkaFeed(url: string, options: FeedOptions & Destination)
       recorder.report('connecting');
       await connection.persist(signal, (cause) => recorder.report('waiting', `${cause}; trying again`));
       if (!connection.client.isConnected()) return;
+      const over = new AbortController();
+      const health = new Health(connection.client, recorder, AbortSignal.any([signal, over.signal]));
+      connection.onWarning = (words, isLost) => (isLost ? health.doubt(words) : recorder.warn(words));
       try {
         // The timeout is for each message, so a longer one would hold a trickle back until the batch was full.
         connection.client.setDefaultConsumeTimeout(1);
         connection.client.subscribe(topics);
-        await receive(connection, group, groupId, recorder, signal);
+        await receive(connection, group, groupId, health, recorder, signal);
         await recorder.sync();
       } finally {
-        await group.leave();
+        over.abort();
+        await Promise.all([health.asking, group.leave()]);
       }
     },
   };
@@ -93,22 +98,17 @@ async function receive(
   connection: Connection<Consumer>,
   group: Group,
   groupId: string,
+  health: Health,
   recorder: Recorder,
   signal: AbortSignal,
 ): Promise<void> {
-  let isConnected = false;
-  const warn = (words: string, isLost: boolean) => {
-    if (isLost) isConnected = false;
-    recorder.report(isConnected ? 'connected' : 'waiting', words);
-  };
-  connection.onWarning = warn;
   while (!signal.aborted) {
     const [error, messages] = await new Promise<[KafkaError | null, Received[]]>((done) =>
       connection.client.consume(MESSAGES_AT_ONCE, (error, messages = []) => done([error, messages])),
     );
     for (const message of messages) {
-      recorder.message(message.value ?? EMPTY, detailsOf(message));
-      group.noteDelivery(message);
+      const details = detailsOf(message);
+      if (group.admit(details.position, recorder)) recorder.message(message.value ?? EMPTY, details);
     }
     if (error && LASTING.has(error.code)) {
       throw new WakelineError(
@@ -116,17 +116,17 @@ async function receive(
         `Cannot read from Kafka: ${connection.words(error)}. ${LASTING.get(error.code)}`,
       );
     }
-    if (error) warn(connection.words(error), true);
+    if (error?.code === Code.unknownTopic) health.down(connection.words(error));
+    else if (error) health.doubt(connection.words(error));
     const isChanged = await group.rebalance(recorder).catch((error) => {
       // What the client throws is no Error.
       if (error instanceof Error) throw error;
       throw new WakelineError('input', `Cannot take a share of group ${groupId}: ${connection.words(error)}`);
     });
-    if (isChanged || (messages.length > 0 && !isConnected)) {
-      isConnected = true;
-      recorder.report('connected', `in group ${groupId}, reading ${plural(group.share, 'partition')}`);
+    if (isChanged || messages.length > 0) {
+      health.up(`in group ${groupId}, reading ${plural(group.share, 'partition')}`, isChanged);
     }
-    await (messages.length > 0 ? recorder.room() : sleep(IDLE_MS));
+    await (messages.length > 0 ? recorder.room() : pause(IDLE_MS));
   }
 }
 

@@ -1,10 +1,15 @@
 /** Membership of a consumer group: where each partition starts, and which offsets may be committed. */
 import type { Position, Recorder } from '../feed.ts';
 import { Code, type Consumer, type KafkaError, type Partition } from './confluent.ts';
+import { Cursor } from './cursor.ts';
 
 const LOOKUP_MS = 10_000;
 
 const keyOf = ({ topic, partition }: Partition): string => `${topic}/${partition}`;
+const nameOf = ({ topic, partition }: Partition): string => `partition ${partition} of ${topic}`;
+
+const lastIn = (recorder: Recorder, partition: Partition): Position | undefined =>
+  recorder.positions().find((position) => keyOf(position) === keyOf(partition));
 
 interface Change {
   readonly isGain: boolean;
@@ -13,9 +18,10 @@ interface Change {
 
 export class Group {
   private readonly changes: Change[] = [];
-  /** Of each partition that is ours, the first and last offset that this member has delivered since it got it. */
-  private readonly delivered = new Map<string, { first: number; last: number }>();
-  private readonly owned = new Set<string>();
+  /** One for each partition that is ours. */
+  private readonly cursors = new Map<string, Cursor>();
+  /** The partitions whose offsets have gone back, and which wait for `restart`. */
+  private readonly rewound: Partition[] = [];
   private lastNoticed: Partition[] | undefined;
   private leaving = false;
   private readonly consumer: () => Consumer;
@@ -26,7 +32,7 @@ export class Group {
 
   /** How many partitions this member reads. */
   get share(): number {
-    return this.owned.size;
+    return this.cursors.size;
   }
 
   /** The client's `rebalance_cb`. Messages from before the change may still be on their way, so it is only noted. */
@@ -40,70 +46,93 @@ export class Group {
 
   /** Carries out the changes that were noted, once all that was read is on disk. Gives whether there were any. */
   async rebalance(recorder: Recorder): Promise<boolean> {
+    for (const partition of this.rewound.splice(0)) await this.restart(partition, recorder);
     const any = this.changes.length > 0;
     for (; this.changes.length > 0; this.changes.shift()) {
       const { isGain, partitions } = this.changes[0];
       await recorder.sync();
-      if (isGain) await this.take(partitions, recorder.positions());
+      if (isGain) await this.take(partitions, recorder);
       else this.release(partitions);
     }
     return any;
   }
 
-  noteDelivery(position: Position): void {
-    const key = keyOf(position);
-    const range = this.delivered.get(key);
-    // Offsets go back when a topic is made anew.
-    if (range && range.last < position.offset) range.last = position.offset;
-    else this.delivered.set(key, { first: position.offset, last: position.offset });
+  /** Notes a message that the client has delivered, and gives whether the journal should take it. */
+  admit(position: Position, recorder: Recorder): boolean {
+    const cursor = this.cursors.get(keyOf(position));
+    if (!cursor) return true;
+    if (cursor.restartAt !== undefined) return false;
+    if (cursor.next !== undefined && position.offset > cursor.next) this.explainGap(cursor.next, position, recorder);
+    const isNew = cursor.advance(position);
+    if (cursor.restartAt !== undefined) this.rewound.push(position);
+    return isNew;
   }
 
-  /** Lets the client commit these. The journal also knows partitions that another member has since read further. */
+  /** Lets the client commit these. */
   durable(positions: readonly Position[]): void {
-    const isOurs = (position: Position) => {
-      const range = this.delivered.get(keyOf(position));
-      return range && range.first <= position.offset && position.offset <= range.last;
-    };
-    this.store(positions.filter(isOurs).map((position) => ({ ...position, offset: position.offset + 1 })));
+    for (const position of positions) {
+      const due = this.cursors.get(keyOf(position))?.toCommit(position);
+      if (!due) continue;
+      const offsets = [{ topic: position.topic, partition: position.partition, offset: due.offset }];
+      unlessLost(() => this.consumer().offsetsStore(offsets));
+      if (due.isBackwards) unlessLost(() => this.consumer().commit(offsets));
+    }
   }
 
   /** Commits, and leaves the group. */
   async leave(): Promise<void> {
     this.leaving = true;
-    this.delivered.clear();
+    this.cursors.clear();
     this.giveUpAll();
     await new Promise((resolve) => this.consumer().disconnect(resolve));
   }
 
-  /** After a crash the journal is ahead of the group, and after a rebalance it may be behind. The later one wins. */
-  private async take(partitions: Partition[], positions: readonly Position[]): Promise<void> {
+  private async take(partitions: Partition[], recorder: Recorder): Promise<void> {
     const consumer = this.consumer();
-    const journalled = new Map(positions.map((position) => [keyOf(position), position.offset + 1]));
-    const known = partitions.filter((partition) => journalled.has(keyOf(partition)));
     const committed = await new Promise<Map<string, number | undefined>>((resolve) => {
-      if (known.length === 0) return resolve(new Map());
+      if (partitions.length === 0) return resolve(new Map());
       // Without an answer the journal decides alone, which can repeat another member's rows but never skips any.
-      consumer.committed(known, LOOKUP_MS, (_, offsets = []) =>
+      consumer.committed(partitions, LOOKUP_MS, (_, offsets = []) =>
         resolve(new Map(offsets.map((entry) => [keyOf(entry), entry.offset]))),
       );
     });
     const starts = partitions.map(({ topic, partition }) => {
-      const next = journalled.get(keyOf({ topic, partition })) ?? -1;
-      const isAhead = next > (committed.get(keyOf({ topic, partition })) ?? -1) && next > 0;
-      return isAhead ? { topic, partition, offset: next } : { topic, partition };
+      const place = { topic, partition };
+      const cursor = new Cursor(committed.get(keyOf(place)), lastIn(recorder, place));
+      this.cursors.set(keyOf(place), cursor);
+      return cursor.start === undefined ? place : { ...place, offset: cursor.start };
     });
     if (consumer.rebalanceProtocol() === 'COOPERATIVE') consumer.incrementalAssign(starts);
     else consumer.assign(starts);
-    for (const partition of partitions) this.owned.add(keyOf(partition));
-    this.store(starts.filter((start): start is Position => start.offset !== undefined));
+  }
+
+  /** Offsets are also skipped by compaction and by the markers of transactions, which lose nothing. */
+  private explainGap(expected: number, position: Position, recorder: Recorder): void {
+    const oldest = unlessLost(() => this.consumer().getWatermarkOffsets(position.topic, position.partition).lowOffset);
+    const end = Math.min(oldest ?? 0, position.offset);
+    if (end <= expected) return;
+    const what = `Kafka deleted offsets ${expected} to ${end - 1} of ${nameOf(position)} before they were read.`;
+    recorder.missed(end - expected, `${what} Give the topic a longer retention.`);
+  }
+
+  private async restart({ topic, partition }: Partition, recorder: Recorder): Promise<void> {
+    const place = { topic, partition };
+    const cursor = this.cursors.get(keyOf(place));
+    const offset = cursor?.restartAt;
+    if (!cursor || offset === undefined) return;
+    const from = offset < 0 ? 'its start' : `offset ${offset}`;
+    const cause = 'no longer has the messages that were read last, as when a topic is made anew';
+    recorder.warn(`${nameOf(place)} ${cause}. Reading it from ${from}.`);
+    await recorder.sync();
+    await new Promise<void>((resolve, reject) =>
+      this.consumer().seek({ ...place, offset }, LOOKUP_MS, (error) => (error ? reject(error) : resolve())),
+    );
+    cursor.restarted(lastIn(recorder, place));
   }
 
   private release(partitions: Partition[]): void {
     const consumer = this.consumer();
-    for (const key of partitions.map(keyOf)) {
-      this.owned.delete(key);
-      this.delivered.delete(key);
-    }
+    for (const partition of partitions) this.cursors.delete(keyOf(partition));
     if (consumer.rebalanceProtocol() === 'COOPERATIVE') consumer.incrementalUnassign(partitions);
     else consumer.unassign();
   }
@@ -112,15 +141,13 @@ export class Group {
   private giveUpAll(): void {
     for (const { partitions } of this.changes.splice(0)) unlessLost(() => this.release(partitions));
   }
-
-  private store(offsets: Position[]): void {
-    if (offsets.length > 0) unlessLost(() => this.consumer().offsetsStore(offsets));
-  }
 }
 
 /** The client throws if the group has taken a partition away meanwhile. There is then nothing left to do for it. */
-function unlessLost(step: () => void): void {
+function unlessLost<T>(step: () => T): T | undefined {
   try {
-    step();
-  } catch {}
+    return step();
+  } catch {
+    return undefined;
+  }
 }

@@ -2,7 +2,8 @@
  * When and where a raw record was heard. Kafka's own timestamp cannot carry the time: a broker expires messages by it,
  * so it would delete an archive from last year as soon as it was sent.
  */
-import type { Details } from '../feed.ts';
+import { crc32 } from 'node:zlib';
+import type { Details, Position } from '../feed.ts';
 import type { Header, Received } from './confluent.ts';
 
 const TIME = 'wakeline-received-at';
@@ -15,9 +16,17 @@ export function headersOf(time: number | undefined, source: string | undefined):
 }
 
 /** What a message says about itself, whoever sent it. */
-export function detailsOf({ topic, partition, offset, timestamp = -1, headers }: Received): Details {
+export function detailsOf({
+  topic,
+  partition,
+  offset,
+  timestamp = -1,
+  headers,
+  value,
+}: Received): Details & { position: Position } {
   const header = (name: string) => headers?.findLast((entry) => name in entry)?.[name].toString();
   const stated = header(TIME) ?? (timestamp > 0 ? `${timestamp}000` : undefined);
   const time = stated === undefined ? undefined : /^\d{1,16}$/.test(stated) ? Number(stated) : Number.NaN;
-  return { time, source: header(SOURCE) || undefined, position: { topic, partition, offset } };
+  const checksum = crc32(value ?? '', timestamp >>> 0);
+  return { time, source: header(SOURCE) || undefined, position: { topic, partition, offset, checksum } };
 }

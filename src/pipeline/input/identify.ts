@@ -232,7 +232,7 @@ async function recogniseInput(name: string, window: Window, settings: Settings) 
   if (isUnknownCsv) throw new WakelineError('input', `Nothing in ${name} can be decoded. ${isUnknownCsv}`);
   if (found && !isUnclearCapture) return found;
   // Junk, or an overlong line, may come first.
-  await window.fill(2 * MAX_RECORD_BYTES);
+  await window.fillWhole(2 * MAX_RECORD_BYTES);
   const later = window.length > PROBE_BYTES && recognise(window.view(0, 2 * MAX_RECORD_BYTES), undefined, settings);
   if (later && later.score > 0) return later;
   if (found) {

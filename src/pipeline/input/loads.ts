@@ -2,7 +2,7 @@
 import type { FinishedFile, InputIdentity } from '../../dataset/commit.ts';
 import { explain, throwIfShortage, WakelineError } from '../../errors.ts';
 import { type Format, MAX_RECORD_BYTES, PROBE_BYTES } from '../../formats/format.ts';
-import { formatNamed } from '../../formats/registry.ts';
+import { formatNamed, recognise } from '../../formats/registry.ts';
 import { wasOverwritten } from '../../io/damage.ts';
 import type { InputFile, InputStream } from '../../io/input.ts';
 import { isByProduct } from '../../io/traces.ts';
@@ -10,6 +10,7 @@ import { onlyTable } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 import { identify, type KnownInputs, UnknownInput } from './identify.ts';
 import { MAX_LINES } from './line-count.ts';
+import { LivePipe } from './live-pipe.ts';
 import type { Meter } from './meter.ts';
 import { type Slice, slicesOf } from './slices.ts';
 import { type BufferPool, Window } from './window.ts';
@@ -57,9 +58,13 @@ export interface Intake {
   /** The inputs that are being converted, by id. A second file with the same start waits for the next round. */
   readonly claimed: Set<string>;
   readonly meter: Meter;
+  readonly signal: AbortSignal;
   postpone(file: InputFile): void;
   fail(failure: InputFailure): void;
 }
+
+/** `publish` sends what a pipe gives as it comes. */
+export const isLive = (file: InputFile, { form }: Settings): boolean => form === 'messages' && file.stamp === undefined;
 
 const newLoad = (): Load => ({
   format: undefined,
@@ -94,7 +99,8 @@ export async function* loadsOf(files: readonly InputFile[], intake: Intake): Asy
       load.slices.push(item);
       load.bytes += end;
       load.lines += item.lines;
-      if (last) continue;
+      // Messages are put in order by their offsets, which two inputs cannot share.
+      if (last && intake.settings.form !== 'messages') continue;
       yield load;
       load = newLoad();
       names.clear();
@@ -118,7 +124,8 @@ async function* readFile(file: InputFile, intake: Intake): AsyncGenerator<Slice 
   intake.meter.start(file);
   try {
     for await (const stream of file.open()) {
-      const window = new Window(stream, intake.buffers, 2 * MAX_RECORD_BYTES);
+      const pipe = isLive(file, intake.settings) ? new LivePipe(stream, intake.signal) : undefined;
+      const window = new Window(stream, intake.buffers, 2 * MAX_RECORD_BYTES, pipe);
       try {
         if (!(yield* readStream(stream, file, window, intake, held))) isWhole = false;
       } catch (error) {
@@ -154,6 +161,18 @@ async function refuseNonTrace(name: string, window: Window, { format }: Settings
   if (score === 0 && !window.failure) throw new UnknownInput(name, 'it is not a trace.');
 }
 
+/** Reads a live pipe until it shows its format, or has given as much as is probed of any input. */
+async function awaitFormat(window: Window, settings: Settings): Promise<void> {
+  // A column can be called missing only when the whole header has come.
+  const namesColumns = (settings.rawColumn ?? settings.timeColumn) !== undefined;
+  for (;;) {
+    await window.fill(PROBE_BYTES);
+    if (window.ended || window.end >= PROBE_BYTES) return;
+    if (!namesColumns && recognise(window.view(0, PROBE_BYTES), settings.format, settings)?.score) return;
+    window.pipe?.linger();
+  }
+}
+
 /** Adds the stream's input to `held`. Gives false if the stream has to wait. */
 async function* readStream(
   stream: InputStream,
@@ -163,6 +182,7 @@ async function* readStream(
   held: InputIdentity[],
 ) {
   if (stream.archive) await refuseNonTrace(stream.name, window, intake.settings);
+  if (window.pipe) await awaitFormat(window, intake.settings);
   const input = await identify(stream.name, file, window, intake.output, intake.settings);
   if (!input) return true;
   if ('skipped' in input) {

@@ -1,4 +1,4 @@
-/** Cuts an input into slices. Where the cuts fall depends on the input alone, never on reads or threads. */
+/** Cuts an input into slices. Except in a live pipe, where the cuts fall depends on the input alone. */
 import type { ResumePoint } from '../../dataset/commit.ts';
 import { adapted, type DecodeOptions } from '../../formats/format.ts';
 import { copyOf } from '../../memory.ts';
@@ -40,12 +40,15 @@ export async function* slicesOf(input: OpenInput, window: Window, options: Decod
     await window.fill(furthest + 1);
     const { lines, fullAt } = estimateLines(window.view(resume.offset, furthest));
     const limit = stretch === 1 && fullAt !== undefined ? resume.offset + fullAt : furthest;
-    last = window.end <= limit;
+    last = window.ended && window.end <= limit;
+    window.pipe?.linger();
     const { bytes, base } = window;
     const start = resume.offset - base;
     const replay = resume.replayFrom - base;
     const state = structuredClone(resume.state);
     const whole = framing.cut({ bytes, start, end: Math.min(limit, window.end) - base, base }, state, options);
+    // A live pipe has not yet given a whole record.
+    if (!last && whole === start && window.end <= limit) continue;
     stretch = !last && whole === start ? stretch + 1 : 1;
     if (stretch > MOST_STRETCH) throw new RangeError(`The ${framing.name} framing found no place to cut`);
     if (stretch > 1) continue;

@@ -1,5 +1,6 @@
 import type { InputStream } from '../../io/input.ts';
 import { copyInto } from '../../memory.ts';
+import type { LivePipe } from './live-pipe.ts';
 
 /** Buffers that workers read in place. They are reused, since a fresh page costs more than filling it. */
 export class BufferPool {
@@ -26,10 +27,13 @@ export class Window {
   ended = false;
   /** Why the input ended early, if it did. What came before still counts. */
   failure: unknown;
+  /** If the stream is read through this, `fill` may stop short before the input has ended. */
+  readonly pipe: LivePipe | undefined;
   private readonly stream: InputStream;
   private readonly buffers: BufferPool;
 
-  constructor(stream: InputStream, buffers: BufferPool, size: number) {
+  constructor(stream: InputStream, buffers: BufferPool, size: number, pipe?: LivePipe) {
+    this.pipe = pipe;
     this.stream = stream;
     this.buffers = buffers;
     this.bytes = buffers.take(size);
@@ -49,7 +53,8 @@ export class Window {
     if (end - this.base > this.bytes.length) this.buffers.give(this.renew(this.base, end - this.base));
     try {
       while (!this.ended && this.end < end) {
-        const count = await this.stream.read(this.bytes.subarray(this.length, end - this.base));
+        const count = await (this.pipe ?? this.stream).read(this.bytes.subarray(this.length, end - this.base));
+        if (count === undefined) return;
         this.length += count;
         this.ended = count === 0;
       }
@@ -57,6 +62,11 @@ export class Window {
       this.failure = error;
       this.ended = true;
     }
+  }
+
+  /** As `fill`, however long a live pipe takes. */
+  async fillWhole(end: number): Promise<void> {
+    for (await this.fill(end); !this.ended && this.end < end; await this.fill(end)) this.pipe?.linger();
   }
 
   /** Forgets the bytes before `start`, which it holds. */

@@ -6,6 +6,8 @@ import type { Delivery } from '../worker/tasks.ts';
 /** Rows that are published together, or not at all. */
 export interface Unit {
   add(delivery: Delivery): Promise<void>;
+  /** All the deliveries of one load have been added. */
+  endLoad?(format: Format): Promise<void>;
   /** Resolves once the row groups that were added are no longer needed, whatever has failed. */
   written(): Promise<void>;
   /** Gives the bytes that it wrote. */
@@ -14,7 +16,7 @@ export interface Unit {
   discard(): Promise<void>;
 }
 
-/** A dataset, a single file or a stream. */
+/** A dataset, a single file, a stream or Kafka. */
 export interface Output extends KnownInputs {
   /** For messages. */
   readonly name: string;

@@ -36,7 +36,8 @@ export class BatchEncoder {
     const times = timesIn(columnNamed(layout.schema, batch, 'received_at'), 0, rows);
     const delivery = { table, rows, times, partitions: [...partitions.keys()] };
     if (isStreamed) return { ...delivery, arrow: arrowBuffers(layout.schema, batch) };
-    if (rows < LEAST_GROUP_ROWS * partitions.size) return { ...delivery, batch: packBatch(batch) };
+    const isPacked = this.settings.form === 'messages' || rows < LEAST_GROUP_ROWS * partitions.size;
+    if (isPacked) return { ...delivery, batch: packBatch(batch) };
     return { ...delivery, groups: await this.encode(table, batch, partitions, out) };
   }
 

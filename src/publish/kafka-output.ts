@@ -1,0 +1,55 @@
+/** Kafka as an output of the file pipeline. */
+import { InputIndex } from '../dataset/input-index.ts';
+import type { Format } from '../formats/format.ts';
+import type { TableBatch } from '../formats/sink.ts';
+import { layoutOf } from '../pipeline/layout.ts';
+import type { Output, Unit } from '../pipeline/output/output.ts';
+import type { Settings } from '../pipeline/settings.ts';
+import type { Delivery } from '../pipeline/worker/tasks.ts';
+import { unpackBatch } from '../tables/packed-batch.ts';
+import { messagesOf } from './messages.ts';
+import type { Publisher } from './publisher.ts';
+
+export class KafkaOutput implements Output, Unit {
+  readonly name = 'to Kafka';
+  readonly index = new InputIndex();
+  private readonly publisher: Publisher;
+  private readonly settings: Settings;
+  private readonly signal: AbortSignal;
+  /** The tables of one load. They are sent together, since their rows take turns in the input. */
+  private readonly batches: TableBatch[] = [];
+
+  constructor(publisher: Publisher, settings: Settings, signal: AbortSignal) {
+    this.publisher = publisher;
+    this.settings = settings;
+    this.signal = signal;
+  }
+
+  /** A topic takes any format. */
+  admit(): void {}
+
+  begin(): Unit {
+    return this;
+  }
+
+  async add(delivery: Delivery): Promise<void> {
+    if (!('batch' in delivery)) throw new TypeError('Rows for Kafka must come packed');
+    this.batches.push({ schema: layoutOf(delivery.table, this.settings).schema, batch: unpackBatch(delivery.batch) });
+  }
+
+  endLoad(format: Format): Promise<void> {
+    const { sender, form } = this.publisher;
+    return sender.send(messagesOf(this.batches.splice(0), format, form), this.signal);
+  }
+
+  /** A packed batch has its own memory. */
+  async written(): Promise<void> {}
+
+  async publish(): Promise<number> {
+    await this.publisher.sender.settle(this.signal);
+    return 0;
+  }
+
+  /** What was sent cannot be taken back. */
+  async discard(): Promise<void> {}
+}
