@@ -17,7 +17,7 @@ beforeEach(() => cluster.reset());
 const TIME = '2024/05/17,09:30:00.000';
 const line = (n) => `MSG,3,1,1,${400_000 + (n % 5)},1,${TIME},${TIME},,${10_000 + n},,,51.5,4.5,,,0,0,0,0`;
 const lines = (from, until) => Array.from({ length: until - from }, (_, i) => line(from + i));
-const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
+const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 const sentValues = () => cluster.sent.map(({ value }) => value);
 
 function file(name, contents) {
@@ -167,12 +167,13 @@ describe('publish of files', () => {
       '!AIVDM,2,1,3,B,55P5TL01VIaAL@7WKO@mBplU@<PDhh000000001S;AJ::4A80?4i@E53,0*3E',
       '!AIVDM,2,2,3,B,1@0000000000000,2*55',
     ];
-    const single = '!AIVDM,1,1,,B,177KQJ5000G?tO`K>RA1wUbN0TKH,0*5C';
-    pipe.write(`${single}\n${parts[0]}\n${parts[1].slice(0, 9)}`);
-    await until(() => expect(sentValues()).toEqual([single]));
+    // Enough for the first 512 bytes, which show whether an input is compressed.
+    const singles = Array(12).fill('!AIVDM,1,1,,B,177KQJ5000G?tO`K>RA1wUbN0TKH,0*5C');
+    pipe.write(`${singles.join('\n')}\n${parts[0]}\n${parts[1].slice(0, 9)}`);
+    await until(() => expect(sentValues()).toEqual(singles));
     pipe.write(`${parts[1].slice(9)}\n`);
-    await until(() => expect(sentValues()).toEqual([single, parts.join('\n')]));
+    await until(() => expect(sentValues()).toEqual([...singles, parts.join('\n')]));
     pipe.end();
-    expect(await running).toMatchObject({ records: 3, rejected: 0, messages: 2 });
+    expect(await running).toMatchObject({ records: 14, rejected: 0, messages: 13 });
   });
 });

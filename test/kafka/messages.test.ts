@@ -8,7 +8,6 @@ import { messagesFrom } from '../support/messages.ts';
 
 async function messages(input, { topic = '{table}.{kind}', ...form } = {}) {
   const whole = { topics: await Topics.open(topic), as: 'raw', raw: true, rejects: true, ...form };
-
   return messagesFrom(Buffer.from(input), whole);
 }
 
@@ -63,7 +62,7 @@ describe('the time of a message', () => {
   test("is Kafka's timestamp if another program sent it", () => {
     expect(detailsOf({ ...place, timestamp: 1_700_000_000_123, headers: [{ other: Buffer.of(1) }] })).toEqual({
       time: 1_700_000_000_123_000,
-      position: place,
+      position: { ...place, checksum: expect.any(Number) },
     });
   });
 });

@@ -4,7 +4,7 @@
  */
 import { EventEmitter } from 'node:events';
 
-const error = (code, message) => ({ code, message });
+const error = (code, message) => Object.assign(new Error(message), { code });
 const place = { topic: 't', partition: 0 };
 let clock = 1_700_000_000_000;
 

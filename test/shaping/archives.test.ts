@@ -166,10 +166,8 @@ test('a single file takes several sources, and gives each back with its header',
 
 test('Kafka: a row with no kind goes by its table, under a name that a file can change', async () => {
   const topics = await Topics.open('ships_{kind}', fileOf('ais_reports others\n'));
-  const sent = [NOAA, KYSTVERKET].flatMap((text) => {
-    const form = { topics, as: 'json', raw: false, rejects: false };
-    return messagesFrom(Buffer.from(text), form);
-  });
+  const form = { topics, as: 'json', raw: false, rejects: false };
+  const sent = [...(await messagesFrom(NOAA, form)), ...(await messagesFrom(KYSTVERKET, form))];
   expect(sent.map(({ topic, key }) => `${topic} ${key}`)).toEqual([
     ...['others 367000001', 'others 367000001', 'others 993670001'],
     ...['ships_1 257000001', 'ships_3 257000002'],
