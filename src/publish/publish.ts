@@ -59,7 +59,7 @@ export async function publish(options: PublishOptions): Promise<PublishSummary> 
   if (options.poll !== undefined || options.subscribe !== undefined) {
     throw new WakelineError('usage', '--poll and --subscribe go with the URL of a live feed.');
   }
-  const files = await findInputs(inputs);
+  const files = await findInputs(inputs, { signal: options.signal });
   const publisher = await openPublisher(to, options);
   publisher.sender.connection.onWarning = occasional((message) => options.onEvent?.({ level: 'warning', message }));
   try {
