@@ -48,9 +48,10 @@ export class DocumentChanges {
 
   take(bytes: Buffer): Changes {
     const snapshot = parseLeniently(new TextDecoder().decode(bytes).trim());
-    if (typeof snapshot?.now === 'number' && Array.isArray(snapshot.aircraft)) {
+    const now = Number(snapshot?.now);
+    if (now > 0 && Array.isArray(snapshot?.aircraft)) {
       // Some services give milliseconds, which as seconds would be far in the future.
-      return this.takeSnapshot(snapshot, snapshot.aircraft, snapshot.now < 8e9 ? snapshot.now : snapshot.now / 1000);
+      return this.takeSnapshot(snapshot, snapshot.aircraft, now < 8e9 ? now : now / 1000);
     }
     const hash = createHash('sha256').update(bytes).digest().readUIntBE(0, 6);
     if (hash === this.lastHash) return NO_CHANGES;
@@ -68,7 +69,7 @@ export class DocumentChanges {
 
     let text = '';
     for (let at = 0; at < heard.length; at += AIRCRAFT_A_RECORD) {
-      text += `${JSON.stringify({ now, ...snapshot, aircraft: heard.slice(at, at + AIRCRAFT_A_RECORD) })}\n`;
+      text += `${JSON.stringify({ now: snapshot.now, ...snapshot, aircraft: heard.slice(at, at + AIRCRAFT_A_RECORD) })}\n`;
     }
     return { bytes: Buffer.from(text), position: { topic: SNAPSHOT, partition: 0, offset: now } };
   }

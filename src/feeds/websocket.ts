@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import type WebSocket from 'ws';
 import { refuse, systemCode, WakelineError } from '../errors.ts';
 import { MAX_DOCUMENT_BYTES } from '../formats/archives/json-framing.ts';
+import { parse } from '../formats/columns/json-object.ts';
 import type { Feed, FeedOptions } from './feed.ts';
 import { type Connection, keepConnected } from './reconnect.ts';
 import { masking, secretsInMessage } from './secrets.ts';
@@ -42,6 +43,10 @@ async function readSubscription(path: string): Promise<string> {
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
   const text = new TextDecoder(encoding).decode(bytes).trim();
   if (/[\0\uFFFD]/.test(text)) refuse('The file that --subscribe names is not UTF-8 text. Save it as UTF-8.');
+  // A server's complaint is never logged, so a slip of the hand is named here.
+  if (text.startsWith('{') && !parse(text) && !parse(text.split('\n')[0].trim())) {
+    refuse('The file that --subscribe names starts as JSON, but is not valid. Check its commas and quotes.');
+  }
   return text || refuse('The file that --subscribe names is empty.');
 }
 

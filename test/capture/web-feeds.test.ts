@@ -106,6 +106,15 @@ test.each([
   expect(await until(() => messages[0])).toBe('{"a":"é"}');
 });
 
+test.each([
+  ['{"APIKey": "sesame",}', 'is not valid'],
+  ['\r\n', 'is empty'],
+])('the subscription %j is refused before anything is sent', async (text, words) => {
+  const { message } = await openFeed('ws://127.0.0.1:1', { subscribe: saved(text) }).catch((error) => error);
+  expect(message).toContain(words);
+  expect(message).not.toContain('sesame');
+});
+
 test('an HTTP stream loses no line when it breaks, and half a line is not joined to the next answer', async () => {
   const server = await httpServer();
   const { output, stop } = capturing(`${server.url}/ships`);
@@ -147,6 +156,7 @@ test('a polled aircraft gives a row only if it was heard since the last poll', a
     // From a cache.
     snapshot(10, ['aaaaaa', 0, 5], ['bbbbbb', 3, 9]),
     snapshot(12),
+    snapshot(13, ['bbbbbb', 6, 9]).replace(/\d{10}/, '"$&"'),
     half,
     (response) =>
       response
