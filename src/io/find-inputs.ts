@@ -1,4 +1,4 @@
-import { WakelineError } from '../errors.ts';
+import { refuse, WakelineError } from '../errors.ts';
 import { blame, wasCutShort } from './damage.ts';
 import { allExcluded, EXCLUDED, type Exclusion, exclusionOf } from './exclusion.ts';
 import { findLocal, findLocalParts, realPathOf } from './find-local.ts';
@@ -43,9 +43,10 @@ export async function listFiles(
   const find = async (name: string): Promise<Listing> => {
     if (name === '-') return [stdin(exclusion, signal)];
     if (isS3(name)) return (await import('./find-s3.ts')).findInS3(name, output, exclusion);
-    if (/^[a-z][a-z0-9+]+:\/\//i.test(name)) {
-      throw new WakelineError('usage', `Cannot read ${name}: an input is a path, an s3:// URL, or - for stdin.`);
-    }
+    // The rest of a URL is never repeated, since it may hold a password or a key.
+    const scheme = /^[a-z][a-z0-9+]+:\/\//i.exec(name)?.[0];
+    if (scheme)
+      refuse(`Cannot read a URL that starts with ${scheme}, as an input is a path, an s3:// URL, or - for stdin.`);
     return findLocal(name, { output: localOutput, exclusion, signal });
   };
 

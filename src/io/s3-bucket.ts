@@ -67,6 +67,10 @@ async function connect(signs: boolean): Promise<S3Client> {
 export async function openBucket(url: string): Promise<{ bucket: Bucket; key: string }> {
   const [, name, key = ''] = /^s3a?:\/\/([^/]+)(?:\/(.*))?$/is.exec(url) ?? [];
   if (!name) throw new WakelineError('usage', `${url} names no bucket. Write s3://bucket/path.`);
+  if (name.includes('@')) {
+    const remedy = 'Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE.';
+    throw new WakelineError('usage', `An s3:// URL takes no key or password. ${remedy}`);
+  }
   const signs = signsRequests();
   const client = clients.get(signs) ?? connect(signs);
   clients.set(signs, client);

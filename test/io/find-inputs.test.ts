@@ -74,6 +74,17 @@ test('a URL that is no input says what is', async () => {
   await expect(findInputs(['tcp://127.0.0.1:1'])).rejects.toThrow(/an input is a path, an s3:\/\/ URL/);
 });
 
+test.each([
+  'https://ann:hunter2@127.0.0.1/a.nmea',
+  'wss://127.0.0.1/?key=hunter2',
+  'ftp://ann:a/hunter2@127.0.0.1',
+  's3://ann:hunter2@bucket/a.nmea',
+])('the refusal of %s does not repeat its secret', async (url) => {
+  const error = await findInputs([url]).catch((error) => error);
+  expect([error.code, error.message]).toEqual(['usage', expect.stringContaining(url.split('//')[0])]);
+  expect(error.stack).not.toContain('hunter2');
+});
+
 test('a named pipe is read, and has no stamp', async () => {
   const path = join(scratch(), 'pipe');
   execFileSync('mkfifo', [path]);
