@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { link, lstat, writeFile } from 'node:fs/promises';
+import { lstat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { explain, systemCode, WakelineError } from '../errors.ts';
 import { removeFile, renameFile } from './busy-files.ts';
 import { inFolder } from './folders.ts';
+import { linkFile } from './hard-link.ts';
 import { ignoring, sync, syncFolder } from './local-store.ts';
 
 const exists = (path: string) => new WakelineError('conflict', `${path} exists. Add --overwrite to replace it.`);
@@ -47,7 +48,7 @@ export class AtomicFile {
     try {
       await sync(this.draft);
       // Unlike a rename, a link refuses to replace a file that appeared in the meantime.
-      await (this.overwrite ? renameFile : link)(this.draft, this.path);
+      await (this.overwrite ? renameFile : linkFile)(this.draft, this.path);
       await syncFolder(dirname(this.path));
     } catch (error) {
       throw systemCode(error) === 'EEXIST' ? exists(this.path) : explain('output', `Cannot write ${this.path}`, error);

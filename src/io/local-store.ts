@@ -1,10 +1,11 @@
 import { createReadStream } from 'node:fs';
-import { link, lstat, open, readdir, readFile, rmdir, stat, writeFile } from 'node:fs/promises';
+import { lstat, open, readdir, readFile, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import type { Readable } from 'node:stream';
 import { systemCode } from '../errors.ts';
 import { isBusy, removeFile, renameFile, whenFree } from './busy-files.ts';
 import { inFolder } from './folders.ts';
+import { linkFile } from './hard-link.ts';
 import type { Store, StoredFile } from './store.ts';
 
 /** For `catch`: gives undefined for these system errors, and throws any other. */
@@ -87,7 +88,7 @@ export class LocalStore implements Store {
     const draftPath = `${draftFolder}/draft.tmp`;
     const [target, draft] = [this.resolve(path), this.resolve(draftPath)];
     // Unlike a rename, a link refuses to replace a file.
-    const publish = () => link(draft, target).then(() => true, ignoring('EEXIST'));
+    const publish = () => linkFile(draft, target).then(() => true, ignoring('EEXIST'));
     try {
       await inFolder(dirname(draft), () => writeFile(draft, bytes, { flush: true }));
       if (!(await inFolder(dirname(target), publish))) return false;
