@@ -3,7 +3,7 @@ import { blame, wasCutShort } from './damage.ts';
 import { allExcluded, EXCLUDED, type Exclusion, exclusionOf } from './exclusion.ts';
 import { findLocal, findLocalParts, realPathOf } from './find-local.ts';
 import type { InputFile } from './input.ts';
-import { type Found, isS3, type Listing } from './names.ts';
+import { type Found, isS3, type Listing, otherScheme } from './names.ts';
 import { StreamSource } from './pipe.ts';
 import { type Source, StoredSource } from './source.ts';
 import { joinParts } from './split.ts';
@@ -43,8 +43,7 @@ export async function listFiles(
   const find = async (name: string): Promise<Listing> => {
     if (name === '-') return [stdin(exclusion, signal)];
     if (isS3(name)) return (await import('./find-s3.ts')).findInS3(name, output, exclusion);
-    // The rest of a URL is never repeated, since it may hold a password or a key.
-    const scheme = /^[a-z][a-z0-9+]+:\/\//i.exec(name)?.[0];
+    const scheme = otherScheme(name);
     if (scheme)
       refuse(`Cannot read a URL that starts with ${scheme}, as an input is a path, an s3:// URL, or - for stdin.`);
     return findLocal(name, { output: localOutput, exclusion, signal });

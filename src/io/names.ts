@@ -27,6 +27,10 @@ export const isPassedOver = (name: string): boolean => (name.startsWith('.') && 
 
 export const isS3 = (name: string): boolean => /^s3a?:\/\//i.test(name);
 
+/** The start of a URL that is not S3's. A message repeats no more of it, since the rest may hold a password. */
+export const otherScheme = (name: string): string | undefined =>
+  isS3(name) ? undefined : /^[a-z][a-z0-9+]+:\/\//i.exec(name)?.[0];
+
 export const isGlob = (name: string): boolean => /[*?]|\[.+\]|\{.+\}/.test(name);
 
 /** Where the rejects of `name.parquet` go. Any other name comes back as it is. */

@@ -1,6 +1,7 @@
 /** Checks a call's inputs and output, which a caller in plain JavaScript can get wrong without being told. */
 import type { Writable } from 'node:stream';
-import { WakelineError } from '../errors.ts';
+import { refuse, WakelineError } from '../errors.ts';
+import { otherScheme } from '../io/names.ts';
 
 export function checkInputs(inputs: readonly string[]): void {
   if (Array.isArray(inputs) && inputs.length > 0 && inputs.every((input) => typeof input === 'string')) return;
@@ -8,6 +9,8 @@ export function checkInputs(inputs: readonly string[]): void {
 }
 
 export function checkOutput(output: string | Writable): void {
+  const scheme = typeof output === 'string' && otherScheme(output);
+  if (scheme) refuse(`Cannot write to a URL that starts with ${scheme}. Give a path or an s3:// URL.`);
   if (typeof output === 'string' ? output !== '' : typeof output?.write === 'function') return;
   throw new WakelineError('usage', 'Name an output.');
 }
