@@ -15,6 +15,7 @@ import { type Endpoint, endpointOf, refusalOf } from './web.ts';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const MOST_REDIRECTS = 5;
+const NEEDS_POLL = 'the answer is a document and not a stream, so add --poll';
 const TOO_LARGE = `the document is larger than ${MAX_DOCUMENT_BYTES / 2 ** 20} MiB`;
 
 export function httpFeed(text: string, options: FeedOptions): Feed {
@@ -36,9 +37,16 @@ async function receiveStream(endpoint: Endpoint, changes: DocumentChanges, conne
   // Read as a stream, a document would give all its rows again on each connection.
   if (Number(response.headers['content-length']) <= MAX_DOCUMENT_BYTES || isGzip(response)) {
     await recordDocument(response, changes, connection);
-    return 'the answer is a document and not a stream, so add --poll';
+    return NEEDS_POLL;
   }
-  await readBody(response, connection, (bytes) => connection.recorder.chunk(bytes));
+  let isFirst = true;
+  await readBody(response, connection, (bytes) => {
+    // A proxy may send an aircraft.json without its length.
+    const isSnapshot = isFirst && /"aircraft"\s*:\s*\[/.test(bytes.toString('latin1', 0, 1024));
+    isFirst = false;
+    if (isSnapshot) connection.close(NEEDS_POLL);
+    else if (!connection.signal.aborted) connection.recorder.chunk(bytes);
+  });
   return 'the server ended its answer';
 }
 

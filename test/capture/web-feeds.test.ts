@@ -278,3 +278,11 @@ test.each([
   expect(message).toContain(words);
   expect(message).not.toContain('sesame');
 });
+
+test('an aircraft.json of no stated length is not taken for a stream, which would double its rows', async () => {
+  const chunked = (response) => response.write(snapshot(10, ['aaaaaa', 0, 5]), () => response.end());
+  const { url } = await httpServer(chunked);
+  const { log, stop } = capturing(url);
+  await until(() => log.filter((line) => /add --poll/.test(line)).length >= 2);
+  expect((await stop()).records).toBe(0);
+});

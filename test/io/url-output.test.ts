@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { openStore } from '../../src/io/open-store.ts';
 import { convert } from '../../src/pipeline/convert.ts';
 import { fixture } from '../support/files.ts';
 
@@ -9,3 +10,8 @@ test('a URL is not taken for a local folder, and its password is not repeated', 
     message: 'Cannot write to a URL that starts with https://. Give a path or an s3:// URL.',
   });
 });
+
+test('nor is the password in the name of a dataset to read', () =>
+  expect(openStore('https://ann:hunter2@127.0.0.1/flights')).rejects.toThrow(
+    /^Cannot open a URL that starts with https:\/\/\. Give a path or an s3:\/\/ URL\.$/,
+  ));
