@@ -44,7 +44,7 @@ const LEAN = {
 
 export default [
   {
-    input: { worker: 'src/pipeline/worker/main.ts' },
+    input: { worker: 'src/convert/worker/main.ts' },
     platform: 'node',
     external: (id) => isPackage(id) && !IN_WORKER.test(id),
     plugins: [licences('worker-licences.txt')],
@@ -65,8 +65,8 @@ export default [
       codeSplitting: {
         groups: groups({
           program: sources('cli/program.ts', 'cli/engine.ts', 'errors.ts'),
-          conversion: sources('pipeline/convert.ts', 'pipeline/summary.ts', 'cli/progress.ts', 'cli/summary.ts'),
-          'read-back': sources('pipeline/read-back.ts'),
+          conversion: sources('convert/convert.ts', 'convert/summary.ts', 'cli/progress.ts', 'cli/summary.ts'),
+          'read-back': sources('convert/read-back.ts'),
         }),
       },
     },

@@ -1,13 +1,13 @@
 /** The library. Nothing else is public, and what is exported here can never be removed. */
 
 import { capture as _capture } from './capture/capture.ts';
+import { compact as _compact } from './compact/compact.ts';
+import { convert as _convert } from './convert/convert.ts';
+import { remove as _remove } from './convert/rewrite/remove.ts';
 import { info as _info } from './dataset/info.ts';
 import { createDecoder as _createDecoder } from './formats/push-decoder.ts';
 import { heedingS3Options } from './io/s3-options.ts';
 import { warningOfUnknownOptions } from './known-options.ts';
-import { compact as _compact } from './pipeline/compact/compact.ts';
-import { convert as _convert } from './pipeline/convert.ts';
-import { remove as _remove } from './pipeline/rewrite/remove.ts';
 import { publish as _publish } from './publish/publish.ts';
 import { raw as _raw } from './read/raw/raw.ts';
 import { read as _read } from './read/read.ts';
@@ -18,15 +18,15 @@ import { roundtrip as _roundtrip } from './verify/roundtrip.ts';
 import { verify as _verify } from './verify/verify.ts';
 
 export type { CaptureOptions } from './capture/options.ts';
+export type { CompactOptions, CompactSummary } from './compact/compact.ts';
+export type { ConvertOptions, Progress } from './convert/options.ts';
+export type { RemoveOptions, RemoveSummary } from './convert/rewrite/remove.ts';
+export { IncompleteError, type Summary } from './convert/summary.ts';
 export type { SortOrder } from './dataset/commit.ts';
 export type { DatasetInfo, InfoOptions } from './dataset/info.ts';
 export { type ErrorCode, WakelineError } from './errors.ts';
 export type { Counts } from './formats/counts.ts';
 export type { DecodedBatch, DecoderOptions, PushDecoder } from './formats/push-decoder.ts';
-export type { CompactOptions, CompactSummary } from './pipeline/compact/compact.ts';
-export type { ConvertOptions, Progress } from './pipeline/options.ts';
-export type { RemoveOptions, RemoveSummary } from './pipeline/rewrite/remove.ts';
-export { IncompleteError, type Summary } from './pipeline/summary.ts';
 export type { PublishSummary } from './publish/options.ts';
 export type { PublishOptions } from './publish/publish.ts';
 export type { RawOptions } from './read/raw/raw.ts';

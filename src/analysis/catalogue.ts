@@ -1,6 +1,6 @@
 /** What a query can name: a dataset's tables, the other tables of its formats, and the views. */
 
-import { mayHold, type Selection } from '../dataset/selection.ts';
+import { mayHold, type Selection } from '../filters/selection.ts';
 import { FORMATS, TABLES } from '../formats/registry.ts';
 import { REJECTS } from '../formats/rejects.ts';
 import { schemaOf, type Table } from '../tables/table.ts';

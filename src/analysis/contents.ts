@@ -3,9 +3,9 @@
 import { basename, resolve } from 'node:path';
 import type { DataFile, Options, RecordCounts } from '../dataset/commit.ts';
 import { Dataset } from '../dataset/dataset.ts';
-import type { Selection } from '../dataset/selection.ts';
 import { listAll, looseFiles, survey } from '../dataset/survey.ts';
 import { WakelineError } from '../errors.ts';
+import type { Selection } from '../filters/selection.ts';
 import { TABLES } from '../formats/registry.ts';
 import { isS3, rejectsBeside } from '../io/names.ts';
 import { openStore } from '../io/open-store.ts';

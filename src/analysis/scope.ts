@@ -3,7 +3,7 @@
  * those: the fix before the first, a name heard yesterday, the part of a track outside the box. So it reads the rows
  * around the selection, and then keeps what touches the selection.
  */
-import type { Selection } from '../dataset/selection.ts';
+import type { Selection } from '../filters/selection.ts';
 import { literal } from './sql.ts';
 import type { Thresholds } from './thresholds.ts';
 import type { Available } from './views/view.ts';

@@ -1,6 +1,7 @@
 /** What a user may choose about the tables and views of a query. */
-import { type Selection, selectionOf } from '../dataset/selection.ts';
-import type { SelectOptions } from '../pipeline/shape/options.ts';
+
+import type { SelectOptions } from '../filters/options.ts';
+import { type Selection, selectionOf } from '../filters/selection.ts';
 import { type Thresholds, thresholdsOf } from './thresholds.ts';
 import { readZones, type ZonePolygon } from './zone-file.ts';
 

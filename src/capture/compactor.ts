@@ -1,10 +1,10 @@
 /** Merges the files of each day that has ended in UTC, beside a running capture. */
 import { statfsSync } from 'node:fs';
+import { isRejects } from '../convert/layout.ts';
+import type { Settings } from '../convert/settings.ts';
 import type { DataFile } from '../dataset/commit.ts';
 import { messageOf } from '../errors.ts';
 import { DAY } from '../formats/clock.ts';
-import { isRejects } from '../pipeline/layout.ts';
-import type { Settings } from '../pipeline/settings.ts';
 import type { Monitor } from '../recording/monitor.ts';
 import { plural, size } from '../spelling.ts';
 
@@ -98,7 +98,7 @@ export class Compactor {
     this.last = { day: today(), time: performance.now() };
     this.hasNewDataDay = this.hasLateFiles = false;
     try {
-      const { compactDays } = await import('../pipeline/compact/compact.ts');
+      const { compactDays } = await import('../compact/compact.ts');
       const onProgress = () => this.checkRoom();
       // One thread leaves the others to the feed.
       const options = { rowGroupSize, maxFileSize, writer, verify, threads: 1, signal, onProgress };

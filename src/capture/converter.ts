@@ -1,14 +1,14 @@
 /** Converts a journal's closed segments in order, and takes each away once its rows are published. */
 import { EventEmitter, once } from 'node:events';
 import { stat } from 'node:fs/promises';
+import type { Conversion } from '../convert/conversion.ts';
+import { ChangedInput } from '../convert/input/identify.ts';
+import type { Settings } from '../convert/settings.ts';
+import { IncompleteError, type Summary } from '../convert/summary.ts';
 import type { DataFile } from '../dataset/commit.ts';
 import { messageOf, WakelineError } from '../errors.ts';
 import { findInputs } from '../io/find-inputs.ts';
 import type { JournalFolder } from '../journal/folder.ts';
-import type { Conversion } from '../pipeline/conversion.ts';
-import { ChangedInput } from '../pipeline/input/identify.ts';
-import type { Settings } from '../pipeline/settings.ts';
-import { IncompleteError, type Summary } from '../pipeline/summary.ts';
 import type { Monitor } from '../recording/monitor.ts';
 import { Backoff } from '../retry.ts';
 import { type OwnCommits, summaryOf } from './own-commits.ts';

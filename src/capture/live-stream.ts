@@ -1,11 +1,11 @@
 import type { Writable } from 'node:stream';
+import { isRejects } from '../convert/layout.ts';
+import type { Output, Unit } from '../convert/output/output.ts';
+import { SingleOutput } from '../convert/output/single-output.ts';
+import type { Settings } from '../convert/settings.ts';
+import type { Workers } from '../convert/workers.ts';
 import { InputIndex } from '../dataset/input-index.ts';
 import type { Format } from '../formats/format.ts';
-import { isRejects } from '../pipeline/layout.ts';
-import type { Output, Unit } from '../pipeline/output/output.ts';
-import { SingleOutput } from '../pipeline/output/single-output.ts';
-import type { Settings } from '../pipeline/settings.ts';
-import type { Workers } from '../pipeline/workers.ts';
 
 /** One Arrow stream that goes on from segment to segment. */
 export class LiveStream implements Output {

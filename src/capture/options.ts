@@ -1,8 +1,8 @@
 import type { Writable } from 'node:stream';
+import type { ShapeOptions, WriteOptions } from '../convert/options.ts';
 import type { FeedOptions } from '../feeds/feed.ts';
 import type { S3Options } from '../io/s3-options.ts';
 import type { Roll } from '../journal/writer.ts';
-import type { ShapeOptions, WriteOptions } from '../pipeline/options.ts';
 import type { SendOptions } from '../publish/options.ts';
 import type { CaptureEvent, CaptureStatus } from '../recording/monitor.ts';
 

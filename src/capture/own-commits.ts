@@ -1,4 +1,7 @@
 /** Finds a capture's commits in the log. A run that fails gives no summary, though its commit may have been made. */
+
+import { isRejects } from '../convert/layout.ts';
+import { addSummary, addTimes, emptySummary, type Summary } from '../convert/summary.ts';
 import { type Commit, endOf } from '../dataset/commit.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import { partitionOf, timeInfo, totalOf } from '../dataset/info.ts';
@@ -6,8 +9,6 @@ import { commitsAfter } from '../dataset/log.ts';
 import { addTallies } from '../formats/counts.ts';
 import type { InputFile } from '../io/input.ts';
 import type { Store } from '../io/store.ts';
-import { isRejects } from '../pipeline/layout.ts';
-import { addSummary, addTimes, emptySummary, type Summary } from '../pipeline/summary.ts';
 
 export class OwnCommits {
   private readonly store: Store;

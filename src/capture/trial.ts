@@ -3,12 +3,12 @@
  * anything. So the segment is converted alone, into a scratch dataset: if it fails there too, the output is not to blame.
  */
 
+import { Conversion } from '../convert/conversion.ts';
+import type { Settings } from '../convert/settings.ts';
 import { Dataset } from '../dataset/dataset.ts';
 import { messageOf, throwIfShortage, WakelineError } from '../errors.ts';
 import { removeFolder } from '../io/busy-files.ts';
 import { findInputs } from '../io/find-inputs.ts';
-import { Conversion } from '../pipeline/conversion.ts';
-import type { Settings } from '../pipeline/settings.ts';
 
 /** An error from a worker has only its words left, such as "ENOSPC: no space left on device". */
 const isSystemError = (error: unknown): boolean =>

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
+import type { CompactOptions, CompactSummary } from '../compact/compact.ts';
 import { SORT_ORDERS } from '../dataset/commit.ts';
-import type { CompactOptions, CompactSummary } from '../pipeline/compact/compact.ts';
 import { count, plural } from '../spelling.ts';
 import { timeWindow } from './parse.ts';
 import { addWriteOptions } from './shared-options.ts';
@@ -36,7 +36,7 @@ export function compactCommand(program: Command): void {
     .addHelpText('after', examples('wakeline compact ships', 'wakeline compact s3://lake/ships --sort --dedupe 10s'))
     .action(async (dataset: string, flags: Flags) => {
       const [{ compact }, { progressBar }] = await Promise.all([
-        import('../pipeline/compact/compact.ts'),
+        import('../compact/compact.ts'),
         import('./progress.ts'),
       ]);
       const bar = await progressBar(flags.quiet);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ConvertOptions } from '../pipeline/options.ts';
-import type { Summary } from '../pipeline/summary.ts';
+import type { ConvertOptions } from '../convert/options.ts';
+import type { Summary } from '../convert/summary.ts';
 import { repeatable } from './parse.ts';
 import { describeRemoved } from './removed.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
@@ -52,8 +52,8 @@ export function convertCommand(program: Command): void {
 async function run(options: ConvertOptions, { json, quiet, output, rejects }: Flags): Promise<void> {
   if (output === '-') checkBinaryStdout(json);
   const [{ convert }, { IncompleteError }, { progressBar }, { describeSummary }] = await Promise.all([
-    import('../pipeline/convert.ts'),
-    import('../pipeline/summary.ts'),
+    import('../convert/convert.ts'),
+    import('../convert/summary.ts'),
     import('./progress.ts'),
     import('./summary.ts'),
   ]);
@@ -74,7 +74,7 @@ async function run(options: ConvertOptions, { json, quiet, output, rejects }: Fl
 }
 
 async function printPlan(options: ConvertOptions, { json }: Flags): Promise<void> {
-  const { planned, removed } = await (await import('../pipeline/plan.ts')).plan(options);
+  const { planned, removed } = await (await import('../convert/plan.ts')).plan(options);
   if (planned.some(({ action }) => action === 'refuse')) process.exitCode = 1;
   if (json) return emitJson({ plan: planned, removed });
   for (const { action, input, format, from, reason } of planned) {

@@ -21,7 +21,7 @@ function describePartitions(tables: readonly TableInfo[]): string {
 }
 
 async function describe({ formatVersion, version, options, tables, inputs, files }: DatasetInfo): Promise<string> {
-  const [{ grid }, { spellOptions }] = await Promise.all([import('./grid.ts'), import('../pipeline/flags.ts')]);
+  const [{ grid }, { spellOptions }] = await Promise.all([import('./grid.ts'), import('../convert/flags.ts')]);
   const tableRow = ([name, { rows, files, bytes, from, until, undated }]: [string, TableInfo]) => [
     name,
     ...[count(rows), count(files), size(bytes), seconds(from), seconds(until), percent(undated / rows)],

@@ -1,4 +1,4 @@
-import type { Progress } from '../pipeline/options.ts';
+import type { Progress } from '../convert/options.ts';
 import { count } from '../spelling.ts';
 
 export interface ProgressBar {

@@ -51,7 +51,7 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   const { onEvent } = captureDisplay(flags.quiet === true);
   const options = { ...flags, inputs, signal: interruption(), onProgress: bar?.update, onEvent };
   const summary = await publish(options).finally(bar?.stop);
-  const { describeUnused } = await import('../pipeline/flags.ts');
+  const { describeUnused } = await import('../convert/flags.ts');
   for (const message of describeUnused(Object.keys(summary.warnings))) onEvent({ level: 'warning', message });
   if (flags.json) await emitJson(summary);
   else if (!flags.quiet) say(describe(summary));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { RemoveOptions, RemoveSummary } from '../pipeline/rewrite/remove.ts';
+import type { RemoveOptions, RemoveSummary } from '../convert/rewrite/remove.ts';
 import { plural } from '../spelling.ts';
 import { repeatable } from './parse.ts';
 import { describeRemoved, listOf } from './removed.ts';
@@ -46,7 +46,7 @@ export function removeCommand(program: Command): void {
       ),
     )
     .action(async (dataset: string, flags: Flags) => {
-      const { remove } = await import('../pipeline/rewrite/remove.ts');
+      const { remove } = await import('../convert/rewrite/remove.ts');
       const bar = await (await import('./progress.ts')).progressBar(flags.quiet);
       const options = { ...flags, inputs: flags.input, signal: interruption(), onProgress: bar?.update };
       const summary = await remove(dataset, options).finally(bar?.stop);

@@ -1,4 +1,4 @@
-import type { Removed } from '../pipeline/summary.ts';
+import type { Removed } from '../convert/summary.ts';
 import { count, plural, size } from '../spelling.ts';
 import { printable } from './terminal.ts';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import { explain } from '../errors.ts';
-import { parseIdFile, spellId } from '../pipeline/shape/ids.ts';
+import { parseIdFile, spellId } from '../filters/ids.ts';
 import { list, numbers } from './parse.ts';
 
 export const box = (text: string): number[] => numbers(text, 4, '3.2,51.5,7.3,53.7');

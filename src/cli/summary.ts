@@ -1,8 +1,8 @@
+import { describeUnused } from '../convert/flags.ts';
+import type { Summary } from '../convert/summary.ts';
 import { formatOfTable } from '../formats/registry.ts';
 import { isDamage, REASON_LABELS } from '../formats/rejects.ts';
 import { UNUSED_OPTION } from '../formats/unused-options.ts';
-import { describeUnused } from '../pipeline/flags.ts';
-import type { Summary } from '../pipeline/summary.ts';
 import { count, percent, plural, size } from '../spelling.ts';
 import { describeRemoved } from './removed.ts';
 import { paint, printable } from './terminal.ts';

@@ -1,5 +1,5 @@
-import { LocalStore } from './local-store.ts';
 import { refuse } from '../errors.ts';
+import { LocalStore } from './local-store.ts';
 import { isS3, otherScheme } from './names.ts';
 import type { Store } from './store.ts';
 

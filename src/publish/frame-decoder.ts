@@ -1,3 +1,4 @@
+import type { ShapeOptions } from '../convert/options.ts';
 import { addCounts, emptyCounts } from '../formats/counts.ts';
 import type { Decoder, Format, FramingState } from '../formats/format.ts';
 import { formatNamed } from '../formats/registry.ts';
@@ -6,7 +7,6 @@ import { FrameReader } from '../journal/frames.ts';
 import { JOURNAL } from '../journal/framing.ts';
 import type { Shape } from '../journal/header.ts';
 import type { Written } from '../journal/writer.ts';
-import type { ShapeOptions } from '../pipeline/options.ts';
 import { type Message, type MessageForm, messagesOf } from './messages.ts';
 
 /** Decoded at a time. The feed's socket is served by the same thread, and must not wait long. */

@@ -1,11 +1,12 @@
 /** Kafka as an output of the file pipeline. */
+
+import { layoutOf } from '../convert/layout.ts';
+import type { Output, Unit } from '../convert/output/output.ts';
+import type { Settings } from '../convert/settings.ts';
+import type { Delivery } from '../convert/worker/tasks.ts';
 import { InputIndex } from '../dataset/input-index.ts';
 import type { Format } from '../formats/format.ts';
 import type { TableBatch } from '../formats/sink.ts';
-import { layoutOf } from '../pipeline/layout.ts';
-import type { Output, Unit } from '../pipeline/output/output.ts';
-import type { Settings } from '../pipeline/settings.ts';
-import type { Delivery } from '../pipeline/worker/tasks.ts';
 import { unpackBatch } from '../tables/packed-batch.ts';
 import { messagesOf } from './messages.ts';
 import type { Publisher } from './publisher.ts';

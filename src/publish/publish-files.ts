@@ -1,10 +1,11 @@
 /** Sends files from start to end. It waits for the brokers, and stops at the first message that they refuse. */
+
+import { Conversion } from '../convert/conversion.ts';
+import type { Settings } from '../convert/settings.ts';
+import { IncompleteError } from '../convert/summary.ts';
 import { messageOf, WakelineError } from '../errors.ts';
 import { addCounts, emptyCounts } from '../formats/counts.ts';
 import type { InputFile } from '../io/input.ts';
-import { Conversion } from '../pipeline/conversion.ts';
-import type { Settings } from '../pipeline/settings.ts';
-import { IncompleteError } from '../pipeline/summary.ts';
 import { KafkaOutput } from './kafka-output.ts';
 import type { PublishSummary } from './options.ts';
 import type { PublishOptions } from './publish.ts';

@@ -1,14 +1,14 @@
+import type { Progress, ShapeOptions, WriteOptions } from '../convert/options.ts';
+import { settingsOf } from '../convert/settings.ts';
+import { checkInputs } from '../convert/validate-options.ts';
 import { WakelineError } from '../errors.ts';
 import type { FeedOptions } from '../feeds/feed.ts';
+import type { SelectOptions } from '../filters/options.ts';
 import type { DecodeOptions } from '../formats/format.ts';
 import { findInputs } from '../io/find-inputs.ts';
 import { isS3 } from '../io/names.ts';
 import type { S3Options } from '../io/s3-options.ts';
 import { occasional } from '../occasional.ts';
-import { checkInputs } from '../pipeline/ends.ts';
-import type { Progress, ShapeOptions, WriteOptions } from '../pipeline/options.ts';
-import { settingsOf } from '../pipeline/settings.ts';
-import type { SelectOptions } from '../pipeline/shape/options.ts';
 import type { CaptureEvent } from '../recording/monitor.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
 import { publishFeed } from './publish-feed.ts';

@@ -1,8 +1,8 @@
+import type { ShapeOptions } from '../convert/options.ts';
 import { WakelineError } from '../errors.ts';
 import { type Properties, readProperties } from '../feeds/kafka/properties.ts';
 import { kafkaUrl } from '../feeds/kafka/url.ts';
 import type { Counts } from '../formats/counts.ts';
-import type { ShapeOptions } from '../pipeline/options.ts';
 import type { MessageForm } from './messages.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
 import { Sender } from './sender.ts';

@@ -1,9 +1,9 @@
 /** Sends a live feed's frames on. They wait in memory for as long as the brokers are away. */
 import { EventEmitter, once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { ShapeOptions } from '../convert/options.ts';
 import { WakelineError } from '../errors.ts';
 import type { Written } from '../journal/writer.ts';
-import type { ShapeOptions } from '../pipeline/options.ts';
 import { FrameDecoder } from './frame-decoder.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
 import { openPublisher, type Publisher } from './publisher.ts';

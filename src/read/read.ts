@@ -1,15 +1,15 @@
 import { type Data, DataType, Dictionary, type Field, type RecordBatch, Schema } from 'apache-arrow';
 import { Dataset } from '../dataset/dataset.ts';
-import { mayHold, type Selection, selectionOf } from '../dataset/selection.ts';
 import { listAll, looseFiles, presentFile, survey } from '../dataset/survey.ts';
 import { WakelineError } from '../errors.ts';
+import type { SelectOptions } from '../filters/options.ts';
+import { mayHold, type Selection, selectionOf } from '../filters/selection.ts';
 import { TABLES } from '../formats/registry.ts';
 import { openStore } from '../io/open-store.ts';
 import type { S3Options } from '../io/s3-options.ts';
 import type { Store, StoredFile } from '../io/store.ts';
 import { openParquet, type ParquetReader, preloaded } from '../parquet/reader.ts';
 import { batchOf } from '../parquet/restore-data.ts';
-import type { SelectOptions } from '../pipeline/shape/options.ts';
 import { arrowSchema } from '../tables/arrow.ts';
 import { TABLE_KEY } from '../tables/footer-keys.ts';
 import { columnFromPath, hasColumn, partitionColumns } from './path-columns.ts';

@@ -1,10 +1,10 @@
 /** Applies a selection to one file: to its row groups by their statistics, and then to their rows. */
 import { type Data, DataType, TimeUnit, Vector } from 'apache-arrow';
-import type { Selection } from '../dataset/selection.ts';
 import { WakelineError } from '../errors.ts';
+import { boxTest } from '../filters/message-filter.ts';
+import type { Selection } from '../filters/selection.ts';
 import { formatOfTable } from '../formats/registry.ts';
 import type { ParquetReader } from '../parquet/reader.ts';
-import { boxTest } from '../pipeline/shape/filters.ts';
 import { TABLE_KEY } from '../tables/footer-keys.ts';
 import { textOf } from '../tables/strings.ts';
 

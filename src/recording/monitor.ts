@@ -1,8 +1,8 @@
 /** Keeps what there is to know about a running capture, and words its log. */
 
+import { addSummary, emptySummary, type Summary } from '../convert/summary.ts';
 import type { FeedState } from '../feeds/feed.ts';
 import type { Roll } from '../journal/writer.ts';
-import { addSummary, emptySummary, type Summary } from '../pipeline/summary.ts';
 import { count, plural } from '../spelling.ts';
 
 /** How many vehicles a feed has heard in the last so many seconds. Of a fast feed, only a sample is counted. */

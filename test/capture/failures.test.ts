@@ -2,10 +2,10 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
+import { Workers } from '../../src/convert/workers.ts';
 import { Dataset } from '../../src/dataset/dataset.ts';
 import { WakelineError } from '../../src/errors.ts';
 import { LocalStore } from '../../src/io/local-store.ts';
-import { Workers } from '../../src/pipeline/workers.ts';
 import { journalOf, receiver, rowCount, segmentsIn, startCapture, until } from '../support/capture.ts';
 import { convert } from '../support/command.ts';
 import { tableRows } from '../support/duckdb.ts';

@@ -1,9 +1,9 @@
 /** A slice is megabytes long. Shortening it lets small inputs span several, with records and messages across the cuts. */
 import { statSync } from 'node:fs';
 import { expect, vi } from 'vitest';
+import { Workers } from '../../src/convert/workers.ts';
 import { formatNamed } from '../../src/formats/registry.ts';
 import { convert } from '../../src/index.ts';
-import { Workers } from '../../src/pipeline/workers.ts';
 
 const MOST_BYTES = 2 ** 17;
 /** Each format's longest input spans at least so many. */

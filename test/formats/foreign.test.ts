@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { guess } from '../../src/convert/input/guess.ts';
 import { recognise } from '../../src/formats/registry.ts';
-import { guess } from '../../src/pipeline/input/guess.ts';
 
 test.each([
   ['NMEA 2000', '(1715925600.123456) can0 09F80103#C1308AC40C5DE343'],

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readProperties } from '../../src/feeds/kafka/properties.ts';
-import { parseIdFile } from '../../src/pipeline/shape/ids.ts';
+import { parseIdFile } from '../../src/filters/ids.ts';
 import { Topics } from '../../src/publish/topics.ts';
 import { parsePublished } from '../../src/tables/published-arrow.ts';
 import { saved } from '../io/support.ts';

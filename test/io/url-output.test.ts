@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { convert } from '../../src/convert/convert.ts';
 import { openStore } from '../../src/io/open-store.ts';
-import { convert } from '../../src/pipeline/convert.ts';
 import { fixture } from '../support/files.ts';
 
 test('a URL is not taken for a local folder, and its password is not repeated', async () => {

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { cpuQuota, threadsWithin } from '../../src/pipeline/default-threads.ts';
+import { cpuQuota, threadsWithin } from '../../src/convert/default-threads.ts';
 
 // The files are as the kernel's cgroup-v2.rst and sched-bwc.rst describe them.
 const v1 = (folder, quota) => ({

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { ThreadPool } from '../../src/pipeline/thread-pool.ts';
+import { ThreadPool } from '../../src/convert/thread-pool.ts';
 
 /** Answers with its thread's id. */
 const WORKER = `

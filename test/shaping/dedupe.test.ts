@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { aisTrafficBytes } from '../../scripts/ais/traffic.ts';
 import { Random } from '../../scripts/random.ts';
-import { RecentMessages } from '../../src/pipeline/shape/recent-messages.ts';
+import { RecentMessages } from '../../src/convert/shape/recent-messages.ts';
 import { filesBelow, fixture } from '../support/files.ts';
 import { column, contents, converted, fileOf, heard, position } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseIdFile } from '../../src/pipeline/shape/ids.ts';
+import { parseIdFile } from '../../src/filters/ids.ts';
 
 const parse = (content) => parseIdFile(Buffer.from(content), 'ids.txt');
 

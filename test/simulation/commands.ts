@@ -1,12 +1,13 @@
 /** What the simulated processes do. Each calls the library as a user would, and tells the oracle what it was told. */
+
+import { compactDays } from '../../src/compact/compact.ts';
+import { Conversion, openOutput } from '../../src/convert/conversion.ts';
+import { convert } from '../../src/convert/convert.ts';
+import type { ConvertOptions } from '../../src/convert/options.ts';
+import { remove } from '../../src/convert/rewrite/remove.ts';
+import { settingsOf } from '../../src/convert/settings.ts';
+import { IncompleteError } from '../../src/convert/summary.ts';
 import { WakelineError } from '../../src/errors.ts';
-import { compactDays } from '../../src/pipeline/compact/compact.ts';
-import { Conversion, openOutput } from '../../src/pipeline/conversion.ts';
-import { convert } from '../../src/pipeline/convert.ts';
-import type { ConvertOptions } from '../../src/pipeline/options.ts';
-import { remove } from '../../src/pipeline/rewrite/remove.ts';
-import { settingsOf } from '../../src/pipeline/settings.ts';
-import { IncompleteError } from '../../src/pipeline/summary.ts';
 import { timeOf, timeOfNumber } from './format.ts';
 import type { Log, Version } from './logs.ts';
 import type { Oracle, Period, Removal } from './oracle.ts';

@@ -1,6 +1,7 @@
 /** One history: commands that overlap, crash and lose replies while their inputs change, and then a quiet rerun. */
+
+import { BufferPool } from '../../src/convert/input/window.ts';
 import { STAGING_FOLDER } from '../../src/dataset/paths.ts';
-import { BufferPool } from '../../src/pipeline/input/window.ts';
 import { checkLog, checkOrder, checkRecords, read } from './checks.ts';
 import { Commands } from './commands.ts';
 import { Disk } from './disk.ts';

@@ -1,8 +1,8 @@
 /** Lays down a dataset as format version 1 left it, perhaps with commits that a kill has left unfinished. */
 import { crc32 } from 'node:zlib';
+import { datasetOptions } from '../../src/convert/fixed-options.ts';
+import { settingsOf } from '../../src/convert/settings.ts';
 import { sha256 } from '../../src/dataset/hash.ts';
-import { datasetOptions } from '../../src/pipeline/fixed-options.ts';
-import { settingsOf } from '../../src/pipeline/settings.ts';
 import { putObject } from './bucket.ts';
 import { fileOf, type Row } from './data-files.ts';
 import { FORMAT, numberOf, tableOf, timeOf } from './format.ts';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Conversion } from '../../src/convert/conversion.ts';
+import { settingsOf } from '../../src/convert/settings.ts';
 import { findInputs } from '../../src/io/find-inputs.ts';
-import { Conversion } from '../../src/pipeline/conversion.ts';
-import { settingsOf } from '../../src/pipeline/settings.ts';
 import { KafkaOutput } from '../../src/publish/kafka-output.ts';
 import { scratch } from './files.ts';
 

@@ -1,6 +1,6 @@
 /** The page, part by part. Every list and chart on it has a fixed most, so its size does not follow the data's. */
 import { basename, resolve } from 'node:path';
-import type { Selection } from '../../dataset/selection.ts';
+import type { Selection } from '../../filters/selection.ts';
 import { emptyCounts } from '../../formats/counts.ts';
 import { isDamage } from '../../formats/rejects.ts';
 import { count, plural, size } from '../../spelling.ts';

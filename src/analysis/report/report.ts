@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
-import { selectionOf } from '../../dataset/selection.ts';
 import { explain, WakelineError } from '../../errors.ts';
+import { selectionOf } from '../../filters/selection.ts';
 import { TABLES } from '../../formats/registry.ts';
 import { AtomicFile } from '../../io/atomic-file.ts';
 import { availableIn } from '../catalogue.ts';

@@ -1,5 +1,5 @@
 /** Says which rows the page is about. */
-import type { Selection } from '../../dataset/selection.ts';
+import type { Selection } from '../../filters/selection.ts';
 import { count } from '../../spelling.ts';
 import { instant } from './words.ts';
 

@@ -1,10 +1,10 @@
-/** `pipeline/workers.ts`, doing each task at once in this thread. */
+/** `convert/workers.ts`, doing each task at once in this thread. */
 import { crc32 } from 'node:zlib';
+import { layoutOf } from '../../../src/convert/layout.ts';
+import type { Settings } from '../../../src/convert/settings.ts';
+import { SliceDecoder } from '../../../src/convert/worker/decode.ts';
+import { BatchEncoder } from '../../../src/convert/worker/encode.ts';
 import { explain } from '../../../src/errors.ts';
-import { layoutOf } from '../../../src/pipeline/layout.ts';
-import type { Settings } from '../../../src/pipeline/settings.ts';
-import { SliceDecoder } from '../../../src/pipeline/worker/decode.ts';
-import { BatchEncoder } from '../../../src/pipeline/worker/encode.ts';
 import { concatBatches } from '../../../src/tables/gather.ts';
 import { packBatch, unpackBatch } from '../../../src/tables/packed-batch.ts';
 import { batchOf, groupsIn } from '../data-files.ts';

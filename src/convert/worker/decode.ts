@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import { isSelective } from '../../filters/options.ts';
 import { adapted, type Format, type FramingState } from '../../formats/format.ts';
 import { MessageLog } from '../../formats/message-log.ts';
 import { REASON_LABELS, REJECTS } from '../../formats/rejects.ts';
@@ -7,7 +8,6 @@ import { inputFraming } from '../../journal/framing.ts';
 import { stringAt, textOf } from '../../tables/strings.ts';
 import { onlyTable } from '../layout.ts';
 import type { Settings } from '../settings.ts';
-import { isSelective } from '../shape/options.ts';
 import { Shaper } from '../shape/shaper.ts';
 import type { Decoded, Ending, SliceWork } from './tasks.ts';
 

@@ -1,5 +1,6 @@
 import type { Schemas } from '../dataset/commit.ts';
 import { WakelineError } from '../errors.ts';
+import { checkedShape, SHAPE_NAMES } from '../filters/options.ts';
 import { Zone } from '../formats/clock.ts';
 import { checkTimeFormat } from '../formats/line-time.ts';
 import { formatNamed, tableNamed } from '../formats/registry.ts';
@@ -7,7 +8,6 @@ import type { S3Options } from '../io/s3-options.ts';
 import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
 import { defaultThreads } from './default-threads.ts';
 import type { PartitionKey, ShapeOptions, WriteOptions } from './options.ts';
-import { checkedShape, SHAPE_NAMES } from './shape/options.ts';
 
 /** A job's options, checked and with their defaults. It is plain data, as workers get a copy. */
 export interface Settings extends S3Options, ShapeOptions, Required<WriteOptions> {

@@ -1,10 +1,11 @@
 /** What finding duplicates needs of each row, as a narrow table of numbers that can be sorted. */
-import { formatOfTable } from '../../formats/registry.ts';
-import type { Batch, ColumnData } from '../../tables/batch.ts';
-import { columnNamed } from '../../tables/gather.ts';
-import { LENGTH_BYTES } from '../../tables/strings.ts';
-import type { TableSchema } from '../../tables/table.ts';
-import { hashContent, hashRows } from '../shape/row-hashes.ts';
+
+import { hashContent, hashRows } from '../convert/shape/row-hashes.ts';
+import { formatOfTable } from '../formats/registry.ts';
+import type { Batch, ColumnData } from '../tables/batch.ts';
+import { columnNamed } from '../tables/gather.ts';
+import { LENGTH_BYTES } from '../tables/strings.ts';
+import type { TableSchema } from '../tables/table.ts';
 
 /** `hearing` and `content` are hashes of two words each. */
 export const ROW_KEYS = ['hearingLow', 'hearingHigh', 'low', 'high', 'time', 'records'] as const;

@@ -1,14 +1,14 @@
 /** Checks a capture's options, before anything is opened. */
 import { join } from 'node:path';
+import { onlyTable } from '../convert/layout.ts';
+import { type Settings, settingsOf } from '../convert/settings.ts';
+import { checkOutput } from '../convert/validate-options.ts';
 import { META_FOLDER } from '../dataset/paths.ts';
 import { refuse } from '../errors.ts';
 import { type Address, addressOf } from '../feeds/address.ts';
 import { formatNamed } from '../formats/registry.ts';
 import { isS3 } from '../io/names.ts';
 import type { Roll } from '../journal/writer.ts';
-import { checkOutput } from '../pipeline/ends.ts';
-import { onlyTable } from '../pipeline/layout.ts';
-import { type Settings, settingsOf } from '../pipeline/settings.ts';
 import type { CaptureOptions } from './options.ts';
 
 export interface Arrangement {

@@ -2,6 +2,8 @@
  * Pairs each dropped row that holds a document with its heir: the earliest row of that document that stays. The rows
  * of a document share their input and their offset, so one sort of narrow keys brings them together.
  */
+
+import { NumberSorter } from '../../compact/number-sorter.ts';
 import type { DataFile } from '../../dataset/commit.ts';
 import { inputsNamed, runsWithin } from '../../dataset/provenance.ts';
 import type { Snapshot } from '../../dataset/snapshot.ts';
@@ -10,7 +12,6 @@ import { memoized } from '../../memoized.ts';
 import type { Workspace } from '../../sort/sorter.ts';
 import { columnNamed } from '../../tables/gather.ts';
 import { stringAt, textOf } from '../../tables/strings.ts';
-import { NumberSorter } from '../compact/number-sorter.ts';
 import { hashRows } from '../shape/row-hashes.ts';
 import type { FileRows } from './rewriter.ts';
 

@@ -1,11 +1,11 @@
 import { refuse, WakelineError } from '../errors.ts';
 import { Conversion, openOutput } from './conversion.ts';
-import { checkInputs, checkOutput } from './ends.ts';
 import { withDatasetOptions } from './fixed-options.ts';
 import { findInputsAndDatasets } from './input/datasets.ts';
 import type { ConvertOptions } from './options.ts';
 import { type Settings, settingsOf } from './settings.ts';
 import type { Summary } from './summary.ts';
+import { checkInputs, checkOutput } from './validate-options.ts';
 
 /** Checks a call's options, and finds its inputs. */
 export async function prepare(options: ConvertOptions) {

@@ -3,8 +3,8 @@
  * each message's rows across tables; by content and time, which finds the copies; and back into the order of rows.
  */
 
-import type { Workspace } from '../../sort/sorter.ts';
-import type { Batch } from '../../tables/batch.ts';
+import type { Workspace } from '../sort/sorter.ts';
+import type { Batch } from '../tables/batch.ts';
 import { byName, NumberSorter } from './number-sorter.ts';
 import { ROW_KEYS } from './row-keys.ts';
 

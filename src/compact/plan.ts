@@ -1,9 +1,9 @@
 /** Which files `compact` replaces, and which of them in one commit. */
 import { posix } from 'node:path';
-import type { DataFile, SortOrder } from '../../dataset/commit.ts';
-import { partitionOf, totalOf } from '../../dataset/info.ts';
-import { DAY } from '../../formats/clock.ts';
-import { isRejects } from '../layout.ts';
+import { isRejects } from '../convert/layout.ts';
+import type { DataFile, SortOrder } from '../dataset/commit.ts';
+import { partitionOf, totalOf } from '../dataset/info.ts';
+import { DAY } from '../formats/clock.ts';
 import { orderFor, orderOfFiles } from './orders.ts';
 
 /** Files of one folder that follow each other. */

@@ -1,10 +1,10 @@
 /** Decides which messages pass `--from`, `--until`, `--bbox`, `--ids` and `--types`. */
-import type { Format } from '../../formats/format.ts';
-import type { MessageLog } from '../../formats/message-log.ts';
-import type { TableBatch } from '../../formats/sink.ts';
-import type { ColumnData } from '../../tables/batch.ts';
-import { columnNamed } from '../../tables/gather.ts';
-import { stringAt, textOf } from '../../tables/strings.ts';
+import type { Format } from '../formats/format.ts';
+import type { MessageLog } from '../formats/message-log.ts';
+import type { TableBatch } from '../formats/sink.ts';
+import type { ColumnData } from '../tables/batch.ts';
+import { columnNamed } from '../tables/gather.ts';
+import { stringAt, textOf } from '../tables/strings.ts';
 import { microsOf, type SelectOptions } from './options.ts';
 
 /** A message has one of these flags if any of its rows does. */

@@ -1,6 +1,7 @@
 /** Which of a dataset's rows a reader wants, and which files can hold them. The rules are those of `convert`. */
-import { checkedShape, microsOf, type SelectOptions } from '../pipeline/shape/options.ts';
-import type { DataFile } from './commit.ts';
+
+import type { DataFile } from '../dataset/commit.ts';
+import { checkedShape, microsOf, type SelectOptions } from './options.ts';
 
 /** A row is selected if it passes every filter that is given. */
 export interface Selection {

@@ -1,10 +1,11 @@
 /** The columns that `--geometry` and `--h3` add to a table with a position. */
+
+import type { PlaceOptions } from '../../filters/options.ts';
 import type { Batch, ColumnData } from '../../tables/batch.ts';
 import { BytesBuilder, TextBuilder } from '../../tables/column-builders.ts';
 import { columnNamed } from '../../tables/gather.ts';
 import { utf8, viewOf } from '../../tables/strings.ts';
 import type { TableSchema } from '../../tables/table.ts';
-import type { PlaceOptions } from './options.ts';
 
 type Spell = (latitude: number, longitude: number) => Uint8Array;
 

@@ -1,9 +1,9 @@
-import { refuse } from '../../errors.ts';
-import { SECOND, Zone } from '../../formats/clock.ts';
-import type { Format } from '../../formats/format.ts';
-import { FORMATS } from '../../formats/registry.ts';
-import { DateTimeReader, readEpoch } from '../../formats/time-text.ts';
-import { utf8 } from '../../tables/strings.ts';
+import { refuse } from '../errors.ts';
+import { SECOND, Zone } from '../formats/clock.ts';
+import type { Format } from '../formats/format.ts';
+import { FORMATS } from '../formats/registry.ts';
+import { DateTimeReader, readEpoch } from '../formats/time-text.ts';
+import { utf8 } from '../tables/strings.ts';
 import { spellId } from './ids.ts';
 
 /**

@@ -1,5 +1,6 @@
 /** Writes a dataset's files again: merged, sorted, or without some of their rows. */
 import { isDeepStrictEqual } from 'node:util';
+import { groupRowsOf, orderOfFiles } from '../../compact/orders.ts';
 import { later, mapAhead } from '../../concurrency.ts';
 import type { DataFile, SortOrder } from '../../dataset/commit.ts';
 import type { Dataset } from '../../dataset/dataset.ts';
@@ -11,7 +12,6 @@ import { type Batch, releaseBatch } from '../../tables/batch.ts';
 import { filterRows, joinSlices } from '../../tables/gather.ts';
 import { packBatch, unpackBatch } from '../../tables/packed-batch.ts';
 import type { TableSchema } from '../../tables/table.ts';
-import { groupRowsOf, orderOfFiles } from '../compact/orders.ts';
 import { withDatasetColumns } from '../fixed-options.ts';
 import { layoutOf } from '../layout.ts';
 import type { WriteOptions } from '../options.ts';

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Schema } from 'apache-arrow';
+import { rowKeys } from '../../compact/row-keys.ts';
 import type { DataFile } from '../../dataset/commit.ts';
 import { explain, WakelineError } from '../../errors.ts';
 import { openStore } from '../../io/open-store.ts';
@@ -21,7 +22,6 @@ import { NO_KIND } from '../../tables/footer-keys.ts';
 import { packBatch } from '../../tables/packed-batch.ts';
 import { compareSchemas } from '../../verify/compare-schemas.ts';
 import { describeDifference } from '../../verify/difference.ts';
-import { rowKeys } from '../compact/row-keys.ts';
 import { layoutOf, type TableLayout } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 

@@ -1,6 +1,6 @@
-import { Sorter, type Workspace } from '../../sort/sorter.ts';
-import type { Batch } from '../../tables/batch.ts';
-import { float64 } from '../../tables/column.ts';
+import { Sorter, type Workspace } from '../sort/sorter.ts';
+import type { Batch } from '../tables/batch.ts';
+import { float64 } from '../tables/column.ts';
 
 const BATCH_ROWS = 2 ** 16;
 

@@ -1,6 +1,7 @@
 /** The worker's side of shaping: it drops filtered and duplicate messages from a sink's rows, and adds columns. */
 import { once } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
+import { MessageFilter } from '../../filters/message-filter.ts';
 import type { Format } from '../../formats/format.ts';
 import type { MessageLog } from '../../formats/message-log.ts';
 import type { Sink, TableBatch } from '../../formats/sink.ts';
@@ -8,7 +9,6 @@ import { columnNamed, filterRows } from '../../tables/gather.ts';
 import { isRejects } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 import type { Hearing } from './duplicates.ts';
-import { MessageFilter } from './filters.ts';
 import { addPlaces } from './places.ts';
 import { hashContent } from './row-hashes.ts';
 

@@ -1,5 +1,5 @@
 /** Lists of MMSIs and ICAO addresses. One list serves every format, and each reads the entries that fit it. */
-import { WakelineError } from '../../errors.ts';
+import { WakelineError } from '../errors.ts';
 
 /** Spreadsheets and pandas turn an MMSI into `244660000.0`, and readsb marks a non-ICAO address with `~`. */
 const ID = /^(?:(\d{1,9})(?:[.,]0+)?|(?:0x|~)?([\da-f]{1,6}))$/i;

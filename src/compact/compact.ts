@@ -1,14 +1,14 @@
-import { SORT_ORDERS, type SortOrder } from '../../dataset/commit.ts';
-import { Dataset } from '../../dataset/dataset.ts';
-import { totalOf } from '../../dataset/info.ts';
-import { newStagingFolder } from '../../dataset/staging.ts';
-import { explain } from '../../errors.ts';
-import { removeFolder } from '../../io/busy-files.ts';
-import type { S3Options } from '../../io/s3-options.ts';
-import type { Progress, WriteOptions } from '../options.ts';
-import { rewriteTarget, untilCommitted } from '../rewrite/rewriter.ts';
-import { oneOf } from '../settings.ts';
-import { checkedWindow } from '../shape/options.ts';
+import type { Progress, WriteOptions } from '../convert/options.ts';
+import { rewriteTarget, untilCommitted } from '../convert/rewrite/rewriter.ts';
+import { oneOf } from '../convert/settings.ts';
+import { SORT_ORDERS, type SortOrder } from '../dataset/commit.ts';
+import { Dataset } from '../dataset/dataset.ts';
+import { totalOf } from '../dataset/info.ts';
+import { newStagingFolder } from '../dataset/staging.ts';
+import { explain } from '../errors.ts';
+import { checkedWindow } from '../filters/options.ts';
+import { removeFolder } from '../io/busy-files.ts';
+import type { S3Options } from '../io/s3-options.ts';
 import { Compaction } from './compaction.ts';
 
 /** What `compact` does besides merging, and how it writes. */

@@ -1,8 +1,8 @@
 import type { Writable } from 'node:stream';
+import type { PlaceOptions, SelectOptions } from '../filters/options.ts';
 import type { DecodeOptions } from '../formats/format.ts';
 import type { S3Options } from '../io/s3-options.ts';
 import type { Compression, WriterName } from '../parquet/choices.ts';
-import type { PlaceOptions, SelectOptions } from './shape/options.ts';
 
 export type PartitionKey = 'day' | 'hour' | 'kind';
 
