@@ -23,9 +23,9 @@ const STAND_INS = new Map([
   [source('io/open-store.ts'), 'open-store'],
   [source('kernel/load.ts'), 'load-kernel'],
   [source('parquet/row-group.ts'), 'row-group'],
-  [source('pipeline/default-threads.ts'), 'default-threads'],
-  [source('pipeline/input/datasets.ts'), 'find-inputs'],
-  [source('pipeline/workers.ts'), 'workers'],
+  [source('convert/default-threads.ts'), 'default-threads'],
+  [source('convert/input/datasets.ts'), 'find-inputs'],
+  [source('convert/workers.ts'), 'workers'],
 ]);
 
 /** Each of these constants is read from the `limits` of the process that is running. */
@@ -33,9 +33,9 @@ const LIMITS = new Map([
   [source('dataset/dataset.ts'), 'CHECKPOINT_EVERY'],
   [source('dataset/input-index.ts'), 'SEGMENTS_KEPT'],
   [source('dataset/log.ts'), 'COMMITS_A_FOLDER'],
-  [source('pipeline/compact/plan.ts'), 'MAX_MERGED_FILES'],
-  [source('pipeline/input/fingerprint.ts'), 'HEAD_BYTES'],
-  [source('pipeline/pass.ts'), 'JOB_BYTES'],
+  [source('compact/plan.ts'), 'MAX_MERGED_FILES'],
+  [source('convert/input/fingerprint.ts'), 'HEAD_BYTES'],
+  [source('convert/pass.ts'), 'JOB_BYTES'],
 ]);
 
 const require = createRequire(import.meta.url);
