@@ -1,4 +1,4 @@
-/** What the log holds. `docs/log.md` describes each field for people who read it from another program. */
+/** What the log holds. `docs/file-formats.md` describes each field for people who read it from another program. */
 import type { TimeRange } from './times.ts';
 
 /** The version of the log. A release opens every version up to its own. */
