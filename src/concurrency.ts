@@ -5,7 +5,11 @@ export function later<T>(promise: Promise<T>): Promise<T> {
 }
 
 /** Does a job for each item, `width` at a time. After a failure it starts no more, and waits for those under way. */
-export async function inTurns<T>(items: readonly T[], width: number, job: (item: T, index: number) => Promise<void>) {
+export async function forEachConcurrently<T>(
+  items: readonly T[],
+  width: number,
+  job: (item: T, index: number) => Promise<void>,
+) {
   const failures: unknown[] = [];
   let next = 0;
   const lane = async () => {

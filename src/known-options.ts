@@ -1,5 +1,18 @@
 /** The options of the library's functions. Another name costs a warning, since a program may already pass it. */
-import type * as Library from './index.ts';
+import type { CaptureOptions } from './capture/options.ts';
+import type { CompactOptions } from './compact/compact.ts';
+import type { ConvertOptions } from './convert/options.ts';
+import type { RemoveOptions } from './convert/rewrite/remove.ts';
+import type { InfoOptions } from './dataset/info.ts';
+import type { DecoderOptions } from './formats/push-decoder.ts';
+import type { PublishOptions } from './publish/options.ts';
+import type { RawOptions } from './read/raw/raw.ts';
+import type { ReadOptions } from './read/read.ts';
+import type { ReadRowsOptions, TableName } from './read/rows.ts';
+import type { CheckOptions } from './spark/check.ts';
+import type { RepairOptions } from './spark/repair/repair.ts';
+import type { RoundtripOptions } from './verify/roundtrip.ts';
+import type { VerifyOptions } from './verify/verify.ts';
 
 /** A list of names that compiles only if it has every key of `T`, and no other. */
 const namesOf =
@@ -42,24 +55,24 @@ const CONVERT = ['inputs', 'overwrite', 'replace', 'exclude', 'strict'] as const
 const PUBLISH = ['inputs', 'to', ...FILTERS, 'types', 'dedupe', 'threads'] as const;
 
 const KNOWN = {
-  capture: namesOf<Library.CaptureOptions>()(...S3, ...CAPTURE, ...DECODE, ...SHAPE, ...WRITE, ...LIVE),
-  check: namesOf<Library.CheckOptions>()(...S3, 'spark', ...WATCH),
-  compact: namesOf<Library.CompactOptions>()(...S3, 'sort', 'sortBy', 'dedupe', ...REWRITE),
-  convert: namesOf<Library.ConvertOptions>()(...S3, ...CONVERT, ...DECODE, ...RECORDED, ...SHAPE, ...WRITE),
-  createDecoder: namesOf<Library.DecoderOptions>()('input', ...DECODE, ...RECORDED),
-  info: namesOf<Library.InfoOptions>()(...S3, 'files', 'signal'),
-  publish: namesOf<Library.PublishOptions>()(...S3, ...PUBLISH, ...DECODE, ...RECORDED, ...LIVE, ...WATCH),
-  raw: namesOf<Library.RawOptions>()(...S3, 'format', 'input', ...WATCH),
-  read: namesOf<Library.ReadOptions>()(...S3, 'table', 'columns', ...FILTERS, ...WATCH),
-  readRows: namesOf<Library.ReadRowsOptions<Library.TableName>>()(...S3, 'table', 'columns', ...FILTERS, ...WATCH),
-  remove: namesOf<Library.RemoveOptions>()(...S3, 'inputs', 'before', 'missing', 'dryRun', ...REWRITE),
-  repair: namesOf<Library.RepairOptions>()('output', 'spark', 'allowLoss', 'overwrite', ...WATCH),
-  roundtrip: namesOf<Library.RoundtripOptions>()('compression', 'rowGroupSize', ...WATCH),
-  verify: namesOf<Library.VerifyOptions>()(...S3, 'deep', 'schema', ...WATCH),
+  capture: namesOf<CaptureOptions>()(...S3, ...CAPTURE, ...DECODE, ...SHAPE, ...WRITE, ...LIVE),
+  check: namesOf<CheckOptions>()(...S3, 'spark', ...WATCH),
+  compact: namesOf<CompactOptions>()(...S3, 'sort', 'sortBy', 'dedupe', ...REWRITE),
+  convert: namesOf<ConvertOptions>()(...S3, ...CONVERT, ...DECODE, ...RECORDED, ...SHAPE, ...WRITE),
+  createDecoder: namesOf<DecoderOptions>()('input', ...DECODE, ...RECORDED),
+  info: namesOf<InfoOptions>()(...S3, 'files', 'signal'),
+  publish: namesOf<PublishOptions>()(...S3, ...PUBLISH, ...DECODE, ...RECORDED, ...LIVE, ...WATCH),
+  raw: namesOf<RawOptions>()(...S3, 'format', 'input', ...WATCH),
+  read: namesOf<ReadOptions>()(...S3, 'table', 'columns', ...FILTERS, ...WATCH),
+  readRows: namesOf<ReadRowsOptions<TableName>>()(...S3, 'table', 'columns', ...FILTERS, ...WATCH),
+  remove: namesOf<RemoveOptions>()(...S3, 'inputs', 'before', 'missing', 'dryRun', ...REWRITE),
+  repair: namesOf<RepairOptions>()('output', 'spark', 'allowLoss', 'overwrite', ...WATCH),
+  roundtrip: namesOf<RoundtripOptions>()('compression', 'rowGroupSize', ...WATCH),
+  verify: namesOf<VerifyOptions>()(...S3, 'deep', 'schema', ...WATCH),
 };
 
 /** Wraps a function whose options are the argument at `position`. */
-export function warningOfUnknownOptions<F extends (...args: never[]) => unknown>(
+export function warnOnUnknownOptions<F extends (...args: never[]) => unknown>(
   name: keyof typeof KNOWN,
   position: number,
   call: F,

@@ -7,6 +7,7 @@ import { schemaOf, type Table } from '../tables/table.ts';
 import type { Contents, StoredTable } from './contents.ts';
 import { duckdbList, duckdbPattern, noRows, scan } from './ddl.ts';
 import { createMacros } from './macros.ts';
+import type { TableColumns } from './scope.ts';
 import { aroundName, conditionOn, scopeOf, widened } from './scope.ts';
 import type { Setup } from './setup.ts';
 import { identifier } from './sql.ts';
@@ -19,7 +20,7 @@ import { AIS_TRACK_LINES, AIS_TRACKS } from './views/ais-tracks.ts';
 import { AIS_VESSELS } from './views/ais-vessels.ts';
 import { F1_LAP_TELEMETRY } from './views/f1-lap-telemetry.ts';
 import { F1_LAPS } from './views/f1-laps.ts';
-import type { Available, View } from './views/view.ts';
+import type { View } from './views/view.ts';
 import { ZONE_VISITS } from './views/zone-visits.ts';
 import { createZones } from './zones.ts';
 
@@ -44,10 +45,10 @@ const TIME_KEYS = new Map([
   ['hour', 'hour'],
 ]);
 
-export const availableIn = (tables: readonly Pick<StoredTable, 'name' | 'columns' | 'partitions'>[]): Available =>
+export const tableColumnsOf = (tables: readonly Pick<StoredTable, 'name' | 'columns' | 'partitions'>[]): TableColumns =>
   new Map(tables.map(({ name, columns, partitions }) => [name, [...columns, ...partitions]]));
 
-const isOver = ({ needs }: View, tables: Available): boolean => needs.some((name) => tables.has(name));
+const isOver = ({ needs }: View, tables: TableColumns): boolean => needs.some((name) => tables.has(name));
 
 const createView = (name: string, select: string): string => `CREATE OR REPLACE VIEW ${name} AS\n${select}`;
 
@@ -84,9 +85,9 @@ function withoutRows(contents: Contents): Map<Table, string[]> {
 }
 
 /** The columns of every table that a query can name. */
-function allTables(contents: Contents): Available {
+function allTables(contents: Contents): TableColumns {
   const empty = [...withoutRows(contents)].map(([{ name }, columns]) => [name, columns] as const);
-  return new Map([...availableIn(contents.tables), ...empty]);
+  return new Map([...tableColumnsOf(contents.tables), ...empty]);
 }
 
 /** The views that a query can name, but for `zone_visits`, which needs zones too. */
@@ -113,7 +114,7 @@ function rowsOf(stored: StoredTable, by: FileNaming, selection: Selection): stri
  * now. With `patterns` they read whatever the folders hold, which stays right as a dataset grows.
  */
 export function createViews(contents: Contents, by: FileNaming, { selection, thresholds, zones }: Setup): string[] {
-  const stored = availableIn(contents.tables);
+  const stored = tableColumnsOf(contents.tables);
   const all = allTables(contents);
   const scope = scopeOf(selection, stored);
   const views = [...VIEWS, ...(zones ? [ZONE_VISITS] : [])].filter((view) => isOver(view, all));

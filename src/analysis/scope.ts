@@ -6,7 +6,9 @@
 import type { Selection } from '../filters/selection.ts';
 import { literal } from './sql.ts';
 import type { Thresholds } from './thresholds.ts';
-import type { Available } from './views/view.ts';
+
+/** The tables that a view can read, each with the names of its columns. */
+export type TableColumns = ReadonlyMap<string, readonly string[]>;
 
 export interface Scope {
   /** The name under which a table has the rows around the selection. */
@@ -80,7 +82,7 @@ export function conditionOn(columns: readonly string[], selection: Selection): s
   ]);
 }
 
-export function scopeOf(selection: Selection, tables: Available): Scope {
+export function scopeOf(selection: Selection, tables: TableColumns): Scope {
   const { from, until, bbox } = selection;
   const needsMore = [from, until, bbox].some((filter) => filter !== undefined);
   const inBox = boxConditions(selection).map(([, inside]) => inside);

@@ -12,7 +12,7 @@ import {
   DuckDBTypeId,
   type DuckDBValue,
 } from '@duckdb/node-api';
-import { shortFloat32 } from '../spelling.ts';
+import { shortFloat32 } from '../number-text.ts';
 
 export const isNumber = (value: DuckDBValue): boolean =>
   typeof value === 'number' || typeof value === 'bigint' || value instanceof DuckDBDecimalValue;

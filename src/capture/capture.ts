@@ -14,18 +14,19 @@ import { unusedOptions } from '../formats/unused-options.ts';
 import { JournalFolder } from '../journal/folder.ts';
 import { recover } from '../journal/recover.ts';
 import { JournalWriter } from '../journal/writer.ts';
+import { FormatDetector } from '../recording/format-detector.ts';
 import { Forwarder } from '../recording/forward.ts';
 import { Monitor } from '../recording/monitor.ts';
 import { JournalRecorder } from '../recording/recorder.ts';
-import { ShapeFinder } from '../recording/shapes.ts';
 import { Compactor } from './compactor.ts';
 import { Converter } from './converter.ts';
+import { kafkaTap } from './kafka-tap.ts';
 import { LiveStream } from './live-stream.ts';
 import { serveMetrics } from './metrics.ts';
 import type { CaptureOptions } from './options.ts';
 import { OwnCommits } from './own-commits.ts';
-import { openTaps } from './taps.ts';
-import { arrange } from './validate-options.ts';
+import type { Tap } from './tap.ts';
+import { validateOptions } from './validate-options.ts';
 import { VehicleCount } from './vehicle-count.ts';
 
 /** Registers something to undo when the capture ends. The last registered is undone first. */
@@ -48,16 +49,16 @@ export async function capture(options: CaptureOptions): Promise<Summary> {
 async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Summary> {
   const { output, rejects, onProgress } = options;
   // A wrong call is refused before the dataset is opened.
-  arrange(options);
+  validateOptions(options);
   let opened = typeof output === 'string' ? await openOutput(output) : undefined;
-  const { settings, roll, journal, metrics } = arrange(opened ? withDatasetOptions(options, opened) : options);
+  const { settings, roll, journal, metrics } = validateOptions(opened ? withDatasetOptions(options, opened) : options);
   const feed = await openFeed(options.url, options);
   const monitor = new Monitor(feed.name, options.onEvent);
   const forwarder = options.forward && (await Forwarder.open(options.forward, feed.name, (text) => monitor.warn(text)));
   defer(() => forwarder?.close());
-  const finder = new ShapeFinder(settings.format, settings.table);
+  const detector = new FormatDetector(settings.format, settings.table);
   monitor.onFormat = (format) => {
-    for (const words of describeUnused(unusedOptions(options, [{ format, framing: finder.shape.framing }])))
+    for (const words of describeUnused(unusedOptions(options, [{ format, framing: detector.feedFormat.framing }])))
       monitor.warn(words);
   };
 
@@ -76,7 +77,12 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
     async open() {
       if (typeof output !== 'string') {
         return Conversion.into(settings, async (workers) => {
-          stream = await LiveStream.open({ output, rejects }, formatNamed(finder.shape.format), settings, workers);
+          stream = await LiveStream.open(
+            { output, rejects },
+            formatNamed(detector.feedFormat.format),
+            settings,
+            workers,
+          );
           return stream;
         });
       }
@@ -92,7 +98,9 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
   await recover(folder, (message) => monitor.info(message));
   if (stream) await converter.tryLeftovers();
 
-  const taps = await openTaps(options, { input: feed.name, warn: (message) => monitor.warn(message) });
+  const taps: Tap[] = [];
+  if (options.publish !== undefined)
+    taps.push(await kafkaTap(options.publish, feed.name, options, (text) => monitor.warn(text)));
   const vehicles = new VehicleCount();
   if (onProgress) taps.push(vehicles);
   defer(() => Promise.all(taps.map((tap) => tap.close())));
@@ -114,7 +122,7 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
   defer(() => clearInterval(ticker));
   compactor?.start();
   try {
-    await runStages(feed, new JournalRecorder(writer, finder, monitor, forwarder), writer, converter, options.signal);
+    await runStages(feed, new JournalRecorder(writer, detector, monitor, forwarder), writer, converter, options.signal);
   } catch (error) {
     if (!journal || !(error instanceof WakelineError) || !['output', 'resources'].includes(error.code)) throw error;
     const remedy = 'What the journal holds is safe. Remove the cause and start again, and it will be converted.';

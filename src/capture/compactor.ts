@@ -5,8 +5,8 @@ import type { Settings } from '../convert/settings.ts';
 import type { DataFile } from '../dataset/commit.ts';
 import { messageOf } from '../errors.ts';
 import { DAY } from '../formats/clock.ts';
+import { plural, size } from '../number-text.ts';
 import type { Monitor } from '../recording/monitor.ts';
-import { plural, size } from '../spelling.ts';
 
 /** How often the clock is looked at, since an idle feed gives no other occasion. */
 const CHECK_MS = 60_000;

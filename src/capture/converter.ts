@@ -12,13 +12,13 @@ import type { JournalFolder } from '../journal/folder.ts';
 import type { Monitor } from '../recording/monitor.ts';
 import { Backoff } from '../retry.ts';
 import { type OwnCommits, summaryOf } from './own-commits.ts';
-import { faultOf } from './trial.ts';
+import { trialConvert } from './trial.ts';
 
 /** Segments that have piled up share their Parquet files, up to so many of them and so many bytes. */
 const GROUP_SEGMENTS = 256;
 const GROUP_BYTES = 128 * 2 ** 20;
 
-const PAUSES = { firstMs: 1000, longestMs: 60_000 };
+const BACKOFF = { firstMs: 1000, longestMs: 60_000 };
 
 export interface ConverterOptions {
   open(): Promise<Conversion>;
@@ -42,7 +42,7 @@ export class Converter {
   /** The segment that last passed a trial. While the output is down, the same one fails again and again. */
   private sound: string | undefined;
   private conversion: Conversion | undefined;
-  private hasNews = true;
+  private hasNewSegments = true;
 
   constructor(folder: JournalFolder, monitor: Monitor, options: ConverterOptions) {
     this.folder = folder;
@@ -66,20 +66,20 @@ export class Converter {
 
   /** A segment has been closed. */
   wake(): void {
-    this.hasNews = true;
+    this.hasNewSegments = true;
     this.events.emit('news');
   }
 
   /** Converts until `ending` aborts, and then what is left. A failure that may pass is tried again until then. */
   async run(ending: AbortSignal): Promise<void> {
-    const backoff = new Backoff(PAUSES);
+    const backoff = new Backoff(BACKOFF);
     for (;;) {
       const isLast = ending.aborted;
       try {
         await this.convertWaiting();
         if (isLast) break;
         backoff.reset();
-        if (!this.hasNews) await once(this.events, 'news', { signal: ending }).catch(() => {});
+        if (!this.hasNewSegments) await once(this.events, 'news', { signal: ending }).catch(() => {});
       } catch (error) {
         if (isLast || !this.mayPass(error)) throw error;
         await this.close();
@@ -105,7 +105,7 @@ export class Converter {
   private async convertWaiting(): Promise<void> {
     const { setAside } = this;
     for (;;) {
-      this.hasNews = false;
+      this.hasNewSegments = false;
       const waiting = await this.folder.list('wlj');
       const present = new Set(waiting);
       for (const path of setAside.keys()) if (!present.has(path)) setAside.delete(path);
@@ -157,7 +157,7 @@ export class Converter {
   private async trial(path: string): Promise<string | undefined> {
     if (path === this.sound) return undefined;
     try {
-      const fault = await faultOf(path, this.options.settings, this.folder.scratch);
+      const fault = await trialConvert(path, this.options.settings, this.folder.scratch);
       if (!fault) this.sound = path;
       return fault;
     } catch {

@@ -1,20 +1,24 @@
 /** `capture --publish`. The recording comes first, so nothing that Kafka does can stop it or hold it up. */
 
 import { messageOf } from '../errors.ts';
-import { occasional } from '../occasional.ts';
 import { Relay } from '../publish/relay.ts';
+import { throttleWarnings } from '../throttle-warnings.ts';
 import type { CaptureOptions } from './options.ts';
-import type { Tap, TapContext } from './tap.ts';
+import type { Tap } from './tap.ts';
 
 /** How much of the feed waits for a broker. */
 const BACKLOG_BYTES = 64 * 2 ** 20;
 
 const DATASET_HAS_IT = 'The capture itself has lost nothing.';
 
-export async function kafkaTap(options: CaptureOptions, context: TapContext): Promise<Tap | undefined> {
-  if (options.publish === undefined) return undefined;
-  const warn = occasional((message) => context.warn(`Publishing: ${message}`));
-  const relay = await Relay.open(options.publish, context.input, options, {
+export async function kafkaTap(
+  url: string,
+  feedName: string,
+  options: CaptureOptions,
+  log: (warning: string) => void,
+): Promise<Tap> {
+  const warn = throttleWarnings((message) => log(`Publishing: ${message}`));
+  const relay = await Relay.open(url, feedName, options, {
     warn,
     refused: ({ message }) => warn(message),
   });

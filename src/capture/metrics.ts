@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { explain } from '../errors.ts';
-import { type Address, spell } from '../feeds/address.ts';
+import { type Address, formatAddress } from '../feeds/address.ts';
 import type { CaptureStatus, Monitor } from '../recording/monitor.ts';
 
 /** Values by label are keyed by our own names for tables and reasons, which need no escaping. */
@@ -57,9 +57,9 @@ export async function serveMetrics(address: Address, monitor: Monitor): Promise<
     response.writeHead(code, { 'content-type': 'text/plain; version=0.0.4; charset=utf-8' }).end(body);
   });
   await once(server.listen({ ...address, ipv6Only: true }), 'listening').catch((error) => {
-    throw explain('output', `Cannot serve metrics on ${spell(address)}`, error);
+    throw explain('output', `Cannot serve metrics on ${formatAddress(address)}`, error);
   });
   const { port } = server.address() as AddressInfo;
-  monitor.info(`Metrics are at http://${spell({ ...address, port })}/metrics`);
+  monitor.info(`Metrics are at http://${formatAddress({ ...address, port })}/metrics`);
   return server;
 }

@@ -1,4 +1,4 @@
-import type { Written } from '../journal/writer.ts';
+import type { WrittenFrames } from '../journal/writer.ts';
 
 /** Follows what a capture records, and can never hold it up. */
 export interface Tap {
@@ -6,15 +6,7 @@ export interface Tap {
    * Takes the next frames, once they are on disk.
    * The bytes are the tap's to keep. It must return at once and not throw, so a tap that is behind has to drop some.
    */
-  follow(writes: readonly Written[]): void;
+  follow(writes: readonly WrittenFrames[]): void;
   /** The capture has ended. Finishes what can be finished in a few seconds. */
   close(): Promise<void>;
-}
-
-/** What a tap is opened with. */
-export interface TapContext {
-  /** The feed's name. */
-  readonly input: string;
-  /** Adds a line to the capture's log. */
-  warn(message: string): void;
 }

@@ -15,7 +15,7 @@ const isSystemError = (error: unknown): boolean =>
   error instanceof Error && ('errno' in error || /\bE[A-Z]{2,}: /.test(error.message) || isSystemError(error.cause));
 
 /** Says why a segment cannot be converted, or nothing if it can. Throws if the `scratch` folder cannot be written. */
-export async function faultOf(segment: string, settings: Settings, scratch: string): Promise<string | undefined> {
+export async function trialConvert(segment: string, settings: Settings, scratch: string): Promise<string | undefined> {
   const clear = () => removeFolder(scratch);
   await clear();
   const conversion = await Conversion.intoDataset(await Dataset.open(scratch), { ...settings, form: 'dataset' }, {});

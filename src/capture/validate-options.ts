@@ -11,7 +11,7 @@ import { isS3 } from '../io/names.ts';
 import type { Roll } from '../journal/writer.ts';
 import type { CaptureOptions } from './options.ts';
 
-export interface Arrangement {
+export interface CaptureSettings {
   readonly settings: Settings;
   readonly roll: Roll;
   /** Undefined for a temporary one. */
@@ -19,7 +19,7 @@ export interface Arrangement {
   readonly metrics: Address | undefined;
 }
 
-export function arrange(options: CaptureOptions): Arrangement {
+export function validateOptions(options: CaptureOptions): CaptureSettings {
   const { output, rejects, keepJournal, metrics } = options;
   const isStream = typeof output !== 'string';
   checkOutput(output);

@@ -4,8 +4,8 @@ import { formatNamed } from '../formats/registry.ts';
 import { Sink, type TableBatch } from '../formats/sink.ts';
 import { FrameReader } from '../journal/frames.ts';
 import { JOURNAL } from '../journal/framing.ts';
-import type { Shape } from '../journal/header.ts';
-import type { Written } from '../journal/writer.ts';
+import type { FeedFormat } from '../journal/header.ts';
+import type { WrittenFrames } from '../journal/writer.ts';
 import type { VehiclesHeard } from '../recording/monitor.ts';
 import { stringAt, textOf } from '../tables/strings.ts';
 import type { Tap } from './tap.ts';
@@ -36,19 +36,19 @@ function* idsIn({ schema, batch }: TableBatch, idColumn: string): Generator<stri
 }
 
 export class VehicleCount implements Tap {
-  private current: { shape: Shape; format: Format; sink: Sink; decoder: Decoder } | undefined;
+  private current: { feedFormat: FeedFormat; format: Format; sink: Sink; decoder: Decoder } | undefined;
   /** When each vehicle was last heard, by `performance.now()`. */
   private readonly heardAt = new Map<string | number, number>();
 
-  follow(writes: readonly Written[]): void {
+  follow(writes: readonly WrittenFrames[]): void {
     let room = SAMPLE_BYTES;
-    for (const { shape, frames } of writes) {
+    for (const { feedFormat, frames } of writes) {
       if (room <= 0) return;
       const reader = new FrameReader(frames);
       while (reader.next() && reader.end < room);
       room -= reader.end;
       try {
-        this.decode(shape, frames.subarray(0, reader.end));
+        this.decode(feedFormat, frames.subarray(0, reader.end));
       } catch {
         // The conversion meets the same fault, and reports it. It must not end the recording.
         this.current = undefined;
@@ -67,15 +67,15 @@ export class VehicleCount implements Tap {
 
   async close(): Promise<void> {}
 
-  private decode(shape: Shape, bytes: Uint8Array): void {
-    if (shape !== this.current?.shape) {
-      const format = formatNamed(shape.format);
+  private decode(feedFormat: FeedFormat, bytes: Uint8Array): void {
+    if (feedFormat !== this.current?.feedFormat) {
+      const format = formatNamed(feedFormat.format);
       const sink = new Sink(format.name, {});
-      this.current = { shape, format, sink, decoder: format.decoder(sink, {}) };
+      this.current = { feedFormat, format, sink, decoder: format.decoder(sink, {}) };
       this.heardAt.clear();
     }
     const { format, sink, decoder } = this.current;
-    const state = { ...shape, input: '', offset: 0, inner: '{}' };
+    const state = { ...feedFormat, input: '', offset: 0, inner: '{}' };
     JOURNAL.read({ bytes, start: 0, end: bytes.length, base: 0 }, state, decoder, sink, {});
     const now = performance.now();
     for (const batch of sink.batches()) for (const id of idsIn(batch, format.idColumn)) this.heardAt.set(id, now);

@@ -1,6 +1,7 @@
 /** A capture's log, with a status line under it on a terminal. */
+
+import { count, plural, size } from '../number-text.ts';
 import type { CaptureEvent, CaptureStatus, VehiclesHeard } from '../recording/monitor.ts';
-import { count, plural, size } from '../spelling.ts';
 import { paint, printable, say } from './terminal.ts';
 
 const CLEAR_LINE = '\r\x1b[K';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import { plural } from '../number-text.ts';
 import type { SparkCheck } from '../spark/check.ts';
 import { SPARK_VERSIONS, type SparkVersion } from '../spark/versions.ts';
-import { plural } from '../spelling.ts';
 import { printFindings } from './findings.ts';
 import { emit, emitJson, examples, interruption, paint, say } from './terminal.ts';
 

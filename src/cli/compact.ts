@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { CompactOptions, CompactSummary } from '../compact/compact.ts';
 import { SORT_ORDERS } from '../dataset/commit.ts';
-import { count, plural } from '../spelling.ts';
+import { count, plural } from '../number-text.ts';
 import { timeWindow } from './parse.ts';
 import { addWriteOptions } from './shared-options.ts';
 import { emitJson, examples, interruption, say } from './terminal.ts';

@@ -1,5 +1,5 @@
+import { count } from '../number-text.ts';
 import type { SparkFinding } from '../spark/finding.ts';
-import { count } from '../spelling.ts';
 import { emit, paint, printable } from './terminal.ts';
 
 /** Enough to go and look. `--json` has them all. */

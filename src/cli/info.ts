@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { DatasetInfo, InputInfo, TableInfo } from '../dataset/info.ts';
-import { count, percent, plural, size } from '../spelling.ts';
+import { count, percent, plural, size } from '../number-text.ts';
 import { emit, emitJson, examples, printable } from './terminal.ts';
 
 interface Flags {

@@ -1,5 +1,5 @@
 import type { Progress } from '../convert/options.ts';
-import { count } from '../spelling.ts';
+import { count } from '../number-text.ts';
 
 export interface ProgressBar {
   update(progress: Progress): void;

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import type { PublishSummary } from '../publish/options.ts';
-import type { PublishOptions } from '../publish/publish.ts';
-import { count } from '../spelling.ts';
+import { count } from '../number-text.ts';
+import type { PublishOptions, PublishSummary } from '../publish/options.ts';
 import { addFeedOptions } from './feed-options.ts';
 import { addKafkaOptions } from './kafka-options.ts';
 import { wholeNumber } from './parse.ts';

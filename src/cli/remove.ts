@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { RemoveOptions, RemoveSummary } from '../convert/rewrite/remove.ts';
-import { plural } from '../spelling.ts';
+import { plural } from '../number-text.ts';
 import { repeatable } from './parse.ts';
 import { describeRemoved, listOf } from './removed.ts';
 import { addWriteOptions } from './shared-options.ts';

@@ -1,5 +1,5 @@
 import type { Removed } from '../convert/summary.ts';
-import { count, plural, size } from '../spelling.ts';
+import { count, plural, size } from '../number-text.ts';
 import { printable } from './terminal.ts';
 
 const NAMES_SHOWN = 10;

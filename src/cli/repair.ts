@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
+import { plural } from '../number-text.ts';
 import type { SparkChange } from '../spark/repair/change.ts';
 import type { RepairOptions, SparkRepair } from '../spark/repair/repair.ts';
 import { SPARK_VERSIONS } from '../spark/versions.ts';
-import { plural } from '../spelling.ts';
 import { printByFile, printFindings, some } from './findings.ts';
 import { progressBar } from './progress.ts';
 import { complain, emitJson, examples, interruption, paint, printable, say } from './terminal.ts';

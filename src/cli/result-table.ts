@@ -7,7 +7,7 @@ import {
 } from '@duckdb/node-api';
 import { summaryOfWkb } from '../analysis/geometry.ts';
 import { asText, isNumeric } from '../analysis/values.ts';
-import { count } from '../spelling.ts';
+import { count } from '../number-text.ts';
 import { columnsThatFit, grid } from './grid.ts';
 import { paint, printable } from './terminal.ts';
 

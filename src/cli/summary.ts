@@ -3,7 +3,7 @@ import type { Summary } from '../convert/summary.ts';
 import { formatOfTable } from '../formats/registry.ts';
 import { isDamage, REASON_LABELS } from '../formats/rejects.ts';
 import { UNUSED_OPTION } from '../formats/unused-options.ts';
-import { count, percent, plural, size } from '../spelling.ts';
+import { count, percent, plural, size } from '../number-text.ts';
 import { describeRemoved } from './removed.ts';
 import { paint, printable } from './terminal.ts';
 

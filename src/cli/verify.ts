@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { plural } from '../spelling.ts';
+import { plural } from '../number-text.ts';
 import type { Verification } from '../verify/verify.ts';
 import { emit, emitJson, examples, interruption, paint, printable, say } from './terminal.ts';
 

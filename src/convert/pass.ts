@@ -1,5 +1,5 @@
 /** One pass over some input files. It converts what an output lacks of them, in jobs that run side by side. */
-import { inTurns } from '../concurrency.ts';
+import { forEachConcurrently } from '../concurrency.ts';
 import { CommitConflict } from '../dataset/transaction.ts';
 import type { InputFile } from '../io/input.ts';
 import { fitsReading } from './fixed-options.ts';
@@ -110,7 +110,7 @@ export class Pass {
         context.claimed.clear();
         for (const file of waiting) failed.delete(file);
         const jobs = this.unfinished(waiting).map((some) => new Job(context, some));
-        await inTurns(jobs, Math.min(settings.threads, MAX_JOBS), (job) => attempt(job, () => job.run()));
+        await forEachConcurrently(jobs, Math.min(settings.threads, MAX_JOBS), (job) => attempt(job, () => job.run()));
         // Inputs of only rejects are kept if any other input of the run is sound, or may yet turn out to be.
         const keepsRejects = summary.records > summary.rejected || summary.skipped > 0 || postponed.size > 0;
         for (; held.length > 0; held.shift()) await attempt(held[0], () => held[0].release(keepsRejects));

@@ -12,4 +12,4 @@ export function addressOf(text: string, example: string): Address {
   throw new WakelineError('usage', `Give a host and a port, and nothing else, as in ${example}.`);
 }
 
-export const spell = ({ host, port }: Address): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;
+export const formatAddress = ({ host, port }: Address): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;

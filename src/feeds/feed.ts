@@ -4,7 +4,7 @@ import type { Position } from '../journal/frames.ts';
 export type { Position };
 
 /** What the carrier of a message knows about it. A time or a station inside the record wins over these. */
-export interface Details {
+export interface MessageMetadata {
   /** Microseconds since 1970. Default: now. */
   readonly time?: number;
   readonly source?: string;
@@ -21,7 +21,7 @@ export interface Recorder {
   /** The stream broke off, so its last bytes must not be joined to the first of the next. */
   endStream(): void;
   /** A datagram or a Kafka value: one packet, or whole lines or frames. An empty one only advances its position. */
-  message(bytes: Uint8Array, details?: Details): void;
+  message(bytes: Uint8Array, details?: MessageMetadata): void;
   /** Resolves at once unless the disk is behind. A feed that can pause without loss awaits this between deliveries. */
   room(): Promise<void>;
   /** Resolves when all that was delivered is on disk, and `Feed.durable` has been told. Rejects if the disk fails. */

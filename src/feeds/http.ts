@@ -14,7 +14,7 @@ import { masking } from './secrets.ts';
 import { type Endpoint, endpointOf, refusalOf } from './web.ts';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
-const MOST_REDIRECTS = 5;
+const MAX_REDIRECTS = 5;
 const NEEDS_POLL = 'the answer is a document and not a stream, so add --poll';
 const TOO_LARGE = `the document is larger than ${MAX_DOCUMENT_BYTES / 2 ** 20} MiB`;
 
@@ -108,7 +108,7 @@ async function request(endpoint: Endpoint, encoding: string, connection: Connect
       return response;
     }
     response.destroy();
-    const next = REDIRECTS.includes(statusCode) && redirects < MOST_REDIRECTS && safeRedirect(url, response);
+    const next = REDIRECTS.includes(statusCode) && redirects < MAX_REDIRECTS && safeRedirect(url, response);
     if (!next) throw refusalOf(response);
     url = next;
   }

@@ -1,7 +1,7 @@
 /** A feed that connects to a receiver, and keeps connecting. */
 import { connect } from 'node:net';
 import { WakelineError } from '../errors.ts';
-import { type Address, addressOf, spell } from './address.ts';
+import { type Address, addressOf, formatAddress } from './address.ts';
 import type { Feed, FeedOptions } from './feed.ts';
 import { readStream } from './read-stream.ts';
 import { type Connection, KEEP_ALIVE_MS, keepConnected } from './reconnect.ts';
@@ -10,7 +10,7 @@ export function tcpFeed(url: string, options: FeedOptions): Feed {
   const address = addressOf(url, 'tcp://receiver:30003');
   if (address.port === 0) throw new WakelineError('usage', 'There is no port 0 to connect to.');
   return {
-    name: `tcp://${spell(address)}`,
+    name: `tcp://${formatAddress(address)}`,
     run: (recorder, signal) => keepConnected((connection) => receive(address, connection), options, recorder, signal),
   };
 }

@@ -2,7 +2,7 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { explain } from '../errors.ts';
-import { addressOf, spell } from './address.ts';
+import { addressOf, formatAddress } from './address.ts';
 import type { Feed } from './feed.ts';
 
 /** What the kernel is asked to hold while this process is busy. Linux grants at most `net.core.rmem_max`. */
@@ -10,7 +10,7 @@ const BUFFER_BYTES = 6 * 2 ** 20;
 
 export function udpFeed(url: string): Feed {
   const address = addressOf(url, 'udp://0.0.0.0:20777');
-  const name = `udp://${spell(address)}`;
+  const name = `udp://${formatAddress(address)}`;
   return {
     name,
     async run(recorder, signal) {
@@ -19,7 +19,7 @@ export function udpFeed(url: string): Feed {
       socket.on('message', (bytes) => recorder.message(bytes));
       try {
         await once(socket.bind(address.port, address.host), 'listening', { signal });
-        recorder.report('listening', `on ${spell({ ...address, port: socket.address().port })}`);
+        recorder.report('listening', `on ${formatAddress({ ...address, port: socket.address().port })}`);
         await once(socket, 'close', { signal });
       } catch (error) {
         if (!signal.aborted) throw explain('input', `Cannot listen on ${name}`, error);

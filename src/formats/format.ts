@@ -63,6 +63,11 @@ export interface Framing {
   /** Stored in manifests, so it never changes. */
   readonly name: string;
   /**
+   * Set if the records are network packets, which the decoder takes one at a time. `bare` packets follow each other
+   * with nothing between them, so the framing keeps no state. `wrapped` ones lie in a container, such as a pcap file.
+   */
+  readonly packets?: 'bare' | 'wrapped';
+  /**
    * Gives the index after the last whole record of `span`, which starts at a record, and advances `state` to there.
    * It runs on the main thread over the whole input, so it must be cheap. Given more than its longest
    * record, which is `MAX_RECORD_BYTES` but for JSON documents, it must move forward.

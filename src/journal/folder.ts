@@ -20,7 +20,7 @@ import { JOURNAL_VERSION } from './header.ts';
 import { type Lock, lockFolder } from './lock.ts';
 
 /** How far a feed has been recorded. */
-export interface Reached {
+export interface FeedProgress {
   readonly offset: number;
   readonly positions: readonly Position[];
 }
@@ -30,7 +30,7 @@ interface State {
   /** That of the last closed segment. */
   sequence: number;
   /** By the feed's name. */
-  readonly feeds: Record<string, Reached>;
+  readonly feeds: Record<string, FeedProgress>;
 }
 
 const SEGMENT = /^\d{10}-\d{8}T\d{6}Z\.(open|wlj)$/;
@@ -71,7 +71,7 @@ export class JournalFolder {
     return join(this.path, '.trial');
   }
 
-  reached(feed: string): Reached {
+  reached(feed: string): FeedProgress {
     return this.state.feeds[feed] ?? { offset: 0, positions: [] };
   }
 
@@ -89,7 +89,7 @@ export class JournalFolder {
   }
 
   /** Hands over a synced segment. Its positions are saved first, as it may be deleted at any time afterwards. */
-  async seal(path: string, feed?: { readonly name: string; readonly reached: Reached }): Promise<void> {
+  async seal(path: string, feed?: { readonly name: string; readonly reached: FeedProgress }): Promise<void> {
     this.state.sequence = Math.max(this.state.sequence, sequenceOf(path));
     if (feed) this.state.feeds[feed.name] = feed.reached;
     await this.replace('state.json', `${JSON.stringify(this.state)}\n`);

@@ -11,13 +11,12 @@ import {
   type Span,
 } from '../formats/format.ts';
 import { LINES } from '../formats/lines.ts';
-import { isCapture } from '../formats/pcap/framing.ts';
 import { formatNamed, framingNamed } from '../formats/registry.ts';
 import type { Sink } from '../formats/sink.ts';
 import { FLAG, FrameReader, MAX_FRAME_BYTES } from './frames.ts';
-import { readHeader, type Shape } from './header.ts';
+import { type FeedFormat, readHeader } from './header.ts';
 
-interface JournalState extends FramingState, Shape {
+interface JournalState extends FramingState, FeedFormat {
   readonly input: string;
   readonly source?: string;
   /** The state of the feed's framing, as JSON. */
@@ -27,21 +26,19 @@ interface JournalState extends FramingState, Shape {
   continued?: boolean;
 }
 
-export const framingOf = ({ format, framing }: Shape): Framing => framingNamed(formatNamed(format), framing);
+export const framingOf = ({ format, framing }: FeedFormat): Framing => framingNamed(formatNamed(format), framing);
 
-export const isText = ({ framing }: Shape): boolean => framing.endsWith('lines');
-
-const isPackets = ({ framing }: Shape): boolean => framing === 'f1-datagrams';
+export const isText = ({ framing }: FeedFormat): boolean => framing.endsWith('lines');
 
 /** Advances the state of a feed's framing over some frames. Says how they end. */
-export function passFrames(
+export function advanceFraming(
   reader: FrameReader,
-  shape: Shape,
+  feedFormat: FeedFormat,
   state: FramingState,
   options: DecodeOptions,
 ): { continued: boolean; offset: number | undefined } {
-  const framing = framingOf(shape);
-  const hasState = framing !== LINES && !isPackets(shape);
+  const framing = framingOf(feedFormat);
+  const hasState = framing !== LINES && framing.packets !== 'bare';
   const payloads: Uint8Array[] = [];
   let continued = false;
   let offset: number | undefined;
@@ -67,7 +64,7 @@ function readFrames(
 ) {
   const framing = framingOf(state);
   const inner: FramingState = JSON.parse(state.inner);
-  const [text, packets] = [isText(state), isPackets(state)];
+  const text = isText(state);
   const source = sink.defaultSource ?? state.source;
   const reader = new FrameReader(bytes, start, end);
   let { offset } = state;
@@ -90,8 +87,8 @@ function readFrames(
     if (reader.has(FLAG.overlong)) {
       sink.begin(reader.offset, Number.NaN);
       sink.reject('line_too_long', bytes, payloadAt, reader.end, text);
-    } else if (isCapture(state.framing) || (state.format === 'f1' && !(packets && reader.has(FLAG.message)))) {
-      // Only captures and F1's framings have packets to take out of a container.
+    } else if (framing.packets === 'wrapped' || (framing.packets === 'bare' && !reader.has(FLAG.message))) {
+      // The framing must first find the packets in the payload. A datagram with a bare packet needs no such step.
       framing.read({ bytes, start: payloadAt, end: reader.end, base }, inner, decoder, sink, options);
     } else {
       decoder.decode(bytes, payloadAt, reader.end, base, text);
@@ -109,7 +106,7 @@ export const JOURNAL: Framing = {
     const state = anyState as JournalState;
     const reader = new FrameReader(bytes, start, end);
     const inner: FramingState = JSON.parse(state.inner);
-    const { continued, offset = state.offset } = passFrames(reader, state, inner, options);
+    const { continued, offset = state.offset } = advanceFraming(reader, state, inner, options);
     if (reader.end === start) return end - start >= MAX_RECORD_BYTES ? end - MAX_FRAME_BYTES : start;
     Object.assign(state, { inner: JSON.stringify(inner), continued, offset });
     return reader.end;

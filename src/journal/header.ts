@@ -10,12 +10,12 @@ export const JOURNAL_VERSION = 2;
 const SIGNATURE = 'wakeline-journal ';
 
 /** How a feed's bytes are read: the names of a format and of one of its framings. */
-export interface Shape {
+export interface FeedFormat {
   readonly format: string;
   readonly framing: string;
 }
 
-export interface SegmentHeader extends Shape {
+export interface SegmentHeader extends FeedFormat {
   readonly version: number;
   /** Random, since a dataset knows an input by its first bytes. */
   readonly id: string;

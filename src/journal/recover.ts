@@ -2,7 +2,7 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { explain, WakelineError } from '../errors.ts';
 import { PROBE_BYTES } from '../formats/format.ts';
-import type { JournalFolder, Reached } from './folder.ts';
+import type { FeedProgress, JournalFolder } from './folder.ts';
 import { encodeMark, FLAG, FrameReader, MAX_FRAME_BYTES } from './frames.ts';
 import { readHeader } from './header.ts';
 import { Positions } from './positions.ts';
@@ -36,7 +36,7 @@ async function closeAll(folder: JournalFolder, log: (message: string) => void): 
 }
 
 /** Cuts a segment back to its finished writes, and closes it, as Windows may refuse to rename an open file. */
-async function trim(path: string, start: number, before: Reached, isContinued: boolean) {
+async function trim(path: string, start: number, before: FeedProgress, isContinued: boolean) {
   const file = await open(path, 'r+');
   try {
     const { end, reached } = await scan(file, start, before);
@@ -65,7 +65,11 @@ async function headerOf(path: string) {
  * Finds where a segment's finished writes end. A power cut can leave a hole in what was not yet synced, and positions
  * after it would pass over the messages in it. So frames after damage count only if a sync is known to have followed.
  */
-async function scan(file: FileHandle, start: number, before: Reached): Promise<{ end: number; reached: Reached }> {
+async function scan(
+  file: FileHandle,
+  start: number,
+  before: FeedProgress,
+): Promise<{ end: number; reached: FeedProgress }> {
   const window = Buffer.allocUnsafe(WINDOW_BYTES);
   const positions = new Positions(before.positions);
   let doubtful = new Positions();

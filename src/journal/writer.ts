@@ -4,7 +4,7 @@ import { explain } from '../errors.ts';
 import { release } from '../memory.ts';
 import type { JournalFolder } from './folder.ts';
 import { advance, encodeFrame, FLAG, type FrameHead, MAX_PAYLOAD_BYTES, type Position } from './frames.ts';
-import type { Shape } from './header.ts';
+import type { FeedFormat } from './header.ts';
 import { Positions } from './positions.ts';
 import { type Recording, Segment } from './segment.ts';
 
@@ -17,19 +17,19 @@ export interface Roll {
 
 export interface JournalListener {
   /** These frames are on disk, and so is everything up to these positions. */
-  durable(writes: readonly Written[], positions: readonly Position[]): void;
+  durable(writes: readonly WrittenFrames[], positions: readonly Position[]): void;
   /** A segment is ready to be converted. */
   sealed(): void;
 }
 
-export interface Written {
-  readonly shape: Shape;
+export interface WrittenFrames {
+  readonly feedFormat: FeedFormat;
   readonly frames: Uint8Array;
 }
 
 /** Frames that are written at once. A roll falls only between batches. */
 interface Batch {
-  readonly shape: Shape;
+  readonly feedFormat: FeedFormat;
   readonly frames: Uint8Array[];
   readonly positions: Positions;
   bytes: number;
@@ -53,7 +53,7 @@ export class JournalWriter {
   private readonly listener: JournalListener;
   private readonly written: Positions;
   private readonly queue: Batch[] = [];
-  private readonly unsynced: Written[] = [];
+  private readonly unsynced: WrittenFrames[] = [];
   private readonly waiting: { resolve(): void; reject(error: Error): void }[] = [];
   private takenOffset: number;
   private writtenOffset: number;
@@ -74,9 +74,13 @@ export class JournalWriter {
     this.writtenOffset = offset;
   }
 
-  append(shape: Shape, { flags, time, source, position }: Omit<FrameHead, 'offset'>, payload: Uint8Array): void {
+  append(
+    feedFormat: FeedFormat,
+    { flags, time, source, position }: Omit<FrameHead, 'offset'>,
+    payload: Uint8Array,
+  ): void {
     if (this.failure) return;
-    const batch = this.batchFor(shape);
+    const batch = this.batchFor(feedFormat);
     if (position) {
       batch.positions.set(position);
       this.taken.set(position);
@@ -126,11 +130,11 @@ export class JournalWriter {
     }
   }
 
-  private batchFor(shape: Shape): Batch {
+  private batchFor(feedFormat: FeedFormat): Batch {
     const last = this.queue.at(-1);
     const limit = Math.min(MAX_PAYLOAD_BYTES, this.roll.bytes ?? Number.POSITIVE_INFINITY);
-    if (last?.shape === shape && (last.bytes < limit || this.isPartial)) return last;
-    const batch = { shape, frames: [], positions: new Positions(), bytes: 0, offset: this.takenOffset };
+    if (last?.feedFormat === feedFormat && (last.bytes < limit || this.isPartial)) return last;
+    const batch = { feedFormat, frames: [], positions: new Positions(), bytes: 0, offset: this.takenOffset };
     this.queue.push(batch);
     return batch;
   }
@@ -138,7 +142,7 @@ export class JournalWriter {
   private async step(): Promise<void> {
     const served = this.waiting.length;
     for (const batch of this.queue.splice(0)) {
-      if (this.segment && this.segment.shape !== batch.shape) await this.close(false);
+      if (this.segment && this.segment.feedFormat !== batch.feedFormat) await this.close(false);
       await this.write(batch);
       if (this.isDue()) await this.close(true);
     }
@@ -147,13 +151,13 @@ export class JournalWriter {
     for (const { resolve } of this.waiting.splice(0, served)) resolve();
   }
 
-  private async write({ shape, frames, positions, bytes, offset }: Batch): Promise<void> {
+  private async write({ feedFormat, frames, positions, bytes, offset }: Batch): Promise<void> {
     if (bytes > 0) {
       const joined = Buffer.concat(frames);
       frames.forEach(release);
-      this.segment ??= await Segment.create(this.folder, shape, this.recording, this.writtenOffset);
+      this.segment ??= await Segment.create(this.folder, feedFormat, this.recording, this.writtenOffset);
       await this.segment.append(joined);
-      this.unsynced.push({ shape, frames: joined });
+      this.unsynced.push({ feedFormat, frames: joined });
     }
     this.written.add(positions.list());
     this.writtenOffset = offset;
@@ -179,7 +183,7 @@ export class JournalWriter {
     await this.flush();
     if (!segment) return;
     try {
-      this.segment = goesOn ? await Segment.create(folder, segment.shape, recording, offset, segment) : undefined;
+      this.segment = goesOn ? await Segment.create(folder, segment.feedFormat, recording, offset, segment) : undefined;
       if (goesOn) await segment.markContinued();
     } finally {
       await segment.close();

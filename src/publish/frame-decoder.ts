@@ -5,15 +5,15 @@ import { formatNamed } from '../formats/registry.ts';
 import { Sink } from '../formats/sink.ts';
 import { FrameReader } from '../journal/frames.ts';
 import { JOURNAL } from '../journal/framing.ts';
-import type { Shape } from '../journal/header.ts';
-import type { Written } from '../journal/writer.ts';
+import type { FeedFormat } from '../journal/header.ts';
+import type { WrittenFrames } from '../journal/writer.ts';
 import { type Message, type MessageForm, messagesOf } from './messages.ts';
 
 /** Decoded at a time. The feed's socket is served by the same thread, and must not wait long. */
 const PIECE_BYTES = 32 * 2 ** 10;
 
 interface Reading {
-  readonly shape: Shape;
+  readonly feedFormat: FeedFormat;
   readonly format: Format;
   readonly sink: Sink;
   readonly decoder: Decoder;
@@ -34,9 +34,9 @@ export class FrameDecoder {
     this.form = form;
   }
 
-  *decode({ shape, frames: bytes }: Written): Generator<Message[]> {
-    if (shape !== this.reading?.shape) yield this.finish();
-    this.reading ??= this.start(shape);
+  *decode({ feedFormat, frames: bytes }: WrittenFrames): Generator<Message[]> {
+    if (feedFormat !== this.reading?.feedFormat) yield this.finish();
+    this.reading ??= this.start(feedFormat);
     const { decoder, sink, state } = this.reading;
     for (const reader = new FrameReader(bytes); reader.next(); ) {
       const { start } = reader;
@@ -56,12 +56,12 @@ export class FrameDecoder {
     return reading ? this.take(reading) : [];
   }
 
-  private start(shape: Shape): Reading {
+  private start(feedFormat: FeedFormat): Reading {
     const { input, options } = this;
-    const format = formatNamed(shape.format);
+    const format = formatNamed(feedFormat.format);
     const sink = new Sink(format.name, { table: options.table });
-    const state = { ...shape, input, source: options.source || undefined, offset: 0, inner: '{}' };
-    return { shape, format, sink, state, decoder: format.decoder(sink, options) };
+    const state = { ...feedFormat, input, source: options.source || undefined, offset: 0, inner: '{}' };
+    return { feedFormat, format, sink, state, decoder: format.decoder(sink, options) };
   }
 
   private take({ sink, format }: Reading): Message[] {

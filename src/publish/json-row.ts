@@ -1,5 +1,5 @@
 /** Rows as JSON text. */
-import { shortFloat32 } from '../spelling.ts';
+import { shortFloat32 } from '../number-text.ts';
 import type { ColumnData } from '../tables/batch.ts';
 import type { Column } from '../tables/column.ts';
 import { stringAt, textOf } from '../tables/strings.ts';

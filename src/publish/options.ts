@@ -1,4 +1,10 @@
+import type { Progress, ShapeOptions, WriteOptions } from '../convert/options.ts';
+import type { FeedOptions } from '../feeds/feed.ts';
+import type { SelectOptions } from '../filters/options.ts';
 import type { Counts } from '../formats/counts.ts';
+import type { DecodeOptions } from '../formats/format.ts';
+import type { S3Options } from '../io/s3-options.ts';
+import type { CaptureEvent } from '../recording/monitor.ts';
 
 /** What Kafka messages look like, and how they get there. */
 export interface SendOptions {
@@ -22,4 +28,24 @@ export interface PublishSummary extends Counts {
   /** Messages that were passed over for being above the client's size limit, `message.max.bytes`. */
   tooLarge: number;
   seconds: number;
+}
+
+/** What `publish` sends, and where to. */
+export interface PublishOptions
+  extends S3Options,
+    SendOptions,
+    FeedOptions,
+    DecodeOptions,
+    SelectOptions,
+    Pick<WriteOptions, 'threads'>,
+    Pick<ShapeOptions, 'format' | 'source' | 'table' | 'raw'> {
+  /** Files, folders, globs, archives, `s3://` URLs, or `-` for stdin; or the URL of one live feed. */
+  readonly inputs: readonly string[];
+  /** `kafka://host:port/topic`. `{table}` or `{kind}` in the topic's name splits the messages over several. */
+  readonly to: string;
+  /** Stops a feed, which is its normal end. For files, the call then rejects. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  /** Is told of a feed's connections, and of faults that the run outlasts, such as a broker that is away. */
+  readonly onEvent?: (event: CaptureEvent) => void;
 }

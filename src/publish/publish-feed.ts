@@ -4,14 +4,13 @@ import { WakelineError } from '../errors.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { openFeed } from '../feeds/open-feed.ts';
 import { advance, encodeFrame, type FrameHead } from '../journal/frames.ts';
-import type { Shape } from '../journal/header.ts';
+import type { FeedFormat } from '../journal/header.ts';
 import { Positions } from '../journal/positions.ts';
-import { occasional } from '../occasional.ts';
+import { FormatDetector } from '../recording/format-detector.ts';
 import { Monitor } from '../recording/monitor.ts';
 import { JournalRecorder } from '../recording/recorder.ts';
-import { ShapeFinder } from '../recording/shapes.ts';
-import type { PublishSummary } from './options.ts';
-import type { PublishOptions } from './publish.ts';
+import { throttleWarnings } from '../throttle-warnings.ts';
+import type { PublishOptions, PublishSummary } from './options.ts';
 import { Relay } from './relay.ts';
 
 /** How often a Kafka feed is told what it may commit, and the caller how things stand. */
@@ -22,7 +21,7 @@ class Outbox {
   readonly taken = new Positions();
   private readonly relay: Relay;
   private readonly feed: Feed;
-  private gathered: { shape: Shape; frames: Uint8Array[] } | undefined;
+  private gathered: { feedFormat: FeedFormat; frames: Uint8Array[] } | undefined;
   private offset = 0;
 
   constructor(relay: Relay, feed: Feed) {
@@ -34,15 +33,15 @@ class Outbox {
     return this.relay.backlog;
   }
 
-  append(shape: Shape, head: Omit<FrameHead, 'offset'>, payload: Uint8Array): void {
+  append(feedFormat: FeedFormat, head: Omit<FrameHead, 'offset'>, payload: Uint8Array): void {
     if (head.position) this.taken.set(head.position);
     if (payload.length === 0) return;
     const frame = encodeFrame({ ...head, offset: this.offset }, payload);
     this.offset += advance(payload.length, frame.length);
-    if (this.gathered?.shape !== shape) {
+    if (this.gathered?.feedFormat !== feedFormat) {
       // What arrives in one turn of the event loop is decoded in one go.
       this.flush();
-      this.gathered = { shape, frames: [] };
+      this.gathered = { feedFormat, frames: [] };
       setImmediate(() => this.flush());
     }
     this.gathered.frames.push(frame);
@@ -66,10 +65,10 @@ export async function publishFeed(url: string, options: PublishOptions): Promise
   const feed = await openFeed(url, options);
   if (feed.name === to) throw new WakelineError('usage', 'A topic cannot be published to itself.');
   const monitor = new Monitor(feed.name, onEvent);
-  const warn = occasional((message) => monitor.warn(message));
+  const warn = throttleWarnings((message) => monitor.warn(message));
   const relay: Relay = await Relay.open(to, feed.name, options, { warn, refused: (error) => relay.stop(error) });
   const outbox = new Outbox(relay, feed);
-  const recorder = new JournalRecorder(outbox, new ShapeFinder(options.format, options.table), monitor);
+  const recorder = new JournalRecorder(outbox, new FormatDetector(options.format, options.table), monitor);
 
   const over = new AbortController();
   const checkpoints = async () => {

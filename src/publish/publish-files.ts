@@ -7,8 +7,7 @@ import { messageOf, WakelineError } from '../errors.ts';
 import { addCounts, emptyCounts } from '../formats/counts.ts';
 import type { InputFile } from '../io/input.ts';
 import { KafkaOutput } from './kafka-output.ts';
-import type { PublishSummary } from './options.ts';
-import type { PublishOptions } from './publish.ts';
+import type { PublishOptions, PublishSummary } from './options.ts';
 import type { Publisher } from './publisher.ts';
 
 export async function publishFiles(

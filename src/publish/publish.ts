@@ -1,39 +1,13 @@
-import type { Progress, ShapeOptions, WriteOptions } from '../convert/options.ts';
 import { settingsOf } from '../convert/settings.ts';
 import { checkInputs } from '../convert/validate-options.ts';
 import { WakelineError } from '../errors.ts';
-import type { FeedOptions } from '../feeds/feed.ts';
-import type { SelectOptions } from '../filters/options.ts';
-import type { DecodeOptions } from '../formats/format.ts';
 import { findInputs } from '../io/find-inputs.ts';
 import { isS3 } from '../io/names.ts';
-import type { S3Options } from '../io/s3-options.ts';
-import { occasional } from '../occasional.ts';
-import type { CaptureEvent } from '../recording/monitor.ts';
-import type { PublishSummary, SendOptions } from './options.ts';
+import { throttleWarnings } from '../throttle-warnings.ts';
+import type { PublishOptions, PublishSummary } from './options.ts';
 import { publishFeed } from './publish-feed.ts';
 import { publishFiles } from './publish-files.ts';
 import { openPublisher } from './publisher.ts';
-
-/** What `publish` sends, and where to. */
-export interface PublishOptions
-  extends S3Options,
-    SendOptions,
-    FeedOptions,
-    DecodeOptions,
-    SelectOptions,
-    Pick<WriteOptions, 'threads'>,
-    Pick<ShapeOptions, 'format' | 'source' | 'table' | 'raw'> {
-  /** Files, folders, globs, archives, `s3://` URLs, or `-` for stdin; or the URL of one live feed. */
-  readonly inputs: readonly string[];
-  /** `kafka://host:port/topic`. `{table}` or `{kind}` in the topic's name splits the messages over several. */
-  readonly to: string;
-  /** Stops a feed, which is its normal end. For files, the call then rejects. */
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: Progress) => void;
-  /** Is told of a feed's connections, and of faults that the run outlasts, such as a broker that is away. */
-  readonly onEvent?: (event: CaptureEvent) => void;
-}
 
 const FILTERS = ['from', 'until', 'bbox', 'ids', 'types', 'dedupe'] as const;
 
@@ -61,7 +35,9 @@ export async function publish(options: PublishOptions): Promise<PublishSummary> 
   }
   const files = await findInputs(inputs, { signal: options.signal });
   const publisher = await openPublisher(to, options);
-  publisher.sender.connection.onWarning = occasional((message) => options.onEvent?.({ level: 'warning', message }));
+  publisher.sender.connection.onWarning = throttleWarnings((message) =>
+    options.onEvent?.({ level: 'warning', message }),
+  );
   try {
     return await publishFiles(files, publisher, settings, options);
   } finally {

@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ShapeOptions } from '../convert/options.ts';
 import { WakelineError } from '../errors.ts';
-import type { Written } from '../journal/writer.ts';
+import type { WrittenFrames } from '../journal/writer.ts';
 import { FrameDecoder } from './frame-decoder.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
 import { openPublisher, type Publisher } from './publisher.ts';
@@ -28,7 +28,7 @@ export class Relay {
   private readonly publisher: Publisher;
   private readonly decoder: FrameDecoder;
   private readonly listener: RelayListener;
-  private readonly queue: Written[] = [];
+  private readonly queue: WrittenFrames[] = [];
   private readonly events = new EventEmitter().setMaxListeners(0);
   private readonly stopped = new AbortController();
   /** The bytes of all the frames that were ever added. */
@@ -64,7 +64,7 @@ export class Relay {
     this.running = this.run().catch((error) => this.stop(error));
   }
 
-  add(written: Written): void {
+  add(written: WrittenFrames): void {
     this.queue.push(written);
     this.backlog += written.frames.length;
     this.added += written.frames.length;

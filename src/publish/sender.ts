@@ -17,7 +17,7 @@ const DEFAULTS: Properties = {
 
 const POLL_MS = 10;
 /** The client's default. Reports that wait for this thread take memory too, and the client does not count them. */
-const MOST_PENDING = 100_000;
+const MAX_PENDING = 100_000;
 
 const LOWER_THE_LIMIT =
   " The broker refused a whole batch. In the file of --kafka-config, set message.max.bytes a little below the topic's max.message.bytes.";
@@ -80,7 +80,7 @@ export class Sender {
 
   /** False if the queue is full. */
   private offer({ topic, key, value, headers }: Message): boolean {
-    if (this.pending >= MOST_PENDING) return false;
+    if (this.pending >= MAX_PENDING) return false;
     try {
       this.connection.client.produce(topic, null, value, key, null, undefined, headers);
       this.pending++;

@@ -4,11 +4,11 @@ import { lookup } from 'node:dns/promises';
 import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, refuse } from '../errors.ts';
-import { type Address, addressOf, spell } from '../feeds/address.ts';
+import { type Address, addressOf, formatAddress } from '../feeds/address.ts';
 import { isLineEnd } from '../formats/lines.ts';
 import { framingOf, isText } from '../journal/framing.ts';
-import type { Shape } from '../journal/header.ts';
-import { occasional } from '../occasional.ts';
+import type { FeedFormat } from '../journal/header.ts';
+import { throttleWarnings } from '../throttle-warnings.ts';
 
 /** Past this many datagrams that the system has not yet taken, a target's next ones are dropped. */
 const MAX_QUEUED = 10_000;
@@ -44,8 +44,8 @@ class Target {
   constructor(address: Address, own: Address | undefined, warn: (message: string) => void) {
     this.address = address;
     this.own = own;
-    this.warn = occasional((cause) =>
-      warn(`Cannot forward to udp://${spell(address)}: ${cause}. The capture goes on.`),
+    this.warn = throttleWarnings((cause) =>
+      warn(`Cannot forward to udp://${formatAddress(address)}: ${cause}. The capture goes on.`),
     );
   }
 
@@ -87,15 +87,15 @@ class Target {
 }
 
 /** Where the first record of a stream ends. A line takes its line ending with it. */
-function firstRecordEnd(shape: Shape, bytes: Uint8Array): number {
-  if (isText(shape)) {
+function firstRecordEnd(feedFormat: FeedFormat, bytes: Uint8Array): number {
+  if (isText(feedFormat)) {
     let end = 0;
     while (end < bytes.length && !isLineEnd(bytes[end])) end++;
     while (end < bytes.length && isLineEnd(bytes[end])) end++;
     return end;
   }
   // A framing tells only where the last whole record ends, so it is shown more bytes until it finds one, then fewer.
-  const lastEnd = (end: number) => framingOf(shape).cut({ bytes, start: 0, end, base: 0 }, {}, {});
+  const lastEnd = (end: number) => framingOf(feedFormat).cut({ bytes, start: 0, end, base: 0 }, {}, {});
   let limit = 0;
   let end = 0;
   while (end === 0 && limit < Math.min(bytes.length, MAX_FRAME_BYTES)) {
@@ -123,7 +123,7 @@ export class Forwarder {
       if (isLoop(address, own)) refuse(`--forward ${url} is where this capture listens. Give another port.`);
       return address;
     });
-    const distinct = new Map(addresses.map((address) => [spell(address), address]));
+    const distinct = new Map(addresses.map((address) => [formatAddress(address), address]));
     const targets = [...distinct.values()].map((address) => new Target(address, own, warn));
     const lookups = Promise.all(targets.map((target) => target.resolve()));
     await Promise.race([lookups, sleep(FIRST_LOOKUP_MS, undefined, { ref: false })]);
@@ -139,9 +139,9 @@ export class Forwarder {
   }
 
   /** Whole records of a stream go on one to a datagram, which is what dashboards and aggregators take. */
-  records(shape: Shape, bytes: Uint8Array): void {
+  records(feedFormat: FeedFormat, bytes: Uint8Array): void {
     for (let rest = bytes; rest.length > 0; ) {
-      const end = firstRecordEnd(shape, rest);
+      const end = firstRecordEnd(feedFormat, rest);
       this.message(rest.subarray(0, end));
       rest = rest.subarray(end);
     }

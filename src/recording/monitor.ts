@@ -3,7 +3,7 @@
 import { addSummary, emptySummary, type Summary } from '../convert/summary.ts';
 import type { FeedState } from '../feeds/feed.ts';
 import type { Roll } from '../journal/writer.ts';
-import { count, plural } from '../spelling.ts';
+import { count, plural } from '../number-text.ts';
 
 /** How many vehicles a feed has heard in the last so many seconds. Of a fast feed, only a sample is counted. */
 export interface VehiclesHeard {

@@ -1,14 +1,14 @@
 /** Stamps what a feed delivers, and makes frames of it that hold only whole records. */
 
-import type { Details, FeedState, Recorder } from '../feeds/feed.ts';
+import type { FeedState, MessageMetadata, Recorder } from '../feeds/feed.ts';
 import type { FramingState } from '../formats/format.ts';
 import { isLineEnd } from '../formats/lines.ts';
 import { FLAG, type FrameHead, MAX_PAYLOAD_BYTES, type Position } from '../journal/frames.ts';
 import { framingOf, isText } from '../journal/framing.ts';
 import type { JournalWriter } from '../journal/writer.ts';
+import type { FormatDetector } from './format-detector.ts';
 import type { Forwarder } from './forward.ts';
 import type { Monitor } from './monitor.ts';
-import type { ShapeFinder } from './shapes.ts';
 
 /** With this much in memory, a feed that can pause does. */
 const PAUSE_BYTES = 32 * 2 ** 20;
@@ -29,7 +29,7 @@ const now = (): number => Date.now() * 1000;
 
 export class JournalRecorder implements Recorder {
   private readonly journal: Journal;
-  private readonly finder: ShapeFinder;
+  private readonly detector: FormatDetector;
   private readonly monitor: Monitor;
   private readonly forwarder: Forwarder | undefined;
   /** The start of a record whose end has not come, and when its last bytes did. */
@@ -37,10 +37,10 @@ export class JournalRecorder implements Recorder {
   private restTime = 0;
   private state: FramingState = {};
 
-  constructor(journal: Journal, finder: ShapeFinder, monitor: Monitor, forwarder?: Forwarder) {
+  constructor(journal: Journal, detector: FormatDetector, monitor: Monitor, forwarder?: Forwarder) {
     this.forwarder = forwarder;
     this.journal = journal;
-    this.finder = finder;
+    this.detector = detector;
     this.monitor = monitor;
   }
 
@@ -48,20 +48,20 @@ export class JournalRecorder implements Recorder {
     const bytes = Buffer.concat([this.rest, chunk]);
     this.note(bytes, chunk.length);
     this.restTime = now();
-    const isUndecided = !this.finder.isSeen && bytes.length < UNDECIDED_BYTES && bytes.some(isControl);
+    const isUndecided = !this.detector.isDetected && bytes.length < UNDECIDED_BYTES && bytes.some(isControl);
     this.rest = isUndecided ? bytes : this.appendWhole(bytes, 0, { time: this.restTime }, this.state, 1);
-    this.forwarder?.records(this.finder.shape, bytes.subarray(0, bytes.length - this.rest.length));
+    this.forwarder?.records(this.detector.feedFormat, bytes.subarray(0, bytes.length - this.rest.length));
   }
 
   endStream(): void {
-    this.forwarder?.records(this.finder.shape, this.rest);
-    this.journal.append(this.finder.shape, { flags: 0, time: this.restTime }, this.ended(this.rest));
+    this.forwarder?.records(this.detector.feedFormat, this.rest);
+    this.journal.append(this.detector.feedFormat, { flags: 0, time: this.restTime }, this.ended(this.rest));
     this.rest = NOTHING;
     this.state = {};
-    this.finder.reopen();
+    this.detector.reopen();
   }
 
-  message(message: Uint8Array, { time = now(), source, position }: Details = {}): void {
+  message(message: Uint8Array, { time = now(), source, position }: MessageMetadata = {}): void {
     this.forwarder?.message(message);
     if (this.journal.backlog > DROP_BYTES && !position) {
       this.monitor.drop(1);
@@ -71,7 +71,7 @@ export class JournalRecorder implements Recorder {
     const bytes = this.ended(message);
     const isLong = bytes.length > MAX_PAYLOAD_BYTES;
     const last = isLong ? this.appendWhole(bytes, FLAG.partial, { time, source }, {}, MAX_PAYLOAD_BYTES + 1) : bytes;
-    this.journal.append(this.finder.shape, { flags: isLong ? 0 : FLAG.message, time, source, position }, last);
+    this.journal.append(this.detector.feedFormat, { flags: isLong ? 0 : FLAG.message, time, source, position }, last);
   }
 
   async room(): Promise<void> {
@@ -99,20 +99,20 @@ export class JournalRecorder implements Recorder {
   }
 
   private note(bytes: Uint8Array, arrived: number): void {
-    this.finder.look(bytes);
-    this.monitor.receive(arrived, this.finder.isSeen ? this.finder.shape.format : undefined);
+    this.detector.look(bytes);
+    this.monitor.receive(arrived, this.detector.isDetected ? this.detector.feedFormat.format : undefined);
   }
 
   /** Text gets its last line ending, so that a framing can read frames as one run of lines. */
   private ended(bytes: Uint8Array): Uint8Array {
-    const isOpen = bytes.length > 0 && !isLineEnd(bytes[bytes.length - 1]) && isText(this.finder.shape);
+    const isOpen = bytes.length > 0 && !isLineEnd(bytes[bytes.length - 1]) && isText(this.detector.feedFormat);
     return isOpen ? Buffer.concat([bytes, NEWLINE]) : bytes;
   }
 
   /** Appends whole records for as long as `least` bytes are left, and gives the rest. */
   private appendWhole(bytes: Uint8Array, flags: number, stamp: Stamp, state: FramingState, least: number): Uint8Array {
-    const { shape } = this.finder;
-    const framing = framingOf(shape);
+    const { feedFormat } = this.detector;
+    const framing = framingOf(feedFormat);
     let start = 0;
     while (bytes.length - start >= least) {
       const limit = Math.min(bytes.length, start + MAX_PAYLOAD_BYTES);
@@ -121,7 +121,7 @@ export class JournalRecorder implements Recorder {
       if (isOverlong && limit - start < MAX_PAYLOAD_BYTES) break;
       const end = isOverlong ? limit : whole;
       this.journal.append(
-        shape,
+        feedFormat,
         { ...stamp, flags: flags | (isOverlong ? FLAG.overlong : 0) },
         bytes.subarray(start, end),
       );

@@ -7,8 +7,8 @@ import { LOG_FOLDER, META_FOLDER, VERSION_1_FOLDER } from '../dataset/paths.ts';
 import { listAll, looseFiles, survey } from '../dataset/survey.ts';
 import { messageOf, throwIfShortage, WakelineError } from '../errors.ts';
 import type { Store, StoredFile } from '../io/store.ts';
+import { plural } from '../number-text.ts';
 import { locate } from '../parquet/footer-reader.ts';
-import { plural } from '../spelling.ts';
 import type { Fault, FaultKind, Finding } from './fault.ts';
 
 export interface Inventory {

@@ -7,9 +7,9 @@ import { encodeFrame, encodeMark, FLAG } from '../../src/journal/frames.ts';
 import { encodeHeader } from '../../src/journal/header.ts';
 import { recover } from '../../src/journal/recover.ts';
 import { JournalWriter } from '../../src/journal/writer.ts';
+import { FormatDetector } from '../../src/recording/format-detector.ts';
 import { Monitor } from '../../src/recording/monitor.ts';
 import { JournalRecorder } from '../../src/recording/recorder.ts';
-import { ShapeFinder } from '../../src/recording/shapes.ts';
 import { convert } from '../support/command.ts';
 import { tableRows } from '../support/duckdb.ts';
 import { scratch } from '../support/files.ts';
@@ -54,7 +54,7 @@ test('while the disk takes nothing, datagrams beyond 128 MiB are dropped, counte
   const monitor = new Monitor('feed', (event) => warnings.push(event));
   // A writer that is never run is a disk that never answers.
   const writer = new JournalWriter(await openFolder(), { input: 'feed' }, { seconds: 300 }, {});
-  const recorder = new JournalRecorder(writer, new ShapeFinder('f1', undefined), monitor);
+  const recorder = new JournalRecorder(writer, new FormatDetector('f1', undefined), monitor);
   const datagram = Buffer.alloc(2 ** 20);
   for (let i = 0; i < 140; i++) recorder.message(datagram);
   expect(monitor.status()).toMatchObject({ receivedBytes: 128 * 2 ** 20, dropped: 12 });

@@ -4,7 +4,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { framed, pcap } from '../../scripts/f1/capture.ts';
 import { PacketBuilder } from '../../scripts/f1/packet.ts';
 import { race } from '../../scripts/f1/race.ts';
-import { availableIn } from '../../src/analysis/catalogue.ts';
+import { tableColumnsOf } from '../../src/analysis/catalogue.ts';
 import { withDatabase } from '../../src/analysis/database.ts';
 import { timeGained } from '../../src/analysis/report/f1-laps.ts';
 import { sessionsOf } from '../../src/analysis/report/f1-session.ts';
@@ -23,7 +23,7 @@ function capture(datagrams) {
 }
 
 const firstSession = async (path) =>
-  (await withDatabase(path, {}, (db, { tables }) => sessionsOf(readerOf(db, availableIn(tables))))).shown[0];
+  (await withDatabase(path, {}, (db, { tables }) => sessionsOf(readerOf(db, tableColumnsOf(tables))))).shown[0];
 
 let dataset;
 let results;

@@ -4,7 +4,7 @@ import { latLngToCell } from 'h3-js';
 import { describe, expect, test } from 'vitest';
 import { compact, raw, read, remove, verify } from '../../src/index.ts';
 import { Topics } from '../../src/publish/topics.ts';
-import { ShapeFinder } from '../../src/recording/shapes.ts';
+import { FormatDetector } from '../../src/recording/format-detector.ts';
 import { rows } from '../analysis/support.ts';
 import { lazy } from '../contract/digests.ts';
 import { bytesOf } from '../contract/originals.ts';
@@ -175,7 +175,7 @@ test('Kafka: a row with no kind goes by its table, under a name that a file can 
 });
 
 test('a feed is told from the other formats of its table', () => {
-  const finder = new ShapeFinder(undefined, 'adsb_states');
+  const finder = new FormatDetector(undefined, 'adsb_states');
   finder.look(Buffer.from(SNAPSHOT));
-  expect(finder.shape.format).toBe('aircraft-json');
+  expect(finder.feedFormat.format).toBe('aircraft-json');
 });

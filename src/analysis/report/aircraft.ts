@@ -1,5 +1,5 @@
 /** The panels of aircraft. */
-import { count, plural } from '../../spelling.ts';
+import { count, plural } from '../../number-text.ts';
 import { baseMapOf } from './base-map.ts';
 import { densityOf } from './density.ts';
 import { flightsPanel, latestFlights } from './flights.ts';

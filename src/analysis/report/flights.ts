@@ -1,5 +1,5 @@
 /** The list of flights. */
-import { count } from '../../spelling.ts';
+import { count } from '../../number-text.ts';
 import { literal } from '../sql.ts';
 import { type Content, type Field, html, named, panel, table } from './html.ts';
 import type { Reader } from './reader.ts';

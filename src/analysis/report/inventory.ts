@@ -1,6 +1,6 @@
 /** The tables, and the records that gave no row. */
 import { isDamage, REASONS, type Reason } from '../../formats/rejects.ts';
-import { count, size } from '../../spelling.ts';
+import { count, size } from '../../number-text.ts';
 import type { StoredTable } from '../contents.ts';
 import { bar, type Content, type Field, html, named, panel, table } from './html.ts';
 import type { Reader } from './reader.ts';

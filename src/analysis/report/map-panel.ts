@@ -1,5 +1,5 @@
 import { scale } from '@observablehq/plot';
-import { count, plural } from '../../spelling.ts';
+import { count, plural } from '../../number-text.ts';
 import type { BaseMap } from './base-map.ts';
 import type { Density } from './density.ts';
 import { MAP } from './frame.ts';

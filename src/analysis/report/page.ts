@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 import type { Selection } from '../../filters/selection.ts';
 import { emptyCounts } from '../../formats/counts.ts';
 import { isDamage } from '../../formats/rejects.ts';
-import { count, plural, size } from '../../spelling.ts';
+import { count, plural, size } from '../../number-text.ts';
 import { VERSION } from '../../version.ts';
 import type { Contents } from '../contents.ts';
 import { AIRCRAFT_TABLES } from '../views/adsb-tracks.ts';

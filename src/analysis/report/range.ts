@@ -1,5 +1,5 @@
 /** How far the receiver hears, in each direction. */
-import { count, plural } from '../../spelling.ts';
+import { count, plural } from '../../number-text.ts';
 import { type Pixel, pathOf } from './base-map.ts';
 import type { Place } from './frame.ts';
 import { type Content, html, nothing, panel } from './html.ts';

@@ -1,15 +1,15 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
-import type { Available } from '../views/view.ts';
+import type { TableColumns } from '../scope.ts';
 
 /** What each part of the report asks its questions of. */
 export interface Reader {
   /** The tables that have rows. */
-  readonly tables: Available;
+  readonly tables: TableColumns;
   /** The rows of the last statement. Counts and epoch times come as plain numbers. */
   rows<Row>(sql: string): Promise<Row[]>;
 }
 
-export function readerOf(connection: DuckDBConnection, tables: Available, signal?: AbortSignal): Reader {
+export function readerOf(connection: DuckDBConnection, tables: TableColumns, signal?: AbortSignal): Reader {
   return {
     tables,
     async rows<Row>(sql: string) {

@@ -3,7 +3,7 @@ import { explain, WakelineError } from '../../errors.ts';
 import { selectionOf } from '../../filters/selection.ts';
 import { TABLES } from '../../formats/registry.ts';
 import { AtomicFile } from '../../io/atomic-file.ts';
-import { availableIn } from '../catalogue.ts';
+import { tableColumnsOf } from '../catalogue.ts';
 import { checkHasRows } from '../contents.ts';
 import { type DatabaseOptions, withDatabase } from '../database.ts';
 import type { Place } from './frame.ts';
@@ -30,7 +30,7 @@ export async function report(path: string, output: string, options: ReportOption
     }
     const file = await AtomicFile.create(output, options.overwrite);
     try {
-      const reader = readerOf(connection, availableIn(tables), options.signal);
+      const reader = readerOf(connection, tableColumnsOf(tables), options.signal);
       const about = { selection: selectionOf(options), receiver: options.receiver };
       const page = await pageOf(reader, { ...contents, tables }, about).catch((error) => {
         throw explain('input', `Cannot read ${path}`, error);

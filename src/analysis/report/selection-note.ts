@@ -1,6 +1,6 @@
 /** Says which rows the page is about. */
 import type { Selection } from '../../filters/selection.ts';
-import { count } from '../../spelling.ts';
+import { count } from '../../number-text.ts';
 import { instant } from './words.ts';
 
 const MOST_IDS = 10;

@@ -1,5 +1,5 @@
 /** The panels of ships. */
-import { plural } from '../../spelling.ts';
+import { plural } from '../../number-text.ts';
 import { literal } from '../sql.ts';
 import { AIS_VESSELS, POSITION_TYPES, reportIsOf } from '../views/ais-vessels.ts';
 import { baseMapOf } from './base-map.ts';

@@ -1,5 +1,5 @@
 import { areaY, gridY, rectX, rectY, ruleX, ruleY } from '@observablehq/plot';
-import { count, plural } from '../../spelling.ts';
+import { count, plural } from '../../number-text.ts';
 import { type Content, type Html, html, named, panel, table } from './html.ts';
 import { chart, INK } from './plot.ts';
 import type { Chart, Gaps, Source, Timeline } from './timeline.ts';

@@ -1,5 +1,5 @@
 /** The map of tracks, and the panel beside it that counts each colour and so serves as its key. */
-import { count, plural } from '../../spelling.ts';
+import { count, plural } from '../../number-text.ts';
 import { type BaseMap, pathOf } from './base-map.ts';
 import { type Content, html, panel, table } from './html.ts';
 import type { Stroke, Tracks } from './tracks.ts';

@@ -1,6 +1,6 @@
 /** The ships and aircraft that were heard most. */
 
-import { count } from '../../spelling.ts';
+import { count } from '../../number-text.ts';
 import { bar, type Content, type Html, html, named, panel, table } from './html.ts';
 import { spaced } from './words.ts';
 

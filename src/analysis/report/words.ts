@@ -1,6 +1,6 @@
 /** Numbers and times as the page spells them. Times are milliseconds, in UTC. */
 
-import { count } from '../../spelling.ts';
+import { count } from '../../number-text.ts';
 
 /** As 12K or 3.4M. */
 export const brief = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 }).format;

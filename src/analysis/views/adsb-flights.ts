@@ -1,6 +1,6 @@
-import type { Scope } from '../scope.ts';
+import type { Scope, TableColumns } from '../scope.ts';
 import { AIRCRAFT_TABLES } from './adsb-tracks.ts';
-import type { Available, View } from './view.ts';
+import type { View } from './view.ts';
 
 const COLUMNS = 'icao, address_type, received_at, latitude, longitude, altitude_feet, callsign, on_ground';
 
@@ -12,7 +12,7 @@ const IS_HEARD: Readonly<Record<string, string>> = {
   modes_frames: 'address_confirmed',
 };
 
-function messages(tables: Available, scope: Scope): string {
+function messages(tables: TableColumns, scope: Scope): string {
   const sources = AIRCRAFT_TABLES.filter((name) => tables.has(name)).map((name) => {
     const place = tables.get(name)?.includes('input_offset') ? 'input_offset' : 'row_number() OVER ()';
     return `SELECT ${COLUMNS}, ${place} AS place

@@ -1,5 +1,5 @@
-import type { Scope } from '../scope.ts';
-import { type Available, type View, wrapped } from './view.ts';
+import type { Scope, TableColumns } from '../scope.ts';
+import { type View, wrapped } from './view.ts';
 
 export const AIRCRAFT_TABLES = ['adsb_messages', 'modes_frames', 'adsb_states'];
 
@@ -15,7 +15,7 @@ const carried = ([name, seconds]: [string, number]) => `coalesce(${name}, CASE
     WHEN received_at <= max(received_at) FILTER (${name} IS NOT NULL) OVER so_far + INTERVAL ${seconds} SECONDS
     THEN last_value(${name} IGNORE NULLS) OVER so_far END) AS ${name}`;
 
-function select(tables: Available, scope: Scope): string {
+function select(tables: TableColumns, scope: Scope): string {
   const names = AIRCRAFT_TABLES.filter((name) => tables.has(name));
   const hasOffsets = names.every((name) => tables.get(name)?.includes('input_offset'));
   const columns = [...OWN, ...Object.keys(CARRIED), ...(hasOffsets ? ['input_offset'] : [])];

@@ -1,9 +1,9 @@
 /** The step that all views of ships' movement start from: each dated position once, with the impossible ones marked. */
 import { tableNamed } from '../../formats/registry.ts';
 import { noRows } from '../ddl.ts';
-import type { Scope } from '../scope.ts';
+import type { Scope, TableColumns } from '../scope.ts';
 import { reportIsOf } from './ais-vessels.ts';
-import { type Available, type View, wrapped } from './view.ts';
+import { type View, wrapped } from './view.ts';
 
 export const SHIP_TABLES = ['ais_positions', 'ais_messages', 'ais_reports'];
 
@@ -23,7 +23,7 @@ const BY_PLACE = 'PARTITION BY mmsi, latitude, longitude ORDER BY received_at, s
 /** In seconds: well over the time in which the copies of one message arrive. */
 const PERIOD = 'greatest(2 * copy_seconds(), 1)';
 
-function positions(tables: Available, scope: Scope): string {
+function positions(tables: TableColumns, scope: Scope): string {
   const sources = SHIP_TABLES.filter((name) => tables.has(name)).map((name) => {
     const isOfShip = name === 'ais_reports' ? reportIsOf(TYPES) : `message_type IN (${TYPES})`;
     return `SELECT ${wrapped(FIX_COLUMNS, 5, '    ')}\n  FROM ${scope.around(name)} WHERE ${isOfShip}`;

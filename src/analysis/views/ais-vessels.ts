@@ -1,8 +1,8 @@
 import { countryOfMid } from '../../formats/ais/mmsi.ts';
 import { tableNamed } from '../../formats/registry.ts';
 import { noRows } from '../ddl.ts';
-import type { Scope } from '../scope.ts';
-import { type Available, type View, wrapped } from './view.ts';
+import type { Scope, TableColumns } from '../scope.ts';
+import { type View, wrapped } from './view.ts';
 
 /** What a vessel says of itself. Type 24 sends the name in one message and the rest in another. */
 const PARTICULARS = [
@@ -33,7 +33,7 @@ const HEARD_IN = [
   'ais_link',
 ];
 
-function messages(tables: Available): string {
+function messages(tables: TableColumns): string {
   const once = (name: string) =>
     name === 'ais_static' && tables.has('ais_positions') ? ' WHERE message_type <> 19' : '';
   const isVessel = (name: string) =>
@@ -49,7 +49,7 @@ const RECENCY =
   'coalesce(epoch_us(received_at), -(1::BIGINT << 62))::HUGEINT * (1::BIGINT << 48) + row_number() OVER ()';
 
 /** A `FROM … WHERE …` for each table in which vessels describe themselves. */
-export function particularsSources(tables: Available, scope: Scope): string[] {
+export function particularsSources(tables: TableColumns, scope: Scope): string[] {
   const table = ['ais_static', 'ais_messages'].find((name) => tables.has(name));
   return [
     ...(table ? [`FROM ${scope.around(table)} WHERE message_type IN (5, 19, 24)`] : []),
@@ -57,7 +57,7 @@ export function particularsSources(tables: Available, scope: Scope): string[] {
   ];
 }
 
-function particulars(tables: Available, scope: Scope): string {
+function particulars(tables: TableColumns, scope: Scope): string {
   const columns = [...PARTICULARS, 'flag_country'];
   const latest = (name: string) => `arg_max(${name}, recency) AS ${name}`;
   const sources = particularsSources(tables, scope).map(

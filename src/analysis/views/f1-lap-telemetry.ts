@@ -1,7 +1,8 @@
 import { tableNamed } from '../../formats/registry.ts';
 import { noRows } from '../ddl.ts';
+import type { TableColumns } from '../scope.ts';
 import { ARRIVAL, drivers } from './f1-laps.ts';
-import { type Available, type View, wrapped } from './view.ts';
+import { type View, wrapped } from './view.ts';
 
 /** The game sends telemetry, lap data and motion together, so an older packet is needed only where one was lost. */
 const MAX_AGE_SECONDS = 1;
@@ -21,7 +22,7 @@ const velocity = (axis: string) => `world_velocity_${axis}_mps`;
  * needs neither `overall_frame` nor the flashback event, which older games lack. Games send frame 0 when a session
  * ends, which is no flashback.
  */
-function afterFlashbacks(tables: Available, table: string, columns: readonly string[]): string {
+function afterFlashbacks(tables: TableColumns, table: string, columns: readonly string[]): string {
   if (!tables.has(table)) return noRows(tableNamed(table), [...KEY, ...columns]);
   return `SELECT ${wrapped([...KEY, ...columns], 5, '    ')}
   FROM (SELECT *, ${ARRIVAL} AS arrival FROM ${table})
@@ -51,7 +52,7 @@ const COLUMNS = [
   ['session_time_seconds', ...PACKET].join(', '),
 ];
 
-const select = (tables: Available) => `WITH telemetry AS (
+const select = (tables: TableColumns) => `WITH telemetry AS (
   ${afterFlashbacks(tables, 'f1_car_telemetry', ['is_player', ...CONTROLS, ...PACKET])}
 ), progress AS (
   ${afterFlashbacks(tables, 'f1_lap_data', [...PROGRESS, ...STATUS])}

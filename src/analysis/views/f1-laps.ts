@@ -1,12 +1,13 @@
 import { tableNamed } from '../../formats/registry.ts';
 import { noRows } from '../ddl.ts';
-import type { Available, View } from './view.ts';
+import type { TableColumns } from '../scope.ts';
+import type { View } from './view.ts';
 
 /** Rises with each row of a session, also where a flashback sets the game's clock back. */
 export const ARRIVAL = '(coalesce(overall_frame, 0), coalesce(epoch_us(received_at), 0), row_number() OVER ())';
 
 /** A query for who drove each car, as last heard. */
-export function drivers(tables: Available): string {
+export function drivers(tables: TableColumns): string {
   if (!tables.has('f1_participants')) {
     return noRows(tableNamed('f1_participants'), ['session_uid', 'car_index', 'driver', 'team', 'race_number']);
   }
@@ -16,7 +17,7 @@ export function drivers(tables: Available): string {
   GROUP BY ALL`;
 }
 
-const select = (tables: Available) => `WITH samples AS (
+const select = (tables: TableColumns) => `WITH samples AS (
   SELECT *, ${ARRIVAL} AS arrival,
     result_status IS NOT DISTINCT FROM 'finished' AS is_over
   FROM f1_lap_data

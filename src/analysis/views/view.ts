@@ -1,7 +1,4 @@
-import type { Scope } from '../scope.ts';
-
-/** The columns of each table that there is. */
-export type Available = ReadonlyMap<string, readonly string[]>;
+import type { Scope, TableColumns } from '../scope.ts';
 
 /** A view that `query` adds to a dataset's tables. */
 export interface View {
@@ -11,7 +8,7 @@ export interface View {
   /** It exists where one of these tables does. */
   readonly needs: readonly string[];
   /** Its DuckDB query, over the tables that there are. */
-  select(tables: Available, scope: Scope): string;
+  select(tables: TableColumns, scope: Scope): string;
 }
 
 /** `count` items to a line, for SQL that people will read. */

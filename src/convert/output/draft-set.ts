@@ -1,4 +1,4 @@
-import { inTurns, later } from '../../concurrency.ts';
+import { forEachConcurrently, later } from '../../concurrency.ts';
 import type { Settings } from '../settings.ts';
 import type { Delivery, EncodedGroup } from '../worker/tasks.ts';
 import type { Workers } from '../workers.ts';
@@ -93,7 +93,7 @@ export class DraftSet {
   /** Writes what is waiting, and finishes every file. Each of `tables` gets a file, even if it has no rows. */
   async finish(tables: readonly string[] = []): Promise<void> {
     for (const table of tables) if (!this.tables.has(table)) await this.newFile(table, '');
-    await inTurns([...this.tables], this.tables.size, async ([table, queue]) => {
+    await forEachConcurrently([...this.tables], this.tables.size, async ([table, queue]) => {
       await this.flush(table, queue);
       await queue.writing;
       // A table's only file need not wait for the rows of the others.

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { inTurns } from '../../concurrency.ts';
+import { forEachConcurrently } from '../../concurrency.ts';
 import type { Provenance, Schemas } from '../../dataset/commit.ts';
 import { newStagingFolder } from '../../dataset/staging.ts';
 import type { StagedFile } from '../../dataset/transaction.ts';
@@ -47,7 +47,7 @@ export class StagedDrafts {
     await this.drafts.finish();
     const files = this.drafts.files.toSorted((a, b) => Number(a.table > b.table) - Number(a.table < b.table));
     this.staged.push(...files.map((_, index) => `${this.staging}/${index}.tmp`));
-    await inTurns(files, PUT_WIDTH, (file, index) => this.store.put(file.path, this.staged[index]));
+    await forEachConcurrently(files, PUT_WIDTH, (file, index) => this.store.put(file.path, this.staged[index]));
     const described = describe(files);
     return files.map(({ table, partition, rows, bytes, crc32, contents }, index) => {
       const [staged, folder] = [this.staged[index], posix.join(table, partition)];

@@ -6,7 +6,7 @@ import { type Client, Code, forgetCallbacks, type KafkaError } from './confluent
 import { type Properties, redact } from './properties.ts';
 
 const CONNECT_MS = 10_000;
-const PAUSES = { firstMs: 250, longestMs: 10_000 };
+const BACKOFF = { firstMs: 250, longestMs: 10_000 };
 /** Syslog's level for a warning. Lower is worse. */
 const WARNING = 4;
 /** Failures that the same settings will meet again. */
@@ -75,7 +75,7 @@ export class Connection<C extends Client> {
       throw error;
     },
   ): Promise<void> {
-    for (const backoff = new Backoff(PAUSES); !signal.aborted; await backoff.wait(signal)) {
+    for (const backoff = new Backoff(BACKOFF); !signal.aborted; await backoff.wait(signal)) {
       const cause = await this.attempt().catch(onRefusal);
       if (this.isOpen) return;
       if (cause) onFailure(cause);

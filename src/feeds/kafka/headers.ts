@@ -3,7 +3,7 @@
  * so it would delete an archive from last year as soon as it was sent.
  */
 import { crc32 } from 'node:zlib';
-import type { Details, Position } from '../feed.ts';
+import type { MessageMetadata, Position } from '../feed.ts';
 import type { Header, Received } from './confluent.ts';
 
 const TIME = 'wakeline-received-at';
@@ -23,7 +23,7 @@ export function detailsOf({
   timestamp = -1,
   headers,
   value,
-}: Received): Details & { position: Position } {
+}: Received): MessageMetadata & { position: Position } {
   const header = (name: string) => headers?.findLast((entry) => name in entry)?.[name].toString();
   const stated = header(TIME) ?? (timestamp > 0 ? `${timestamp}000` : undefined);
   const time = stated === undefined ? undefined : /^\d{1,16}$/.test(stated) ? Number(stated) : Number.NaN;

@@ -4,7 +4,7 @@ import type { Recorder } from '../feed.ts';
 import type { Client } from './confluent.ts';
 
 const ANSWER_MS = 3000;
-const PAUSES = { firstMs: 250, longestMs: 5000 };
+const BACKOFF = { firstMs: 250, longestMs: 5000 };
 
 export class Health {
   /** Resolves when no question to the cluster is under way. */
@@ -46,7 +46,7 @@ export class Health {
         client.getMetadata({ allTopics: false, timeout: ANSWER_MS }, (error) => resolve(!error)),
       );
     let hasFailed = false;
-    for (const backoff = new Backoff(PAUSES); !signal.aborted; await backoff.wait(signal)) {
+    for (const backoff = new Backoff(BACKOFF); !signal.aborted; await backoff.wait(signal)) {
       if (await answers()) return hasFailed ? this.up('again') : undefined;
       if (this.isUp) this.down('no broker answers; trying again');
       hasFailed = true;

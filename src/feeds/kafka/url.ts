@@ -1,5 +1,5 @@
 import { WakelineError } from '../../errors.ts';
-import { addressOf, spell } from '../address.ts';
+import { addressOf, formatAddress } from '../address.ts';
 
 export interface KafkaUrl {
   /** As `bootstrap.servers` takes them. */
@@ -19,7 +19,8 @@ export function kafkaUrl(url: string): KafkaUrl {
   }
   const [, hosts, path] = /^kafka:\/\/([^/]+)\/([^/]+)\/?$/i.exec(url) ?? [];
   if (!hosts) throw new WakelineError('usage', `A Kafka URL names a broker and a topic, as in ${EXAMPLE}.`);
-  const broker = (host: string) => spell(addressOf(/:\d+$/.test(host) ? host : `${host}:${DEFAULT_PORT}`, EXAMPLE));
+  const broker = (host: string) =>
+    formatAddress(addressOf(/:\d+$/.test(host) ? host : `${host}:${DEFAULT_PORT}`, EXAMPLE));
   // A `URL` object writes braces this way.
   return { brokers: hosts.split(',').map(broker).join(','), path: path.replace(/%7[bd]/gi, decodeURIComponent) };
 }

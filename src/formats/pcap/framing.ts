@@ -74,6 +74,7 @@ export function cutPackets(
 function framingOf(file: CaptureFile<FramingState>, feed: UdpFeed): Framing {
   return {
     name: file.name,
+    packets: 'wrapped',
     finish: feed.finish,
 
     cut(span, state, options) {

@@ -29,6 +29,7 @@ function framingOf(prefixBytes: number): Framing {
   };
   return {
     name: prefixBytes === 0 ? 'f1-datagrams' : `f1-prefixed-${prefixBytes}`,
+    packets: prefixBytes === 0 ? 'bare' : 'wrapped',
     cut: (span, state) => cutBlocks(container, span, state),
     read(span, state, decoder, sink) {
       const readPacket = (_view: DataView, at: number, size: number) => {

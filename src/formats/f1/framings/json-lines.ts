@@ -34,6 +34,7 @@ export const countRecorded = (head: Uint8Array): number =>
 
 export const JSON_LINES: Framing = {
   name: 'f1-json-lines',
+  packets: 'wrapped',
   cut: cutLines,
 
   read({ bytes, start, end, base }, _state, decoder, sink, options) {

@@ -71,6 +71,7 @@ function framingOf(recorder: Recorder): Framing {
   const container = containerOf(recorder);
   return {
     name,
+    packets: 'wrapped',
     cut: (span, state) => cutBlocks(container, span, state),
     read(span, state, decoder, sink, options) {
       const origin = isUnixTime ? 0 : startOf(options);

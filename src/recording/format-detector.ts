@@ -3,18 +3,18 @@
 import { PROBE_BYTES } from '../formats/format.ts';
 import { LINES } from '../formats/lines.ts';
 import { FORMATS, formatNamed, formatsOfTable, recognise } from '../formats/registry.ts';
-import type { Shape } from '../journal/header.ts';
+import type { FeedFormat } from '../journal/header.ts';
 
 /** After this many records of one shape, the matter is settled. Until then, one stray packet decides nothing. */
 const ENOUGH_RECORDS = 20;
 
-const keyOf = ({ format, framing }: Shape): string => `${format} ${framing}`;
+const keyOf = ({ format, framing }: FeedFormat): string => `${format} ${framing}`;
 
-export class ShapeFinder {
+export class FormatDetector {
   /** The likeliest so far. It is one object for as long as it stays the same. */
-  shape: Shape;
+  feedFormat: FeedFormat;
   /** Some record has shown it. */
-  isSeen = false;
+  isDetected = false;
   private readonly format: string | undefined;
   private readonly votes = new Map<string, number>();
 
@@ -24,20 +24,20 @@ export class ShapeFinder {
     this.format = format ?? (ofTable.length === 1 ? ofTable[0].name : undefined);
     // Junk needs some format to be rejected as.
     const { name, framings } = formatNamed(this.format ?? (ofTable[0] ?? FORMATS[0]).name);
-    this.shape = { format: name, framing: (framings.at(-1) ?? LINES).name };
+    this.feedFormat = { format: name, framing: (framings.at(-1) ?? LINES).name };
   }
 
   look(bytes: Uint8Array): void {
-    const { votes, shape } = this;
-    const lead = votes.get(keyOf(shape)) ?? 0;
+    const { votes, feedFormat } = this;
+    const lead = votes.get(keyOf(feedFormat)) ?? 0;
     if (lead >= ENOUGH_RECORDS) return;
     const found = recognise(bytes.subarray(0, PROBE_BYTES), this.format);
     if (!found?.score) return;
     const other = { format: found.format.name, framing: found.framing.name };
     const total = (votes.get(keyOf(other)) ?? 0) + found.score;
     votes.set(keyOf(other), total);
-    this.isSeen = true;
-    if (keyOf(other) !== keyOf(shape) && total > lead) this.shape = other;
+    this.isDetected = true;
+    if (keyOf(other) !== keyOf(feedFormat) && total > lead) this.feedFormat = other;
   }
 
   /** The peer may come back with another setting. */

@@ -1,7 +1,7 @@
 const QUIET_MS = 60_000;
 
 /** Passes each kind of warning on at most once a minute, since a lasting fault repeats with every message. */
-export function occasional(warn: (message: string) => void): (message: string) => void {
+export function throttleWarnings(warn: (message: string) => void): (message: string) => void {
   const said = new Map<string, number>();
   return (message) => {
     const now = performance.now();
