@@ -18,7 +18,8 @@ import { roundtrip as _roundtrip } from './verify/roundtrip.ts';
 import { verify as _verify } from './verify/verify.ts';
 
 export type { CaptureOptions } from './capture/options.ts';
-export type { CompactOptions, CompactSummary } from './compact/compact.ts';
+export type { CompactSummary } from './compact/compact.ts';
+export type { CompactOptions } from './compact/compaction.ts';
 export type { ConvertOptions, Progress } from './convert/options.ts';
 export type { RemoveOptions, RemoveSummary } from './convert/rewrite/remove.ts';
 export { IncompleteError, type Summary } from './convert/summary.ts';

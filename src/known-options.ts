@@ -1,6 +1,6 @@
 /** The options of the library's functions. Another name costs a warning, since a program may already pass it. */
 import type { CaptureOptions } from './capture/options.ts';
-import type { CompactOptions } from './compact/compact.ts';
+import type { CompactOptions } from './compact/compaction.ts';
 import type { ConvertOptions } from './convert/options.ts';
 import type { RemoveOptions } from './convert/rewrite/remove.ts';
 import type { InfoOptions } from './dataset/info.ts';

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { CompactOptions, CompactSummary } from '../compact/compact.ts';
+import type { CompactSummary } from '../compact/compact.ts';
+import type { CompactOptions } from '../compact/compaction.ts';
 import { SORT_ORDERS } from '../dataset/commit.ts';
 import { count, plural } from '../number-text.ts';
 import { timeWindow } from './parse.ts';

@@ -1,28 +1,14 @@
-import type { Progress, WriteOptions } from '../convert/options.ts';
 import { rewriteTarget, untilCommitted } from '../convert/rewrite/rewriter.ts';
 import { oneOf } from '../convert/settings.ts';
-import { SORT_ORDERS, type SortOrder } from '../dataset/commit.ts';
+import { SORT_ORDERS } from '../dataset/commit.ts';
 import { Dataset } from '../dataset/dataset.ts';
 import { totalOf } from '../dataset/info.ts';
 import { newStagingFolder } from '../dataset/staging.ts';
 import { explain } from '../errors.ts';
 import { checkedWindow } from '../filters/options.ts';
 import { removeFolder } from '../io/busy-files.ts';
-import type { S3Options } from '../io/s3-options.ts';
+import type { CompactOptions } from './compaction.ts';
 import { Compaction } from './compaction.ts';
-
-/** What `compact` does besides merging, and how it writes. */
-export interface CompactOptions extends S3Options, Omit<WriteOptions, 'compression'> {
-  /** Short for `sortBy: 'identity'`. */
-  readonly sort?: boolean;
-  /** The order of each folder's rows. With `place`, a table that has no position is sorted by identity. */
-  readonly sortBy?: SortOrder;
-  /** Remove a message if any input gave an equal one, received at most this many seconds earlier. */
-  readonly dedupe?: number;
-  readonly signal?: AbortSignal;
-  /** Its `records` are the rows that have been read. */
-  readonly onProgress?: (progress: Progress) => void;
-}
 
 /** The size of a dataset, `rejects` included. */
 export interface DatasetSize {

@@ -1,21 +1,34 @@
 import { isRejects, layoutOf } from '../convert/layout.ts';
+import type { Progress, WriteOptions } from '../convert/options.ts';
 import type { DatasetTarget } from '../convert/output/dataset-output.ts';
-import { documentInputs, Handover } from '../convert/rewrite/handover.ts';
-import { RewriteMeter } from '../convert/rewrite/meter.ts';
-import { type FileRows, Rewriter } from '../convert/rewrite/rewriter.ts';
-import type { DataFile } from '../dataset/commit.ts';
+import { documentInputs, RawRecordMover } from '../convert/rewrite/raw-record-mover.ts';
+import { type FileRows, RewriteMeter, Rewriter } from '../convert/rewrite/rewriter.ts';
+import { keysOf } from '../convert/rewrite/sort-orders.ts';
+import type { DataFile, SortOrder } from '../dataset/commit.ts';
 import { totalOf } from '../dataset/info.ts';
 import { SECOND } from '../formats/clock.ts';
 import { addTallies, emptyCounts } from '../formats/counts.ts';
 import { formatOfTable } from '../formats/registry.ts';
-import { Sorter, type Workspace } from '../sort/sorter.ts';
-import type { CompactOptions } from './compact.ts';
+import type { S3Options } from '../io/s3-options.ts';
+import { Sorter, type SortSpace } from '../sort/sorter.ts';
 import { DuplicateRows, type RowKind } from './duplicate-rows.ts';
-import { keysOf } from './orders.ts';
-import { foldersOf, type Goal, planCommits, type Rewrite } from './plan.ts';
+import { type CompactGoal, foldersOf, planCommits, type Rewrite } from './plan.ts';
+
+/** What `compact` does besides merging, and how it writes. */
+export interface CompactOptions extends S3Options, Omit<WriteOptions, 'compression'> {
+  /** Short for `sortBy: 'identity'`. */
+  readonly sort?: boolean;
+  /** The order of each folder's rows. With `place`, a table that has no position is sorted by identity. */
+  readonly sortBy?: SortOrder;
+  /** Remove a message if any input gave an equal one, received at most this many seconds earlier. */
+  readonly dedupe?: number;
+  readonly signal?: AbortSignal;
+  /** Its `records` are the rows that have been read. */
+  readonly onProgress?: (progress: Progress) => void;
+}
 
 /** The duplicates of a whole dataset, whose rows are numbered through all its files. */
-interface Duplicates {
+interface FoundDuplicates {
   readonly rows: DuplicateRows;
   /** The number of each file's first row. */
   readonly starts: ReadonlyMap<DataFile, number>;
@@ -31,11 +44,11 @@ export class Compaction {
   readonly removedRows: Record<string, number> = {};
   replaced = 0;
   private readonly target: DatasetTarget;
-  private readonly options: CompactOptions & Pick<Goal, 'daysBefore'>;
-  private readonly space: Workspace;
+  private readonly options: CompactOptions & Pick<CompactGoal, 'daysBefore'>;
+  private readonly space: SortSpace;
   private readonly meter: RewriteMeter;
 
-  constructor(target: DatasetTarget, options: Compaction['options'], space: Workspace) {
+  constructor(target: DatasetTarget, options: Compaction['options'], space: SortSpace) {
     this.target = target;
     this.options = options;
     this.space = space;
@@ -66,32 +79,32 @@ export class Compaction {
    * Moves the records of documents from duplicate rows to rows that stay, and tells whether any moved. That is a
    * commit of its own, because the duplicates go in several, and a run may be stopped between those.
    */
-  private async moveRecords(files: readonly DataFile[], { points }: Duplicates): Promise<boolean> {
+  private async moveRecords(files: readonly DataFile[], { points }: FoundDuplicates): Promise<boolean> {
     const { dataset } = this.target;
     const ids = new Set([...points.keys()].flatMap((file) => documentInputs(file, dataset.snapshot)));
-    const handover = new Handover(this.target, this.meter, { ...this.space, bytes: this.space.bytes / 2 });
+    const mover = new RawRecordMover(this.target, this.meter, { ...this.space, bytes: this.space.bytes / 2 });
     const rewriter = new Rewriter(this.target, this.meter);
     try {
-      await handover.plan(files, ids, ({ file, batch, first }) => {
+      await mover.plan(files, ids, ({ file, batch, first }) => {
         const bits = points.get(file);
         const flags = new Uint8Array(batch.rows);
         return bits ? flags.map((_, row) => (bits[(first + row) >> 3] >> ((first + row) & 7)) & 1) : flags;
       });
-      const changed = files.filter((file) => handover.gives(file) || handover.receives(file));
+      const changed = files.filter((file) => mover.gives(file) || mover.receives(file));
       if (changed.length === 0) return false;
       this.meter.expect(totalOf(changed, 'bytes'));
-      for (const file of changed) await rewriter.rewrite([file], { change: (rows) => handover.apply(rows) });
+      for (const file of changed) await rewriter.rewrite([file], { change: (rows) => mover.apply(rows) });
       const staged = await rewriter.files();
       this.options.signal?.throwIfAborted();
-      rewriter.handOver();
+      rewriter.passToCommit();
       await dataset.commit({ kind: 'compact', files: staged, removed: changed.map(({ path }) => path) });
       return true;
     } finally {
-      await Promise.all([handover.close(), rewriter.discard()]);
+      await Promise.all([mover.close(), rewriter.discard()]);
     }
   }
 
-  private async rewriteAll(found: Duplicates | undefined): Promise<void> {
+  private async rewriteAll(found: FoundDuplicates | undefined): Promise<void> {
     const { dataset, settings } = this.target;
     const { sortBy, daysBefore } = this.options;
     let folders = foldersOf(dataset.snapshot.sortedFiles);
@@ -108,14 +121,14 @@ export class Compaction {
     }
   }
 
-  private async commit(rewrites: readonly Rewrite[], found: Duplicates | undefined): Promise<void> {
+  private async commit(rewrites: readonly Rewrite[], found: FoundDuplicates | undefined): Promise<void> {
     const { dataset, settings } = this.target;
     const rewriter = new Rewriter(this.target, this.meter);
     const removedRows: Record<string, number> = {};
     let duplicates = 0;
     const drop = async ({ file, batch, first }: FileRows) => {
       if (!found?.files.has(file)) return undefined;
-      const { flags, records } = await found.rows.among((found.starts.get(file) ?? 0) + first, batch.rows);
+      const { flags, records } = await found.rows.flagsFor((found.starts.get(file) ?? 0) + first, batch.rows);
       const rows = flags.reduce((sum, flag) => sum + flag, 0);
       duplicates += records;
       if (rows > 0) addTallies(removedRows, { [file.table]: rows });
@@ -130,7 +143,7 @@ export class Compaction {
       const files = await rewriter.files();
       const removed = rewrites.flatMap((rewrite) => rewrite.files.map(({ path }) => path));
       this.options.signal?.throwIfAborted();
-      rewriter.handOver();
+      rewriter.passToCommit();
       await dataset.commit({
         kind: 'compact',
         files,
@@ -145,7 +158,7 @@ export class Compaction {
     }
   }
 
-  private async findDuplicates(files: readonly DataFile[], rows: DuplicateRows): Promise<Duplicates> {
+  private async findDuplicates(files: readonly DataFile[], rows: DuplicateRows): Promise<FoundDuplicates> {
     const starts = new Map<DataFile, number>();
     let count = 0;
     for (const file of files) {
@@ -163,7 +176,7 @@ export class Compaction {
     const firstRows = [...starts.values()];
     const withDuplicates = new Set<DataFile>();
     const points = new Map<DataFile, Uint8Array>();
-    await rows.judge((row) => {
+    await rows.findDuplicates((row) => {
       let [low, high] = [0, files.length];
       while (high - low > 1) {
         const middle = (low + high) >> 1;

@@ -3,10 +3,10 @@
  * each message's rows across tables; by content and time, which finds the copies; and back into the order of rows.
  */
 
-import type { Workspace } from '../sort/sorter.ts';
+import { ROW_KEYS } from '../convert/rewrite/row-keys.ts';
+import { byName, NumberSorter } from '../sort/number-sorter.ts';
+import type { SortSpace } from '../sort/sorter.ts';
 import type { Batch } from '../tables/batch.ts';
-import { byName, NumberSorter } from './number-sorter.ts';
-import { ROW_KEYS } from './row-keys.ts';
 
 /** A row with its message: that one's hash, and the number of its first row, which also carries its records. */
 const MESSAGE_KEYS = ['low', 'high', 'time', 'message', 'records', 'row'] as const;
@@ -17,16 +17,16 @@ const MESSAGE_KEYS = ['low', 'high', 'time', 'message', 'records', 'row'] as con
  */
 export type RowKind = 'part' | 'message' | 'point';
 
-type HeardRow = Record<'low' | 'high' | 'time' | 'records' | 'row', number>;
+type MessageRow = Record<'low' | 'high' | 'time' | 'records' | 'row', number>;
 
 type Dropped = Record<'row' | 'records', Float64Array>;
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
 /** Rows with one hearing are one message, or several copies of it if the same input was converted several times. */
-function copiesIn(rows: HeardRow[]): HeardRow[][] {
+function copiesIn(rows: MessageRow[]): MessageRow[][] {
   if (rows.length === 1) return [rows];
-  const byContent = new Map<string, HeardRow[]>();
+  const byContent = new Map<string, MessageRow[]>();
   for (const row of rows) {
     const key = `${row.low} ${row.high}`;
     if (!byContent.get(key)?.push(row)) byContent.set(key, [row]);
@@ -40,7 +40,7 @@ function copiesIn(rows: HeardRow[]): HeardRow[][] {
 
 export class DuplicateRows {
   private readonly window: number;
-  private readonly hearings: NumberSorter<(typeof ROW_KEYS)[number] | 'row'>;
+  private readonly receptions: NumberSorter<(typeof ROW_KEYS)[number] | 'row'>;
   private readonly messages: NumberSorter<(typeof MESSAGE_KEYS)[number]>;
   private readonly dropped: NumberSorter<'row' | 'records'>;
   private pending: AsyncIterator<Dropped> | undefined;
@@ -48,29 +48,30 @@ export class DuplicateRows {
   private at = 0;
 
   /** `window` is in microseconds. */
-  constructor(window: number, space: Workspace) {
+  constructor(window: number, space: SortSpace) {
     // Each sort is read while the next is filled.
     const half = { ...space, bytes: space.bytes / 2 };
     this.window = window;
-    this.hearings = new NumberSorter([...ROW_KEYS, 'row'], ['hearingLow', 'hearingHigh'], half);
+    this.receptions = new NumberSorter([...ROW_KEYS, 'row'], ['receptionLow', 'receptionHigh'], half);
     this.messages = new NumberSorter(MESSAGE_KEYS, ['low', 'high', 'time', 'message'], half);
     this.dropped = new NumberSorter(['row', 'records'], ['row'], half);
   }
 
   /** Takes a batch of `ROW_KEYS`, whose first row has the number `first`. */
   async add(batch: Batch, first: number, kind: RowKind): Promise<void> {
-    const { hearingLow, hearingHigh, low, high, time, records } = byName(ROW_KEYS, batch);
+    const { receptionLow, receptionHigh, low, high, time, records } = byName(ROW_KEYS, batch);
     for (let i = 0, row = first; i < batch.rows; i++, row++) {
       if (Number.isNaN(time[i])) continue;
-      if (kind === 'part') this.hearings.push(hearingLow[i], hearingHigh[i], low[i], high[i], time[i], records[i], row);
+      if (kind === 'part')
+        this.receptions.push(receptionLow[i], receptionHigh[i], low[i], high[i], time[i], records[i], row);
       else this.messages.push(low[i], high[i], time[i], row, kind === 'message' ? 1 : Math.min(1, records[i]), row);
     }
-    await this.hearings.flush();
+    await this.receptions.flush();
     await this.messages.flush();
   }
 
   /** Keeps the earliest copy, and the next one that is more than the window later. Tells each row that goes. */
-  async judge(onDrop: (row: number) => void): Promise<void> {
+  async findDuplicates(onDrop: (row: number) => void): Promise<void> {
     await this.joinRows();
     const kept = { low: 0, high: 0, time: Number.NEGATIVE_INFINITY, message: -1 };
     for await (const { low, high, time, message, records, row } of this.messages.sorted()) {
@@ -91,7 +92,7 @@ export class DuplicateRows {
   }
 
   /** Flags the duplicates among `count` rows from `first` on, and counts their records. Ask in the order of rows. */
-  async among(first: number, count: number): Promise<{ flags: Uint8Array; records: number }> {
+  async flagsFor(first: number, count: number): Promise<{ flags: Uint8Array; records: number }> {
     const flags = new Uint8Array(count);
     let records = 0;
     for (;;) {
@@ -108,19 +109,19 @@ export class DuplicateRows {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.hearings, this.messages, this.dropped].map((sorter) => sorter.close()));
+    await Promise.all([this.receptions, this.messages, this.dropped].map((sorter) => sorter.close()));
   }
 
   private async joinRows(): Promise<void> {
-    let rows: HeardRow[] = [];
+    let rows: MessageRow[] = [];
     let [lastLow, lastHigh] = [0, 0];
-    for await (const { hearingLow, hearingHigh, low, high, time, records, row } of this.hearings.sorted()) {
+    for await (const { receptionLow, receptionHigh, low, high, time, records, row } of this.receptions.sorted()) {
       for (let i = 0; i < row.length; i++) {
-        if (hearingLow[i] !== lastLow || hearingHigh[i] !== lastHigh) {
+        if (receptionLow[i] !== lastLow || receptionHigh[i] !== lastHigh) {
           for (const copy of copiesIn(rows)) this.addMessage(copy);
           rows = [];
-          lastLow = hearingLow[i];
-          lastHigh = hearingHigh[i];
+          lastLow = receptionLow[i];
+          lastHigh = receptionHigh[i];
         }
         rows.push({ low: low[i], high: high[i], time: time[i], records: records[i], row: row[i] });
       }
@@ -129,7 +130,7 @@ export class DuplicateRows {
     for (const copy of copiesIn(rows)) this.addMessage(copy);
   }
 
-  private addMessage(rows: readonly HeardRow[]): void {
+  private addMessage(rows: readonly MessageRow[]): void {
     let [low, high, records] = [0, 0, 0];
     for (const one of rows) {
       low = (low + one.low) | 0;

@@ -1,24 +1,24 @@
 /** Which files `compact` replaces, and which of them in one commit. */
 import { posix } from 'node:path';
 import { isRejects } from '../convert/layout.ts';
+import { orderFor, orderOfFiles } from '../convert/rewrite/sort-orders.ts';
 import type { DataFile, SortOrder } from '../dataset/commit.ts';
 import { partitionOf, totalOf } from '../dataset/info.ts';
 import { DAY } from '../formats/clock.ts';
-import { orderFor, orderOfFiles } from './orders.ts';
 
 /** Files of one folder that follow each other. */
-export interface Stretch {
+export interface FolderFiles {
   readonly table: string;
   readonly files: readonly DataFile[];
 }
 
-export interface Rewrite extends Stretch {
+export interface Rewrite extends FolderFiles {
   readonly sortBy?: SortOrder;
   /** It merges only some of very many files, and its result is to be merged again. */
   readonly isFirstStep?: boolean;
 }
 
-export interface Goal {
+export interface CompactGoal {
   readonly sortBy?: SortOrder;
   readonly maxFileSize: number;
   /** The files that hold duplicates. */
@@ -33,10 +33,10 @@ const MAX_MERGED_SIZES = 16;
 const MAX_MERGED_FILES = 1024;
 
 /** The day or hour. All rows of a message have the same, whichever tables they are in. */
-const periodOf = ({ files }: Stretch): string => /^date=[^/]*(\/hour=\d+)?/.exec(partitionOf(files[0]))?.[0] ?? '';
+const periodOf = ({ files }: FolderFiles): string => /^date=[^/]*(\/hour=\d+)?/.exec(partitionOf(files[0]))?.[0] ?? '';
 
 /** The folders of these sorted files, those of one period together. */
-export function foldersOf(files: readonly DataFile[]): Stretch[] {
+export function foldersOf(files: readonly DataFile[]): FolderFiles[] {
   const folders = new Map<string, { table: string; files: DataFile[] }>();
   for (const file of files) {
     const name = posix.dirname(file.path);
@@ -46,7 +46,7 @@ export function foldersOf(files: readonly DataFile[]): Stretch[] {
 }
 
 /** Runs of small files. Only neighbours are merged, so that rows keep their order. */
-function mergesIn({ table, files }: Stretch, { maxFileSize, daysBefore }: Goal): Rewrite[] {
+function mergesIn({ table, files }: FolderFiles, { maxFileSize, daysBefore }: CompactGoal): Rewrite[] {
   const runs = [{ files: [] as DataFile[], isFirstStep: false }];
   let [bytes, day] = [0, Number.NEGATIVE_INFINITY];
   for (const file of files) {
@@ -72,22 +72,22 @@ function mergesIn({ table, files }: Stretch, { maxFileSize, daysBefore }: Goal):
  * The rewrites of each commit: one day or hour, or else one rewrite, so that a stopped run keeps most of its work.
  * Those that drop duplicates come in the order of `folders`.
  */
-export function planCommits(folders: readonly Stretch[], goal: Goal): Rewrite[][] {
-  const tied = new Map<string, Rewrite[]>();
-  const free: Rewrite[] = [];
+export function planCommits(folders: readonly FolderFiles[], goal: CompactGoal): Rewrite[][] {
+  const deduping = new Map<string, Rewrite[]>();
+  const others: Rewrite[] = [];
   for (const folder of folders) {
     const sortBy = goal.sortBy && !isRejects(folder.table) ? orderFor(folder.table, goal.sortBy) : undefined;
     const merges = mergesIn(folder, goal);
     if (folder.files.some((file) => goal.withDuplicates?.has(file))) {
       // A message must leave all its tables in one commit, or a rerun would no longer know it.
-      tied.set(periodOf(folder), [...(tied.get(periodOf(folder)) ?? []), { ...folder, sortBy }]);
+      deduping.set(periodOf(folder), [...(deduping.get(periodOf(folder)) ?? []), { ...folder, sortBy }]);
     } else {
-      free.push(...(sortBy && sortBy !== orderOfFiles(folder.files) ? [{ ...folder, sortBy }] : merges));
+      others.push(...(sortBy && sortBy !== orderOfFiles(folder.files) ? [{ ...folder, sortBy }] : merges));
     }
   }
 
   const planned: Rewrite[][] = [];
-  for (const rewrite of free) {
+  for (const rewrite of others) {
     const last = planned.at(-1) ?? [];
     const files = last.flatMap((one) => one.files);
     const isFull = totalOf(files, 'bytes') >= goal.maxFileSize || files.length >= MAX_MERGED_FILES;
@@ -97,5 +97,5 @@ export function planCommits(folders: readonly Stretch[], goal: Goal): Rewrite[][
       last.push(rewrite);
     else planned.push([rewrite]);
   }
-  return [...tied.values(), ...planned];
+  return [...deduping.values(), ...planned];
 }

@@ -5,24 +5,19 @@ import type { DecodeOptions } from '../formats/format.ts';
 import { ignoresTimes } from '../formats/time-text.ts';
 import { unusedOptions } from '../formats/unused-options.ts';
 import type { InputFile } from '../io/input.ts';
-import { checkFits, datasetOptions, withDatasetColumns } from './fixed-options.ts';
-import type { InputFailure } from './input/loads.ts';
-import { Meter } from './input/meter.ts';
+import { checkCompatible, datasetOptions, withDatasetColumns } from './fixed-options.ts';
+import { ProgressMeter } from './input/meter.ts';
 import { BufferPool } from './input/window.ts';
+import type { RunOptions } from './job.ts';
 import type { ConvertOptions } from './options.ts';
 import { DatasetOutput, type DatasetTarget } from './output/dataset-output.ts';
 import type { Output } from './output/output.ts';
 import { SingleOutput } from './output/single-output.ts';
-import { Pass, type PassContext, type RunOptions } from './pass.ts';
+import type { Outcome } from './pass.ts';
+import { Pass, type PassContext } from './pass.ts';
 import type { Settings } from './settings.ts';
 import { IncompleteError, type Summary } from './summary.ts';
 import { Workers } from './workers.ts';
-
-/** What was published, and which inputs failed. */
-export interface Outcome {
-  readonly summary: Summary;
-  readonly failures: readonly InputFailure[];
-}
 
 type Convert = (files: readonly InputFile[], context: PassContext) => Promise<Outcome>;
 
@@ -68,7 +63,7 @@ export class Conversion {
     given: Settings,
     { overwrite, create }: { overwrite?: boolean; create?: boolean },
   ) {
-    const options = overwrite ? datasetOptions(given) : await checkFits(dataset, given);
+    const options = overwrite ? datasetOptions(given) : await checkCompatible(dataset, given);
     await dataset.recover();
     const settings = overwrite ? given : withDatasetColumns(given, dataset);
     if (create && dataset.snapshot.isBlank && !isDeepStrictEqual(dataset.snapshot.options, options)) {
@@ -86,7 +81,7 @@ export class Conversion {
   async run(files: readonly InputFile[], options: RunOptions & DecodeOptions = {}): Promise<Summary> {
     const { settings, workers, buffers } = this;
     const started = performance.now();
-    const context = { settings, workers, buffers, meter: new Meter(), options };
+    const context = { settings, workers, buffers, meter: new ProgressMeter(), options };
     // Whatever else an abort has caused, it is the cause to report.
     const { summary, failures } = await this.convert(files, context).finally(() => options.signal?.throwIfAborted());
     const distinct = [...new Map(failures.map((failure) => [failure.error.message, failure])).values()];
@@ -111,13 +106,13 @@ export class Conversion {
 async function append(target: DatasetTarget, files: readonly InputFile[], context: PassContext): Promise<Outcome> {
   const pass = await new Pass(context, new DatasetOutput(target)).run(files).catch(async (error) => {
     // If another process has made the dataset meanwhile, this names the options that it chose.
-    if (systemCode(error) === 'conflict') await checkFits(target.dataset, target.settings);
+    if (systemCode(error) === 'conflict') await checkCompatible(target.dataset, target.settings);
     throw error;
   });
   const isSwapped = context.options.replace && pass.changed.files.length > 0;
   const outcome = isSwapped ? await (await import('./swap.ts')).replaceChanged(target, pass, context) : pass;
   if (target.dataset.snapshot.index.stale.size > 0) {
-    await (await import('./rewrite/stale-rejects.ts')).takeBackStaleRejects(target).catch((error) => {
+    await (await import('./rewrite/stale-rejects.ts')).retractStaleRejects(target).catch((error) => {
       throw explain('output', `Cannot write ${target.dataset.store.location}`, error);
     });
   }

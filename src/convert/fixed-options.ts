@@ -15,11 +15,11 @@ const stored = (settings: Settings, names: readonly (keyof Settings)[]): Options
   JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, settings[name]]))));
 
 export const datasetOptions = (settings: Settings): Options => stored(settings, DATASET_OPTIONS);
-export const readingOptions = (settings: Settings): Options => stored(settings, INPUT_OPTIONS);
+export const inputOptions = (settings: Settings): Options => stored(settings, INPUT_OPTIONS);
 
 /** Whether a run's options for its inputs are among those that an input was read with. */
-export const fitsReading = (reading: Options, settings: Settings): boolean =>
-  isDeepStrictEqual(reading, { ...reading, ...readingOptions(settings) });
+export const matchesInputOptions = (reading: Options, settings: Settings): boolean =>
+  isDeepStrictEqual(reading, { ...reading, ...inputOptions(settings) });
 
 /** Version 1 stored a list of over 100 ids in this form. */
 const digestOf = (ids: unknown) => Array.isArray(ids) && `${ids.length} ids, SHA-256 ${sha256(ids.join())}`;
@@ -48,7 +48,7 @@ export function withDatasetColumns(settings: Settings, { snapshot, store }: Data
 }
 
 /** Refuses to mix rows that were made with other options, or to write among files that are not ours. */
-export async function checkFits(dataset: Dataset, settings: Settings): Promise<Options> {
+export async function checkCompatible(dataset: Dataset, settings: Settings): Promise<Options> {
   const { store, snapshot } = dataset;
   const { location } = store;
   const named = datasetOptions(settings);
@@ -60,11 +60,11 @@ export async function checkFits(dataset: Dataset, settings: Settings): Promise<O
     throw new WakelineError('conflict', message);
   }
   if (dataset.exists) return options;
-  const [stranger] = (await Promise.all(TABLES.map(({ name }) => store.list(name)))).flat();
-  if (!stranger) return options;
+  const [unlisted] = (await Promise.all(TABLES.map(({ name }) => store.list(name)))).flat();
+  if (!unlisted) return options;
   // Another process may have made its first commit since we looked.
   await dataset.refresh();
-  if (dataset.exists) return checkFits(dataset, settings);
-  const cause = `${location} holds ${stranger.path}, which no manifest lists`;
+  if (dataset.exists) return checkCompatible(dataset, settings);
+  const cause = `${location} holds ${unlisted.path}, which no manifest lists`;
   throw new WakelineError('conflict', `${cause}. Move it away, or choose another output.`);
 }

@@ -7,36 +7,36 @@ import { emptyCounts } from '../formats/counts.ts';
 import { isDamage } from '../formats/rejects.ts';
 import type { InputFile } from '../io/input.ts';
 import { remedyFor } from './input/guess.ts';
-import { type Intake, type Load, loadsOf } from './input/loads.ts';
+import { isLive, type ReadContext, type SliceGroup, sliceGroupsOf } from './input/slice-groups.ts';
+import type { ConvertOptions } from './options.ts';
 import type { Output, Unit } from './output/output.ts';
-import { Duplicates } from './shape/duplicates.ts';
+import { Deduplicator } from './shape/duplicates.ts';
 import { addColumns, addPassedOver, addSummary, type Summary } from './summary.ts';
 import { UnitWork } from './unit-work.ts';
 import type { Decoded } from './worker/tasks.ts';
 import type { Workers } from './workers.ts';
 
-export interface JobContext extends Intake {
+export interface RunOptions extends Pick<ConvertOptions, 'strict' | 'signal' | 'onProgress' | 'replace'> {
+  /** Publish even if nothing but rejects came of the input. */
+  readonly keepOnlyRejects?: boolean;
+}
+
+/** What all jobs of one pass share. */
+export interface JobContext extends ReadContext {
   readonly output: Output;
   readonly workers: Workers;
   /** What has been published. */
   readonly summary: Summary;
-  /** Fail at the first damaged record. */
-  readonly strict: boolean;
-  /** Publish even if nothing but rejects came of the input. */
-  readonly keepOnlyRejects: boolean;
-  /** Takes a job that gave nothing but rejects, to `release` it when it is known what the others gave. */
-  hold(job: Job): void;
-  /** How many of one job's loads may be under way. This is the back-pressure on reading. */
-  depth(): number;
-  report(): void;
+  readonly options: RunOptions;
 }
 
-const NOTHING: Decoded = { deliveries: [], counts: emptyCounts(), samples: {}, checksums: [], endings: [] };
+const NOTHING: Decoded = { chunks: [], counts: emptyCounts(), samples: {}, checksums: [], endings: [] };
 
 export class Job {
   readonly files: readonly InputFile[];
   private readonly context: JobContext;
-  private readonly duplicates: Duplicates | undefined;
+  private readonly deduplicator: Deduplicator | undefined;
+  private readonly hasLivePipe: boolean;
   private unit: Unit;
   private work = new UnitWork();
   /** It counts only once the job is done, since one that loses a race starts again. */
@@ -48,34 +48,40 @@ export class Job {
   constructor(context: JobContext, files: readonly InputFile[]) {
     this.files = files;
     this.context = context;
+    this.hasLivePipe = files.some((file) => isLive(file, context.settings));
     this.unit = context.output.begin();
     const { dedupe } = context.settings;
-    this.duplicates = dedupe === undefined ? undefined : new Duplicates(dedupe, context.output);
+    this.deduplicator = dedupe === undefined ? undefined : new Deduplicator(dedupe, context.output);
   }
 
-  async run(): Promise<void> {
+  /**
+   * Converts the job's files. If they gave nothing but rejects, the last unit is left unpublished and the result is
+   * `undecided`: the caller must call `release` once it knows what the other jobs gave.
+   */
+  async run(): Promise<'done' | 'undecided'> {
     const { context, files } = this;
-    const underWay: Promise<[Load, Decoded]>[] = [];
+    const inFlight: Promise<[SliceGroup, Decoded]>[] = [];
     const drain = async (keep: number) => {
-      for (; underWay.length > keep; underWay.shift()) await this.write(...(await underWay[0]));
+      for (; inFlight.length > keep; inFlight.shift()) await this.write(...(await inFlight[0]));
     };
     try {
-      for await (const load of loadsOf(files, context)) {
+      for await (const group of sliceGroupsOf(files, context)) {
         context.signal.throwIfAborted();
-        if (load.format) context.output.admit(load.format);
-        underWay.push(later(this.decode(load)));
-        await drain(context.depth() - 1);
+        if (group.format) context.output.admit(group.format);
+        inFlight.push(later(this.decode(group)));
+        await drain(this.maxInFlight() - 1);
       }
       await drain(0);
     } catch (error) {
-      await Promise.allSettled(underWay);
+      await Promise.allSettled(inFlight);
       await this.discard();
       throw this.failure(error);
     }
-    if (this.hasOnlyRejects()) context.hold(this);
-    else await this.release(true);
+    const isUndecided = this.hasOnlyRejects();
+    if (!isUndecided) await this.release(true);
     context.summary.skipped += this.skipped;
     addPassedOver(context.summary, this.passedOver);
+    return isUndecided ? 'undecided' : 'done';
   }
 
   /** Ends the last unit. New inputs that give nothing but rejects are a mistake to report, not a dataset to keep. */
@@ -89,7 +95,7 @@ export class Job {
       } else if (summary.records > 0) {
         addSummary(context.summary, summary);
         const file = this.files.find(({ name }) => ranges[0].name.startsWith(name)) ?? this.files[0];
-        context.fail({ file, input: ranges[0].name, error: nothingDecoded(work) });
+        context.schedule.fail({ file, input: ranges[0].name, error: nothingDecoded(work) });
       }
       await this.publishing;
     } catch (error) {
@@ -104,48 +110,56 @@ export class Job {
     await this.unit.discard().catch(() => {});
   }
 
+  /** How many slice groups may be at the workers or waiting to be written. Reading pauses at this limit. */
+  private maxInFlight(): number {
+    const { settings, schedule } = this.context;
+    // With more than one, decoded rows would wait for later input, which a live pipe may not give for hours.
+    return this.hasLivePipe ? 1 : Math.ceil(settings.threads / schedule.runningJobs) + 2;
+  }
+
   private failure(error: unknown): Error {
     return explain('output', `Cannot write ${this.context.output.name}`, error);
   }
 
-  private async decode(load: Load): Promise<[Load, Decoded]> {
+  private async decode(group: SliceGroup): Promise<[SliceGroup, Decoded]> {
     const { workers } = this.context;
-    if (!load.format) return [load, NOTHING];
-    const task = { format: load.format.name, slices: load.slices.map(({ work }) => work) };
-    const decode = (judge?: MessagePort) => workers.run('decode', { ...task, judge });
-    const decoded = await (this.duplicates?.during(load.slices, decode) ?? decode());
-    return [load, decoded];
+    if (!group.format) return [group, NOTHING];
+    const task = { format: group.format.name, slices: group.slices.map(({ work }) => work) };
+    const decode = (dedupePort?: MessagePort) => workers.run('decode', { ...task, dedupePort });
+    const decoded = await (this.deduplicator?.decodeWith(group.slices, decode) ?? decode());
+    return [group, decoded];
   }
 
-  private async write(load: Load, decoded: Decoded): Promise<void> {
-    const { settings, strict, signal, output, meter } = this.context;
+  private async write(group: SliceGroup, decoded: Decoded): Promise<void> {
+    const { settings, options, signal, output, meter } = this.context;
     signal.throwIfAborted();
-    const damage = strict && Object.entries(decoded.samples).find(([reason]) => isDamage(reason));
+    const damage = options.strict === true && Object.entries(decoded.samples).find(([reason]) => isDamage(reason));
     if (damage) {
       const [reason, { input, offset, record }] = damage;
       throw new WakelineError('input', `--strict: ${input} has a bad record (${reason}) at byte ${offset}: ${record}`);
     }
-    const canEnd = settings.form === 'dataset' && load.format && !this.hasOnlyRejects();
-    if (canEnd && this.work.isFullFor(load, decoded, settings.maxFileSize)) {
+    const canEnd = settings.form === 'dataset' && group.format && !this.hasOnlyRejects();
+    if (canEnd && this.work.isFullFor(group, decoded, settings.maxFileSize)) {
       await this.publish();
       this.unit = output.begin();
       this.work = new UnitWork();
     }
-    this.work.add(load, decoded);
-    for (const { work } of load.slices) addColumns(this.work.summary, foundIn(work.wholeState));
-    this.skipped += load.skipped;
-    this.passedOver += load.passedOver;
-    for (const delivery of decoded.deliveries) await this.unit.add(delivery);
-    if (load.format) await this.unit.endLoad?.(load.format);
-    for (const { buffer } of load.slices) if (buffer) this.unit.written().then(() => this.context.buffers.give(buffer));
+    this.work.add(group, decoded);
+    for (const { work } of group.slices) addColumns(this.work.summary, foundIn(work.wholeState));
+    this.skipped += group.skipped;
+    this.passedOver += group.passedOver;
+    for (const chunk of decoded.chunks) await this.unit.add(chunk);
+    if (group.format) await this.unit.endSliceGroup?.(group.format);
+    for (const { buffer } of group.slices)
+      if (buffer) this.unit.written().then(() => this.context.buffers.give(buffer));
     meter.records += decoded.counts.records;
-    this.context.report();
+    options.onProgress?.(meter.progress);
   }
 
   /** All that it has read is new, and was rejected. */
   private hasOnlyRejects(): boolean {
     const { ranges, summary } = this.work;
-    if (this.context.keepOnlyRejects || this.publishing || summary.records > summary.rejected) return false;
+    if (this.context.options.keepOnlyRejects || this.publishing || summary.records > summary.rejected) return false;
     return ranges.length > 0 && ranges.every(({ start }) => start === 0);
   }
 

@@ -2,30 +2,33 @@
 import { forEachConcurrently } from '../concurrency.ts';
 import { CommitConflict } from '../dataset/transaction.ts';
 import type { InputFile } from '../io/input.ts';
-import { fitsReading } from './fixed-options.ts';
+import { matchesInputOptions } from './fixed-options.ts';
 import { ChangedInput } from './input/identify.ts';
-import { type InputFailure, isLive, SpoiltJob } from './input/loads.ts';
-import type { Meter } from './input/meter.ts';
+import type { ProgressMeter } from './input/meter.ts';
+import { InputOverwritten } from './input/slice-groups.ts';
 import type { BufferPool } from './input/window.ts';
+import type { RunOptions } from './job.ts';
 import { Job, type JobContext } from './job.ts';
-import type { ConvertOptions } from './options.ts';
 import type { Output } from './output/output.ts';
+import type { InputFailure } from './schedule.ts';
+import { Schedule } from './schedule.ts';
 import type { Settings } from './settings.ts';
-import { emptySummary } from './summary.ts';
+import { emptySummary, type Summary } from './summary.ts';
 import type { Workers } from './workers.ts';
-
-export interface RunOptions extends Pick<ConvertOptions, 'strict' | 'signal' | 'onProgress' | 'replace'> {
-  /** Publish even if nothing but rejects came of the input. */
-  readonly keepOnlyRejects?: boolean;
-}
 
 /** What all passes of one run share. */
 export interface PassContext {
   readonly settings: Settings;
   readonly workers: Workers;
   readonly buffers: BufferPool;
-  readonly meter: Meter;
+  readonly meter: ProgressMeter;
   readonly options: RunOptions;
+}
+
+/** What was published, and which inputs failed. */
+export interface Outcome {
+  readonly summary: Summary;
+  readonly failures: readonly InputFailure[];
 }
 
 /** Files share a job, and so output files, until they reach this much stored input. */
@@ -38,7 +41,7 @@ export const MAX_CONFLICTS = 100;
 export class Pass {
   /** What has been published. */
   readonly summary = emptySummary();
-  private readonly failed = new Map<InputFile, InputFailure[]>();
+  private readonly schedule = new Schedule();
   private readonly shared: PassContext;
   private readonly output: Output;
 
@@ -48,7 +51,7 @@ export class Pass {
   }
 
   get failures(): InputFailure[] {
-    return [...this.failed.values()].flat();
+    return this.schedule.failures;
   }
 
   /** The files that `--replace` can swap, and the ids of the inputs that they were. */
@@ -61,62 +64,51 @@ export class Pass {
 
   /** A file waits for another round if a copy of it is being converted, here or by a process that commits first. */
   async run(files: readonly InputFile[]): Promise<this> {
-    const { settings, options, meter } = this.shared;
-    const { output, summary, failed } = this;
+    const { settings, options } = this.shared;
+    const { output, summary, schedule } = this;
     const stop = new AbortController();
-    const postponed = new Set<InputFile>();
-    const held: Job[] = [];
-    let [running, conflicts] = [0, 0];
-    // Otherwise a decoded load would wait for later ones, which a pipe may not give for hours.
-    const hasLivePipe = files.some((file) => isLive(file, settings));
-    const context: JobContext = {
-      ...this.shared,
-      output,
-      summary,
-      strict: options.strict === true,
-      keepOnlyRejects: options.keepOnlyRejects === true,
-      signal: AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]),
-      claimed: new Set(),
-      hold: (job) => held.push(job),
-      postpone: (file) => postponed.add(file),
-      fail: (failure) => failed.set(failure.file, [...(failed.get(failure.file) ?? []), failure]),
-      depth: () => (hasLivePipe ? 1 : Math.ceil(settings.threads / running) + 2),
-      report: () => options.onProgress?.(meter.progress),
-    };
+    const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
+    const context: JobContext = { ...this.shared, output, summary, schedule, signal };
+    const undecided: Job[] = [];
+    let conflicts = 0;
     const attempt = async (job: Job, step: () => Promise<void>) => {
-      running++;
+      schedule.runningJobs++;
       try {
         await step();
       } catch (error) {
-        if (error instanceof SpoiltJob) {
-          for (const file of job.files) if (file !== error.file) postponed.add(file);
+        if (error instanceof InputOverwritten) {
+          for (const file of job.files) if (file !== error.file) schedule.postpone(file);
           return;
         }
         // A pipe cannot be read a second time.
         const canRepeat = error instanceof CommitConflict && job.files.every(({ stamp }) => stamp !== undefined);
         if (canRepeat && ++conflicts < MAX_CONFLICTS * files.length) {
-          for (const file of job.files) postponed.add(file);
+          for (const file of job.files) schedule.postpone(file);
           return;
         }
         stop.abort(error);
         throw error;
       } finally {
-        running--;
+        schedule.runningJobs--;
       }
     };
     try {
-      for (let waiting = files; waiting.length > 0; waiting = files.filter((file) => postponed.delete(file))) {
+      for (let waiting = files; waiting.length > 0; waiting = schedule.takePostponed(files)) {
         await output.refresh?.();
-        context.claimed.clear();
-        for (const file of waiting) failed.delete(file);
+        schedule.startRound(waiting);
         const jobs = this.unfinished(waiting).map((some) => new Job(context, some));
-        await forEachConcurrently(jobs, Math.min(settings.threads, MAX_JOBS), (job) => attempt(job, () => job.run()));
+        await forEachConcurrently(jobs, Math.min(settings.threads, MAX_JOBS), (job) =>
+          attempt(job, async () => {
+            if ((await job.run()) === 'undecided') undecided.push(job);
+          }),
+        );
         // Inputs of only rejects are kept if any other input of the run is sound, or may yet turn out to be.
-        const keepsRejects = summary.records > summary.rejected || summary.skipped > 0 || postponed.size > 0;
-        for (; held.length > 0; held.shift()) await attempt(held[0], () => held[0].release(keepsRejects));
+        const keepsRejects = summary.records > summary.rejected || summary.skipped > 0 || schedule.hasPostponed;
+        for (; undecided.length > 0; undecided.shift())
+          await attempt(undecided[0], () => undecided[0].release(keepsRejects));
       }
     } finally {
-      await Promise.all(held.map((job) => job.discard()));
+      await Promise.all(undecided.map((job) => job.discard()));
     }
     return this;
   }
@@ -126,7 +118,7 @@ export class Pass {
     const { settings, meter } = this.shared;
     const isNew = (file: InputFile) => {
       const finished = this.output.index.finishedAs(file.name, file.stamp);
-      return !finished || !fitsReading(finished.reading, settings);
+      return !finished || !matchesInputOptions(finished.reading, settings);
     };
     const jobs = (settings.form === 'dataset' ? jobsOf(files) : [files]).map((job) => job.filter(isNew));
     this.summary.skipped += files.length - jobs.flat().length;

@@ -4,7 +4,7 @@ import { messageOf, throwIfShortage } from '../errors.ts';
 import { PROBE_BYTES } from '../formats/format.ts';
 import type { InputFile } from '../io/input.ts';
 import { prepare } from './convert.ts';
-import { checkFits, fitsReading, withDatasetColumns } from './fixed-options.ts';
+import { checkCompatible, matchesInputOptions, withDatasetColumns } from './fixed-options.ts';
 import { ChangedInput, identify, type KnownInputs } from './input/identify.ts';
 import { BufferPool, Window } from './input/window.ts';
 import type { ConvertOptions } from './options.ts';
@@ -30,7 +30,7 @@ export async function plan(options: ConvertOptions): Promise<{ planned: PlannedI
   const { output, overwrite } = options;
   const continued = overwrite ? undefined : dataset;
   if (continued) {
-    await checkFits(continued, settings);
+    await checkCompatible(continued, settings);
     withDatasetColumns(settings, continued);
   }
   if (typeof output === 'string' && settings.form === 'file' && !overwrite) await refuseExisting(output);
@@ -46,7 +46,7 @@ export async function plan(options: ConvertOptions): Promise<{ planned: PlannedI
   for (const file of files) {
     options.signal?.throwIfAborted();
     const finished = known.index.finishedAs(file.name, file.stamp);
-    if (finished && fitsReading(finished.reading, settings)) planned.push({ input: file.name, action: 'skip' });
+    if (finished && matchesInputOptions(finished.reading, settings)) planned.push({ input: file.name, action: 'skip' });
     else for await (const entry of planFile(file, known, settings, buffers, replaced)) planned.push(entry);
   }
   if (overwrite && dataset?.exists) return { planned, removed: everythingIn(dataset.snapshot) };

@@ -28,14 +28,14 @@ import type { Draft } from './worker/tasks.ts';
 const SMALL_BYTES = 2 ** 18;
 
 /** What all files of a table share. */
-interface Form {
+interface FileLayout {
   readonly columns: readonly Column[];
   readonly stored: FileSchema;
 }
 
 export class ReadBack {
   private readonly settings: Settings;
-  private readonly forms = new Map<string, Form>();
+  private readonly layouts = new Map<string, FileLayout>();
 
   constructor(settings: Settings) {
     this.settings = settings;
@@ -44,7 +44,7 @@ export class ReadBack {
 
   /** Appends the footer, reads the file back, and gives its final size and checksum. */
   async finish(draft: Draft): Promise<Pick<Draft, 'bytes' | 'crc32'>> {
-    const { columns, stored } = this.formOf(draft.table);
+    const { columns, stored } = this.fileLayoutOf(draft.table);
     const footer = writeFooter(stored, draft.groups);
     const finished = { bytes: draft.bytes + footer.length, crc32: crc32(footer, draft.crc32) };
     const descriptor = openSync(draft.path, 'a+');
@@ -59,7 +59,7 @@ export class ReadBack {
 
   /** Reads a row group back, as a file of its own, and compares every value with what was decoded. */
   checkGroup(table: string, { bytes, meta }: RowGroup, batch: Batch): Promise<void> {
-    const { columns, stored } = this.formOf(table);
+    const { columns, stored } = this.fileLayoutOf(table);
     const file = Buffer.concat([MAGIC, bytes, writeFooter(stored, [{ offset: MAGIC.length, meta }])]);
     return verify(table, async () => compareRows(file, columns, batch.rows, batch));
   }
@@ -86,14 +86,14 @@ export class ReadBack {
     return [...differences, ...differing(WHOLE_TABLE, 'as its CRC-32', draft.crc32, crc)];
   }
 
-  private formOf(table: string): Form {
-    let form = this.forms.get(table);
-    if (!form) {
+  private fileLayoutOf(table: string): FileLayout {
+    let layout = this.layouts.get(table);
+    if (!layout) {
       const { fileSchema, keys } = layoutOf(table, this.settings);
-      form = { columns: fileSchema.columns, stored: flatSchema(fileSchema, keys) };
-      this.forms.set(table, form);
+      layout = { columns: fileSchema.columns, stored: flatSchema(fileSchema, keys) };
+      this.layouts.set(table, layout);
     }
-    return form;
+    return layout;
   }
 }
 
@@ -120,11 +120,11 @@ async function startOfGroup(file: Ranges, { metadata, tree, keys }: Footer, inde
   return excerpt(tree.children, keys.get(ARROW_SCHEMA_KEY), Number(num_rows), chunks);
 }
 
-/** Decodes a file's first rows. They must have these columns, and the values of `meant` if that is given. */
-function compareRows(file: Uint8Array, columns: readonly Column[], rows: number, meant?: Batch): Difference[] {
+/** Decodes a file's first rows. They must have these columns, and the values of `expected` if that is given. */
+function compareRows(file: Uint8Array, columns: readonly Column[], rows: number, expected?: Batch): Difference[] {
   return withFlatColumns(file, rows, (found, decoded) => {
     const differences = [...compareColumns(columns, found), ...differing(WHOLE_TABLE, 'rows decoded', rows, decoded)];
-    return meant && differences.length === 0 ? compareBatch(columns, meant, found) : differences;
+    return expected && differences.length === 0 ? compareBatch(columns, expected, found) : differences;
   });
 }
 

@@ -1,7 +1,7 @@
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { buffersOf } from './worker/messages.ts';
 
-interface Errand<Reply> {
+interface PendingRequest<Reply> {
   readonly request: unknown;
   readonly mayStartThread: boolean;
   resolve(reply: Reply): void;
@@ -13,8 +13,8 @@ export class ThreadPool<Reply> {
   private readonly file: URL;
   private readonly size: number;
   private readonly options: WorkerOptions;
-  private readonly queue: Errand<Reply>[] = [];
-  private readonly busy = new Map<Worker, Errand<Reply>>();
+  private readonly queue: PendingRequest<Reply>[] = [];
+  private readonly busy = new Map<Worker, PendingRequest<Reply>>();
   /** They are kept until the pool closes, since a new thread would have to compile everything again. */
   private idle: Worker[] = [];
   private isClosed = false;
@@ -55,17 +55,17 @@ export class ThreadPool<Reply> {
     const { queue, busy } = this;
     const mayStart = () => busy.size === 0 || (busy.size < this.size && queue.some((next) => next.mayStartThread));
     while (queue.length > 0 && (this.idle.length > 0 || mayStart())) {
-      const [errand] = queue.splice(0, 1);
+      const [pending] = queue.splice(0, 1);
       try {
         if (this.idle.length === 0) this.idle.push(this.start());
         // The thread that worked last has its code compiled and its memory in place.
         const thread = this.idle[this.idle.length - 1];
-        thread.postMessage(errand.request, [...buffersOf(errand.request)]);
+        thread.postMessage(pending.request, [...buffersOf(pending.request)]);
         this.idle.pop();
-        busy.set(thread, errand);
+        busy.set(thread, pending);
         thread.ref();
       } catch (error) {
-        errand.reject(error);
+        pending.reject(error);
       }
     }
   }

@@ -2,11 +2,11 @@ import { type Checksum, type FinishedFile, ownerOf, type ResumePoint } from '../
 import { timeInfo } from '../dataset/info.ts';
 import type { NewRange } from '../dataset/transaction.ts';
 import { addCounts, addTallies } from '../formats/counts.ts';
-import type { Load } from './input/loads.ts';
+import type { SliceGroup } from './input/slice-groups.ts';
 import type { Slice } from './input/slices.ts';
 import { isRejects } from './layout.ts';
 import { addTimes, emptySummary } from './summary.ts';
-import type { Decoded, Delivery, Ending } from './worker/tasks.ts';
+import type { Decoded, InputEnd, TableChunk } from './worker/tasks.ts';
 
 /** Even if filters keep little, a unit ends after this many times a file's size of input, which bounds a redo. */
 const MAX_SHRINKAGE = 8;
@@ -15,9 +15,9 @@ const MAX_SHRINKAGE = 8;
 const MAX_RECENT_BYTES = 48 * 2 ** 20;
 
 /** A waiting batch takes about a third of its size once encoded. */
-function encodedBytes(delivery: Delivery): number {
-  if ('batch' in delivery) return delivery.batch.length / 3;
-  return 'groups' in delivery ? delivery.groups.reduce((sum, { bytes }) => sum + bytes.length, 0) : 0;
+function encodedBytes(chunk: TableChunk): number {
+  if ('batch' in chunk) return chunk.batch.length / 3;
+  return 'groups' in chunk ? chunk.groups.reduce((sum, { bytes }) => sum + bytes.length, 0) : 0;
 }
 
 /** What one unit of work covers. It depends only on the input and the options, so a rerun agrees. */
@@ -39,8 +39,8 @@ export class UnitWork {
    * Whether this load belongs in the next unit. A unit ends at about one file of the largest size, and before a second
    * input of one name, whose rows could not be told from those of the first.
    */
-  isFullFor({ slices }: Load, { deliveries }: Decoded, maxFileSize: number): boolean {
-    const bytes = deliveries.reduce((sum, delivery) => sum + encodedBytes(delivery), this.outputBytes);
+  isFullFor({ slices }: SliceGroup, { chunks }: Decoded, maxFileSize: number): boolean {
+    const bytes = chunks.reduce((sum, chunk) => sum + encodedBytes(chunk), this.outputBytes);
     const isLarge =
       bytes > maxFileSize || this.recentBytes > MAX_RECENT_BYTES || this.inputBytes > MAX_SHRINKAGE * maxFileSize;
     const hasNamesake = slices.some(
@@ -49,7 +49,7 @@ export class UnitWork {
     return this.ranges.length > 0 && (isLarge || hasNamesake);
   }
 
-  add({ slices, finished, bytes }: Load, { counts, samples, deliveries, checksums, endings, recent }: Decoded): void {
+  add({ slices, finished, bytes }: SliceGroup, { counts, samples, chunks, checksums, endings, recent }: Decoded): void {
     const { summary } = this;
     for (const [index, list] of recent?.entries() ?? []) this.remember(slices[index], list);
     for (const [index, slice] of slices.entries()) this.addSlice(slice, checksums[index], endings[index]);
@@ -58,12 +58,12 @@ export class UnitWork {
     summary.samples = { ...samples, ...summary.samples };
     this.inputBytes += bytes;
     const partitions = new Set(summary.partitions);
-    for (const delivery of deliveries) {
-      this.outputBytes += encodedBytes(delivery);
-      if (isRejects(delivery.table)) continue;
-      addTallies(summary.tables, { [delivery.table]: delivery.rows });
-      addTimes(summary, timeInfo(delivery.times));
-      for (const partition of delivery.partitions) if (partition) partitions.add(partition);
+    for (const chunk of chunks) {
+      this.outputBytes += encodedBytes(chunk);
+      if (isRejects(chunk.table)) continue;
+      addTallies(summary.tables, { [chunk.table]: chunk.rows });
+      addTimes(summary, timeInfo(chunk.times));
+      for (const partition of chunk.partitions) if (partition) partitions.add(partition);
     }
     summary.partitions = [...partitions];
   }
@@ -74,7 +74,7 @@ export class UnitWork {
     this.recent.set(ownerOf(identity), list);
   }
 
-  private addSlice(slice: Slice, [end, crc]: Checksum, ending: Ending | undefined): void {
+  private addSlice(slice: Slice, [end, crc]: Checksum, ending: InputEnd | undefined): void {
     const { input, work, landmarks } = slice;
     const { identity, appends, differsFrom } = input;
     const start = work.base + work.fresh;
@@ -98,7 +98,7 @@ export class UnitWork {
 }
 
 /** A last record that was cut is read again if the input grows. One that gave rows is not. */
-function resumePointAfter({ next, work }: Slice, ending: Ending | undefined): ResumePoint {
+function resumePointAfter({ next, work }: Slice, ending: InputEnd | undefined): ResumePoint {
   if (!ending?.tailDecoded && !ending?.flushed) return next;
   return { ...next, offset: work.base + work.end, flushed: ending.flushed || undefined };
 }

@@ -2,7 +2,7 @@ import { joinCrcs } from '../io/crc.ts';
 import type { Checksum } from './commit.ts';
 
 /** The latest checksums stay apart, so that a copy of the log as it was at one of those runs is recognised. */
-const KEPT_APART = 64;
+const KEPT_UNMERGED = 64;
 const MERGED_BYTES = 8 * 2 ** 20;
 const MERGED_LANDMARKS = 12;
 
@@ -14,9 +14,9 @@ function thin<T>(items: readonly T[], count: number): readonly T[] {
 
 /** Merges older checksums of few bytes, so that a log which is converted every few minutes does not pile them up. */
 export function mergeChecksums(checksums: readonly Checksum[]): readonly Checksum[] {
-  if (checksums.length <= 2 * KEPT_APART) return checksums;
+  if (checksums.length <= 2 * KEPT_UNMERGED) return checksums;
   const merged: Checksum[] = [];
-  for (const checksum of checksums.slice(0, -KEPT_APART)) {
+  for (const checksum of checksums.slice(0, -KEPT_UNMERGED)) {
     const [end, crc, landmarks = []] = checksum;
     const last = merged.at(-1);
     if (last && end - (merged.at(-2)?.[0] ?? 0) <= MERGED_BYTES) {
@@ -26,5 +26,5 @@ export function mergeChecksums(checksums: readonly Checksum[]): readonly Checksu
     }
   }
   const thinned = merged.map(([end, crc, landmarks = []]): Checksum => [end, crc, thin(landmarks, MERGED_LANDMARKS)]);
-  return [...thinned, ...checksums.slice(-KEPT_APART)];
+  return [...thinned, ...checksums.slice(-KEPT_UNMERGED)];
 }

@@ -5,12 +5,13 @@ import { openStore } from '../io/open-store.ts';
 import type { Store } from '../io/store.ts';
 import { type Commit, type FileActions, LOG_VERSION } from './commit.ts';
 import { commitPath, commitsAfter, createCommit, latestCheckpoint, writeCheckpoint } from './log.ts';
+import type { DescribeFiles } from './old-files.ts';
 import { STAGING_FOLDER } from './paths.ts';
 import { Snapshot } from './snapshot.ts';
 import {
   abandoned,
   allExist,
-  carryOut,
+  applyFileActions,
   deletedBy,
   isUnfinished,
   lostFiles,
@@ -18,7 +19,7 @@ import {
   stagedIn,
 } from './staging.ts';
 import { CommitConflict, checkConflicts, commitOf, type Transaction, withOwnFinishedFiles } from './transaction.ts';
-import { barVersion1, type DescribeFiles, Version1 } from './version-1.ts';
+import { lockOutVersion1, Version1 } from './version-1.ts';
 
 /** Opening reads a checkpoint and, as a rule, fewer commits than this. */
 const CHECKPOINT_EVERY = 32;
@@ -62,7 +63,7 @@ export class Dataset {
     dataset.version1 = await dataset.load().catch((error) => {
       throw explain('input', `Cannot read ${dataset.store.location}`, error);
     });
-    if (dataset.version1) dataset.snapshot.show(dataset.version1.change);
+    if (dataset.version1) dataset.snapshot.overlay(dataset.version1.change);
     dataset.hasForgotten = false;
     return dataset;
   }
@@ -91,7 +92,7 @@ export class Dataset {
   async describeOldFiles(): Promise<void> {
     if (!this.version1) return;
     const { added, schemas } = await this.version1.describe(this.snapshot, this.settings.describe);
-    this.snapshot.show({ added, schemas });
+    this.snapshot.overlay({ added, schemas });
   }
 
   /**
@@ -126,7 +127,7 @@ export class Dataset {
       if (whole.version < this.snapshot.version) {
         throw new WakelineError('input', `${this.store.location} lacks ${commitPath(whole.version + 1)}. Restore it.`);
       }
-      if (this.version1) whole.show(this.version1.change);
+      if (this.version1) whole.overlay(this.version1.change);
       this.snapshot = whole;
     });
   }
@@ -171,10 +172,10 @@ export class Dataset {
   }
 
   private async readCommits(): Promise<void> {
-    for await (const commit of commitsAfter(this.store, this.snapshot.version)) this.takeIn(commit);
+    for await (const commit of commitsAfter(this.store, this.snapshot.version)) this.applyCommit(commit);
   }
 
-  private takeIn(commit: Commit): void {
+  private applyCommit(commit: Commit): void {
     this.snapshot.apply(commit);
     this.unconfirmed.push(commit);
     if (commit.state || commit.forgotten?.length) this.hasForgotten = true;
@@ -189,30 +190,30 @@ export class Dataset {
       ...(transaction.files ?? []).map(({ staged }) => staged),
       ...(transaction.recent ?? []).map(({ from }) => from),
     ];
-    let sign: string | undefined;
+    let marker: string | undefined;
     let mayHaveWon = false;
     try {
       const present = await stagedIn(store, own.map(posix.dirname));
       if (!own.every((path) => present.has(path))) throw this.stagingDeleted();
-      if (this.snapshot.version === 0) await barVersion1(store);
+      if (this.snapshot.version === 0) await lockOutVersion1(store);
       for (;;) {
         checkConflicts(this.snapshot, transaction, store.location);
         let commit = commitOf(this.snapshot, this.hasForgotten ? withOwnFinishedFiles(transaction) : transaction, id);
         if (own.length === 0 && deletedBy(commit).length > 0) {
-          sign ??= await this.stageSign();
-          commit = { ...commit, staged: [{ from: sign }] };
+          marker ??= await this.stageMarker();
+          commit = { ...commit, staged: [{ from: marker }] };
         }
         mayHaveWon = true;
         const [outcome] = await Promise.allSettled([createCommit(store, commit)]);
         if (outcome.status === 'fulfilled' && outcome.value) {
-          this.takeIn(commit);
+          this.applyCommit(commit);
           return commit;
         }
         // The write may have been done though its answer was lost, so only the log can tell.
         let winner: string | undefined;
         for await (const other of commitsAfter(store, this.snapshot.version)) {
           winner ??= other.id;
-          this.takeIn(other);
+          this.applyCommit(other);
         }
         if (winner === id) return commit;
         mayHaveWon = winner === undefined;
@@ -220,13 +221,13 @@ export class Dataset {
         if (mayHaveWon) throw new WakelineError('output', `${store.location} does not list its latest commit.`);
       }
     } catch (error) {
-      if (!mayHaveWon) await store.remove([...own, ...(sign ? [sign] : [])]).catch(() => {});
+      if (!mayHaveWon) await store.remove([...own, ...(marker ? [marker] : [])]).catch(() => {});
       throw error;
     }
   }
 
   /** A commit that only deletes has no staged file to show that it is unfinished, so it gets an empty one. */
-  private async stageSign(): Promise<string> {
+  private async stageMarker(): Promise<string> {
     const folder = newStagingFolder();
     await this.store.create(`${folder}/unfinished.tmp`, new Uint8Array(0), folder);
     return `${folder}/unfinished.tmp`;
@@ -252,11 +253,11 @@ export class Dataset {
     if (this.undone.has(commit.version)) return false;
     // A file may also be absent because a later commit has removed it.
     if (!absent.some((path) => this.snapshot.files.has(path))) {
-      await carryOut(this.store, commit);
+      await applyFileActions(this.store, commit);
       return true;
     }
     // If it cannot be undone, what it replaces is the only copy of those rows. That stays, and `verify` reports it.
-    if (!(await this.undo(commit))) await carryOut(this.store, { staged: commit.staged });
+    if (!(await this.undo(commit))) await applyFileActions(this.store, { staged: commit.staged });
     return false;
   }
 
@@ -269,7 +270,7 @@ export class Dataset {
     const state = { ...before.toState(), options: before.options ?? this.snapshot.options ?? {} };
     const removed = [...commit.staged.map(({ from }) => from), ...(commit.added ?? []).map(({ path }) => path)];
     try {
-      await carryOut(
+      await applyFileActions(
         this.store,
         await this.inTurn(() => this.append({ kind: 'undo', onVersion: commit.version, state, removed })),
       );
@@ -308,7 +309,7 @@ export class Dataset {
       const version1 = await this.inTurn(() => this.load());
       const { imported, version } = this.snapshot;
       if (!version1 && imported.length === 0) return;
-      await barVersion1(this.store);
+      await lockOutVersion1(this.store);
       await Version1.delete(this.store, imported);
       if (version1 && !(await version1.finish())) continue;
       const change = (await version1?.describe(this.snapshot, this.settings.describe)) ?? { imported: [] };

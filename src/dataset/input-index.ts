@@ -21,7 +21,7 @@ import { joinTimes, type TimeRange } from './times.ts';
 const SEGMENTS_KEPT = 256;
 
 /** The same for every spelling of a path, and for the file once it is compressed. */
-const placeOf = (name: string): string => (isS3(name) ? name : resolve(name)).replace(/\.(gz|zst|bz2|xz)$/i, '');
+const canonicalName = (name: string): string => (isS3(name) ? name : resolve(name)).replace(/\.(gz|zst|bz2|xz)$/i, '');
 
 const joinKnown = (a: TimeRange | undefined, b: TimeRange | undefined) => a && b && joinTimes(a, b);
 
@@ -69,7 +69,7 @@ export class InputIndex {
 
   /** The input with the longest head that these bytes start with. `isWhole` says that the file has no more. */
   findByHead(first: Uint8Array, isWhole: boolean): Input | undefined {
-    const { heads } = this.lookedUp();
+    const { heads } = this.getLookup();
     for (const length of [...heads.keys()].filter((one) => one <= first.length).sort((a, b) => b - a)) {
       const hash = sha256(first.subarray(0, length));
       const input = this.inputs.get(heads.get(length)?.get(hash) ?? '');
@@ -80,12 +80,12 @@ export class InputIndex {
 
   /** How many bytes `findByHead` may need. */
   get longestHead(): number {
-    return this.lookedUp().longestHead;
+    return this.getLookup().longestHead;
   }
 
   /** The newest input that has rows under this name. It changes when a writer starts another file of the name. */
   namesake(name: string): Input | undefined {
-    return this.inputs.get(this.lookedUp().byPlace.get(placeOf(name)) ?? '');
+    return this.inputs.get(this.getLookup().byName.get(canonicalName(name)) ?? '');
   }
 
   /**
@@ -102,7 +102,7 @@ export class InputIndex {
    * run converted a part is not: the rest of the input has since come from another file.
    */
   wasWholeIn(name: string, input: Input): boolean {
-    return placeOf(input.name) === placeOf(name) || this.finishedIn(name).includes(input.id);
+    return canonicalName(input.name) === canonicalName(name) || this.finishedIn(name).includes(input.id);
   }
 
   /** The record of a stored file that was read to its end, if it has not been touched since. */
@@ -129,12 +129,12 @@ export class InputIndex {
 
   /** The input that each spelling of a name held when it was last read to its end. */
   private finishedIn(name: string): string[] {
-    const spellings = [...(this.lookedUp().finishedNames.get(placeOf(name)) ?? [])];
+    const spellings = [...(this.getLookup().finishedNames.get(canonicalName(name)) ?? [])];
     // A file with several inputs is an archive, whose members have names of their own.
     return spellings.map((one) => this.finished.get(one)?.inputs ?? []).flatMap((ids) => (ids.length === 1 ? ids : []));
   }
 
-  private lookedUp(): Lookup {
+  private getLookup(): Lookup {
     this.lookup ??= new Lookup(this.inputs.values(), this.finished.keys());
     return this.lookup;
   }
@@ -200,9 +200,9 @@ export class InputIndex {
 class Lookup {
   /** By the length of a head, present or former, and then by its hash. */
   readonly heads = new Map<number, Map<string, string>>();
-  /** By `placeOf` each name. */
-  readonly byPlace = new Map<string, string>();
-  /** The names of finished files, by `placeOf` each. */
+  /** By `canonicalName` each name. */
+  readonly byName = new Map<string, string>();
+  /** The names of finished files, by `canonicalName` each. */
   readonly finishedNames = new Map<string, Set<string>>();
   longestHead = 0;
 
@@ -212,7 +212,7 @@ class Lookup {
   }
 
   addFinished(name: string): void {
-    const place = placeOf(name);
+    const place = canonicalName(name);
     this.finishedNames.set(place, (this.finishedNames.get(place) ?? new Set()).add(name));
   }
 
@@ -221,7 +221,7 @@ class Lookup {
       this.heads.set(length, (this.heads.get(length) ?? new Map()).set(hash, id));
       this.longestHead = Math.max(this.longestHead, length);
     }
-    if (feed === undefined) for (const [name] of names) this.byPlace.set(placeOf(name), id);
+    if (feed === undefined) for (const [name] of names) this.byName.set(canonicalName(name), id);
   }
 
   delete({ head: [length, hash] }: Input): void {

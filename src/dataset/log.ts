@@ -15,14 +15,14 @@ import { type Change, type Checkpoint, type Commit, type FileActions, LOG_VERSIO
 import { CHECKPOINTS_FOLDER, LOG_FOLDER } from './paths.ts';
 import { newStagingFolder } from './staging.ts';
 
-const COMMITS_A_FOLDER = 100;
+const COMMITS_PER_FOLDER = 100;
 export const READS_AT_ONCE = 32;
 /** The one before the latest stays, for a reader that is about to read it. */
 const CHECKPOINTS_KEPT = 2;
 
 const fileName = (version: number) => `${String(version).padStart(9, '0')}.json`;
 const folderOf = (version: number) =>
-  `${LOG_FOLDER}/${String(Math.floor(version / COMMITS_A_FOLDER)).padStart(7, '0')}`;
+  `${LOG_FOLDER}/${String(Math.floor(version / COMMITS_PER_FOLDER)).padStart(7, '0')}`;
 export const commitPath = (version: number): string => `${folderOf(version)}/${fileName(version)}`;
 export const checkpointPath = (version: number): string => `${CHECKPOINTS_FOLDER}/${fileName(version)}`;
 
@@ -88,7 +88,7 @@ async function readNumbered<T extends Commit | Checkpoint>(store: Store, path: s
 /** The commits after `version`, in order. */
 export async function* commitsAfter(store: Store, version: number): AsyncGenerator<Commit> {
   let next = version + 1;
-  for (let first = next - (next % COMMITS_A_FOLDER); ; first += COMMITS_A_FOLDER) {
+  for (let first = next - (next % COMMITS_PER_FOLDER); ; first += COMMITS_PER_FOLDER) {
     const last = (await versionsIn(store, folderOf(first))).at(-1);
     if (last === undefined) return;
     // Every number is read, listed or not: a listing can miss a commit that is made meanwhile, and a gap is damage.

@@ -4,10 +4,15 @@ import { WakelineError } from '../errors.ts';
 import type { Store } from '../io/store.ts';
 import { openParquet, type ParquetReader } from '../parquet/reader.ts';
 import { spellType } from '../tables/type-spelling.ts';
-import type { DataFile, StoredColumn } from './commit.ts';
+import type { DataFile, Schemas, StoredColumn } from './commit.ts';
 import { type NamedRun, provenanceByName } from './provenance.ts';
 import { joinTimes, NO_TIMES, type TimeRange } from './times.ts';
-import type { DescribeFiles } from './version-1.ts';
+
+/** Gives the files with their time ranges, and with their runs where those can be told, and their tables' schemas. */
+export type DescribeFiles = (
+  store: Store,
+  files: readonly DataFile[],
+) => Promise<{ added: DataFile[]; schemas: Schemas }>;
 
 const FILES_AT_ONCE = 8;
 

@@ -8,12 +8,12 @@ export interface NamedRun {
 }
 
 /** Rows that follow each other, and come from one input. */
-export type Run = readonly [id: string, rows: number];
+export type InputRun = readonly [id: string, rows: number];
 
 /** Past this many runs for each input, as two feeds that take turns give, the rows are recorded as mixed. */
-const RUNS_AN_INPUT = 32;
+const MAX_RUNS_PER_INPUT = 32;
 
-function joinRuns(runs: Iterable<Run>): Provenance {
+function joinRuns(runs: Iterable<InputRun>): Provenance {
   const [inputs, counts]: [string[], number[]] = [[], []];
   for (const [id, rows] of runs) {
     if (rows === 0) continue;
@@ -21,7 +21,7 @@ function joinRuns(runs: Iterable<Run>): Provenance {
     counts[counts.length - 1] += rows;
   }
   const distinct = [...new Set(inputs)];
-  return inputs.length > RUNS_AN_INPUT * distinct.length ? { inputs: distinct } : { inputs, runs: counts };
+  return inputs.length > MAX_RUNS_PER_INPUT * distinct.length ? { inputs: distinct } : { inputs, runs: counts };
 }
 
 /** `idsOf` gives the inputs that a name may stand for in these rows. */
@@ -38,9 +38,9 @@ export function mixedProvenance(names: readonly string[], idsOf: (name: string) 
 }
 
 /** The runs within `count` rows from row `first` on. Undefined if the file's rows are mixed. */
-export function runsWithin({ inputs, runs }: Provenance, first: number, count: number): Run[] | undefined {
+export function runsWithin({ inputs, runs }: Provenance, first: number, count: number): InputRun[] | undefined {
   if (!runs) return undefined;
-  const within: Run[] = [];
+  const within: InputRun[] = [];
   for (let index = 0, start = 0; index < runs.length && start < first + count; start += runs[index++]) {
     const rows = Math.min(start + runs[index], first + count) - Math.max(start, first);
     if (rows > 0) within.push([inputs[index], rows]);
@@ -57,7 +57,7 @@ export const inputsNamed = (
 
 /** Follows the rows of old files into the new ones that replace them. */
 export class ProvenanceTracker {
-  private readonly runs: Run[] = [];
+  private readonly runs: InputRun[] = [];
   private readonly inputs = new Set<string>();
   private isMixed: boolean;
 

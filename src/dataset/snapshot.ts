@@ -33,7 +33,7 @@ export class Snapshot {
 
   /** Takes in the next commit, or a checkpoint. */
   apply(change: Change & Pick<Checkpoint, 'version' | 'id' | 'sequence'>): void {
-    this.show(change);
+    this.overlay(change);
     this.imported = change.imported ?? this.imported;
     this.version = change.version;
     this.id = change.id;
@@ -41,7 +41,7 @@ export class Snapshot {
   }
 
   /** Takes in a change, without counting it as a commit. */
-  show(change: Change): void {
+  overlay(change: Change): void {
     const { state } = change;
     if (state) {
       this.options = state.options;

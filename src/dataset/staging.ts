@@ -57,7 +57,7 @@ export async function lostFiles(
 }
 
 /** Does to the files what a commit says. Anyone may do it, at any time and more than once. */
-export async function carryOut(store: Store, actions: FileActions): Promise<void> {
+export async function applyFileActions(store: Store, actions: FileActions): Promise<void> {
   // Deleting comes first, so that a staged file is the sign of any unfinished commit.
   await store.remove(deletedBy(actions));
   await store.move(actions.staged.flatMap(({ from, to }) => (to ? { from, to } : [])));

@@ -65,10 +65,10 @@ function inputConflict({ index }: Snapshot, { ranges = [], forgotten = [] }: Tra
     const last = known?.checksums.at(-1);
     const namesake = range.differsFrom === undefined ? undefined : index.namesake(range.name);
     const isSame = last?.[0] === range.after?.[0] && last?.[1] === range.after?.[1];
-    const hasRival = namesake && namesake.id !== range.differsFrom && !gone.has(namesake.id);
+    const hasNewNamesake = namesake && namesake.id !== range.differsFrom && !gone.has(namesake.id);
     // The same bytes may have been converted anew in more units, whose files would sort after this range's.
     const isOutOfOrder = known && known.order >= range.order;
-    if (!isSame || hasRival || isOutOfOrder || (!last && index.mayBeArchived(range)))
+    if (!isSame || hasNewNamesake || isOutOfOrder || (!last && index.mayBeArchived(range)))
       return `it has converted or removed ${range.name}`;
   }
   return undefined;

@@ -18,14 +18,14 @@ import {
   type Options,
   ownerOf,
   type RecordCounts,
-  type Schemas,
 } from './commit.ts';
 import { READS_AT_ONCE, readJson, toJson } from './log.ts';
+import type { DescribeFiles } from './old-files.ts';
 import { VERSION_1_FOLDER } from './paths.ts';
 import type { Snapshot } from './snapshot.ts';
-import { allExist, carryOut, exists, isUnfinished, lostFiles, newStagingFolder, stagedIn } from './staging.ts';
+import { allExist, applyFileActions, exists, isUnfinished, lostFiles, newStagingFolder, stagedIn } from './staging.ts';
 
-interface Piece extends Omit<InputRange, 'reading' | 'order' | 'checksums' | 'resume'> {
+interface OldRange extends Omit<InputRange, 'reading' | 'order' | 'checksums' | 'resume'> {
   readonly blocks: InputRange['checksums'];
   readonly next: InputRange['resume'];
 }
@@ -37,7 +37,7 @@ interface OldCommit {
   readonly sequence: number;
   readonly options?: Options;
   readonly reading?: Options;
-  readonly pieces?: readonly Piece[];
+  readonly pieces?: readonly OldRange[];
   readonly finished?: readonly Pick<FinishedFile, 'name' | 'stamp'>[];
   /** The folder in which part `i` waits as `<i>.tmp`. */
   readonly staging: string;
@@ -49,17 +49,11 @@ interface OldCommit {
   readonly retracts?: readonly string[];
 }
 
-/** Gives the files with their time ranges, and with their runs where those can be told, and their tables' schemas. */
-export type DescribeFiles = (
-  store: Store,
-  files: readonly DataFile[],
-) => Promise<{ added: DataFile[]; schemas: Schemas }>;
-
 /** Version 1 reads this as one of its commits, and stops at the newer format version. */
 const UPGRADE_MARKER = `${VERSION_1_FOLDER}/version-${LOG_VERSION}.json`;
 
 /** Makes the release that knows only version 1 refuse this dataset, and ask for an upgrade. */
-export async function barVersion1(store: Store): Promise<void> {
+export async function lockOutVersion1(store: Store): Promise<void> {
   await store.create(UPGRADE_MARKER, toJson({ format_version: LOG_VERSION }), newStagingFolder());
 }
 
@@ -166,7 +160,7 @@ export class Version1 {
       // After another writer's migration, a later commit may have removed that file.
       if (lost && !(await this.isStillThere())) return false;
       if (!lost) {
-        await carryOut(store, actions);
+        await applyFileActions(store, actions);
       } else if (await allExist(store, commit.removes)) {
         await store.remove(commit.parts.map(({ path }) => path));
         await store.remove([pathOf(commit.id)]);

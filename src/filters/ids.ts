@@ -49,14 +49,14 @@ export function parseIdFile(bytes: Uint8Array, name: string): string[] {
       ? [cellsOf(line, heading.separator)[heading.column]]
       : cellsOf(line.replace(/\s#.*/, ''), /[\s,;[\]]+/g);
     const filled = cells.filter(Boolean);
-    const stranger = filled.find((cell) => spellId(cell) === undefined);
-    if (stranger === undefined) {
+    const invalid = filled.find((cell) => spellId(cell) === undefined);
+    if (invalid === undefined) {
       if (!heading && filled.length > 1 && filled.length === titleColumns) {
         throw refuse(`${name} has ${titleColumns} columns, and no heading says which holds the ids`);
       }
       for (const cell of filled) ids.push(spellId(cell) ?? cell);
     } else if (!found && (heading || ids.length > 0 || filled.some(resemblesId))) {
-      throw refuse(`Line ${index + 1} of ${name} has "${stranger.slice(0, 40)}", which is no MMSI or ICAO address`);
+      throw refuse(`Line ${index + 1} of ${name} has "${invalid.slice(0, 40)}", which is no MMSI or ICAO address`);
     } else titleColumns = line.split(/[\t;,|]/).length;
   }
   if (ids.length === 0) throw new WakelineError('usage', `${name} holds no MMSI or ICAO address.`);

@@ -3,7 +3,7 @@
 import { layoutOf } from '../convert/layout.ts';
 import type { Output, Unit } from '../convert/output/output.ts';
 import type { Settings } from '../convert/settings.ts';
-import type { Delivery } from '../convert/worker/tasks.ts';
+import type { TableChunk } from '../convert/worker/tasks.ts';
 import { InputIndex } from '../dataset/input-index.ts';
 import type { Format } from '../formats/format.ts';
 import type { TableBatch } from '../formats/sink.ts';
@@ -33,12 +33,12 @@ export class KafkaOutput implements Output, Unit {
     return this;
   }
 
-  async add(delivery: Delivery): Promise<void> {
-    if (!('batch' in delivery)) throw new TypeError('Rows for Kafka must come packed');
-    this.batches.push({ schema: layoutOf(delivery.table, this.settings).schema, batch: unpackBatch(delivery.batch) });
+  async add(chunk: TableChunk): Promise<void> {
+    if (!('batch' in chunk)) throw new TypeError('Rows for Kafka must come packed');
+    this.batches.push({ schema: layoutOf(chunk.table, this.settings).schema, batch: unpackBatch(chunk.batch) });
   }
 
-  endLoad(format: Format): Promise<void> {
+  endSliceGroup(format: Format): Promise<void> {
     const { sender, form } = this.publisher;
     return sender.send(messagesOf(this.batches.splice(0), format, form), this.signal);
   }

@@ -23,7 +23,7 @@ function isBefore(a: Position, b: Position): boolean {
 }
 
 /** Sorted rows that come a block at a time. It stands at the first one that has not been taken. */
-export class Run implements Position {
+export class SortedRun implements Position {
   keys: readonly Float64Array[] = [];
   row = 0;
   readonly rank: number;
@@ -34,7 +34,7 @@ export class Run implements Position {
   bytes = 0;
   private readonly blocks: AsyncIterator<Batch> | Iterator<Batch>;
 
-  constructor(blocks: Run['blocks'], rank: number, level: number) {
+  constructor(blocks: SortedRun['blocks'], rank: number, level: number) {
     this.blocks = blocks;
     this.rank = rank;
     this.level = level;
@@ -56,7 +56,7 @@ export class Run implements Position {
 }
 
 /** Puts `run` at the top of a binary heap, and lets it sink to its place. */
-function replaceTop(heap: Run[], run: Run): void {
+function replaceTop(heap: SortedRun[], run: SortedRun): void {
   let at = 0;
   for (let child = 1; child < heap.length; child = 2 * at + 1) {
     if (child + 1 < heap.length && isBefore(heap[child + 1], heap[child])) child++;
@@ -71,12 +71,12 @@ function replaceTop(heap: Run[], run: Run): void {
 export async function* merge(
   schema: TableSchema,
   keysOf: KeysOf,
-  runs: readonly Run[],
+  runs: readonly SortedRun[],
   blockBytes: number,
   before?: readonly number[],
 ): AsyncGenerator<Batch> {
   const limit = before && { keys: before.map((key) => Float64Array.of(key)), row: 0, rank: -1 };
-  const isDue = (run: Run) => !run.isEmpty && (!limit || isBefore(run, limit));
+  const isDue = (run: SortedRun) => !run.isEmpty && (!limit || isBefore(run, limit));
   const heap = runs.filter(isDue).sort((a, b) => (isBefore(a, b) ? -1 : 1));
   while (heap.length > 0) {
     const picked = new Picked();
@@ -94,7 +94,7 @@ export async function* merge(
 }
 
 /** Moves the run at the top of the heap past the rows that come before all others, as far as `bytes` of its block. */
-function skipLeading(heap: readonly Run[], limit: Position | undefined, bytes: number): void {
+function skipLeading(heap: readonly SortedRun[], limit: Position | undefined, bytes: number): void {
   const top = heap[0];
   const second = heap.length > 2 && isBefore(heap[2], heap[1]) ? heap[2] : heap.at(1);
   // Every run in the heap is before the limit.
@@ -112,7 +112,7 @@ class Picked {
   private readonly turns: number[] = [];
 
   /** Takes the rows from `start` up to where the run stands. */
-  add({ block, row: end, bytes }: Run, start: number): void {
+  add({ block, row: end, bytes }: SortedRun, start: number): void {
     const slice = this.slices.get(block) ?? { batch: block, start, end, index: this.slices.size };
     if (slice.start === start) this.slices.set(block, slice);
     slice.end = end;

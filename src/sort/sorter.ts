@@ -9,10 +9,10 @@ import { type Batch, batchBytes, releaseBatch } from '../tables/batch.ts';
 import { takeRows } from '../tables/gather.ts';
 import { packBatch, unpackBatch } from '../tables/packed-batch.ts';
 import type { TableSchema } from '../tables/table.ts';
-import { type KeysOf, merge, Run } from './merge.ts';
-import { orderBy } from './order.ts';
+import { type KeysOf, merge, SortedRun } from './merge.ts';
+import { orderBy } from './radix-sort.ts';
 
-export interface Workspace {
+export interface SortSpace {
   /** A local folder for the runs. Their files vanish with the process. */
   readonly folder: string;
   readonly signal?: AbortSignal;
@@ -34,12 +34,12 @@ const COLUMN_OVERHEAD_BYTES = 512;
 export class Sorter {
   private readonly schema: TableSchema;
   private readonly keysOf: KeysOf;
-  private readonly space: Workspace;
+  private readonly space: SortSpace;
   private readonly files = new Set<FileHandle>();
-  private runs: Run[] = [];
+  private runs: SortedRun[] = [];
   private added = 0;
 
-  constructor(schema: TableSchema, keysOf: KeysOf, space: Workspace) {
+  constructor(schema: TableSchema, keysOf: KeysOf, space: SortSpace) {
     this.schema = schema;
     this.keysOf = keysOf;
     this.space = space;
@@ -54,7 +54,7 @@ export class Sorter {
     const overhead = batch.columns.length * COLUMN_OVERHEAD_BYTES;
     const held = this.at(0).reduce((sum, { bytes }) => sum + bytes + overhead, 0);
     if (held + batchBytes(sorted) > this.space.bytes) await this.spill();
-    await this.addRun(new Run([sorted].values(), this.added++, 0));
+    await this.addRun(new SortedRun([sorted].values(), this.added++, 0));
   }
 
   /** Moves the rows that are in memory to a file. */
@@ -62,7 +62,7 @@ export class Sorter {
     for (let level = 0; this.at(level).length >= (level === 0 ? 1 : FAN_IN); level++) {
       // The runs of one level were added one after another, so equal rows stay in order.
       const runs = this.at(level);
-      await this.addRun(new Run(await this.write(this.merge(runs)), runs[0].rank, level + 1));
+      await this.addRun(new SortedRun(await this.write(this.merge(runs)), runs[0].rank, level + 1));
     }
   }
 
@@ -81,16 +81,16 @@ export class Sorter {
     await Promise.all([...this.files].map((file) => file.close()));
   }
 
-  private at(level: number): Run[] {
+  private at(level: number): SortedRun[] {
     return this.runs.filter((run) => run.level === level);
   }
 
-  private async addRun(run: Run): Promise<void> {
+  private async addRun(run: SortedRun): Promise<void> {
     await run.refill(this.keysOf);
     this.runs.push(run);
   }
 
-  private async *merge(runs: readonly Run[], before?: readonly number[]): AsyncGenerator<Batch> {
+  private async *merge(runs: readonly SortedRun[], before?: readonly number[]): AsyncGenerator<Batch> {
     for await (const block of merge(this.schema, this.keysOf, runs, this.space.bytes / FAN_IN, before)) {
       this.space.signal?.throwIfAborted();
       yield block;

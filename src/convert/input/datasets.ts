@@ -10,13 +10,13 @@ import { ChunkSource } from '../../io/source.ts';
 import type { KeptRecords } from '../../read/raw/records.ts';
 import type { ShapeOptions } from '../options.ts';
 
-interface Run {
+interface OriginBytes {
   readonly origin: number;
   readonly bytes: Uint8Array;
 }
 
 /** Cuts chunks where the origin changes. Origins are blanked, since they are renumbered as a dataset grows. */
-async function* runsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Run> {
+async function* runsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<OriginBytes> {
   for await (const chunk of chunks) {
     const record = new KeptRecord().reset(chunk);
     let start = 0;

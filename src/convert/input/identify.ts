@@ -15,7 +15,7 @@ import type { InputFile } from '../../io/input.ts';
 import { inputFraming, openSegment } from '../../journal/framing.ts';
 import { isSegment } from '../../journal/header.ts';
 import { textOf, utf8 } from '../../tables/strings.ts';
-import { readingOptions } from '../fixed-options.ts';
+import { inputOptions } from '../fixed-options.ts';
 import { describeChanges } from '../flags.ts';
 import type { Settings } from '../settings.ts';
 import { firstRecordEnd, headLength, headOf, isEditOf, type RecordTest } from './fingerprint.ts';
@@ -108,7 +108,7 @@ export async function identify(
     if (difference === undefined) {
       await window.fill(endOf(match) + 1);
       const hasGrown = window.end > endOf(match);
-      checkReading(name, match, settings, window.end);
+      checkInputOptions(name, match, settings, window.end);
       if (!hasGrown) return { skipped: match };
       const [after, { id, resume }] = [match.checksums.at(-1), match];
       return {
@@ -168,10 +168,10 @@ function formatOf(input: Input) {
 }
 
 /** Binary data has no banner. Between two of its newline bytes there must only be enough to be distinct. */
-const LEAST_BINARY_LINE = 16;
+const MIN_BINARY_LINE = 16;
 
 function recordTest(format: Format, framing: Framing): RecordTest {
-  if (framing.name !== CSV.name && !framing.name.endsWith('lines')) return (line) => line.length >= LEAST_BINARY_LINE;
+  if (framing.name !== CSV.name && !framing.name.endsWith('lines')) return (line) => line.length >= MIN_BINARY_LINE;
   return (line) => format.recognise(line).score > 0;
 }
 
@@ -190,9 +190,9 @@ async function findRecord(window: Window, isRecord: RecordTest): Promise<number>
  * Refuses options such as `--source` that differ from those the input was converted with. They may be left out if it
  * has not grown, since no row is made then. `size` is how much of the file has been read.
  */
-function checkReading(name: string, input: Input, settings: Settings, size: number): void {
+function checkInputOptions(name: string, input: Input, settings: Settings, size: number): void {
   const { id, reading } = input;
-  const now = readingOptions(settings);
+  const now = inputOptions(settings);
   const changes = describeChanges(reading, size > endOf(input) ? now : { ...reading, ...now });
   if (!changes) return;
   const refusal = `${name} was converted ${changes.cause}. ${changes.remedy}`;

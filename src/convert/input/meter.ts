@@ -3,7 +3,7 @@ import type { InputFile } from '../../io/input.ts';
 import type { Progress } from '../options.ts';
 
 /** How many stored bytes have been read. It looks only at the files that are open, of perhaps a million. */
-export class Meter {
+export class ProgressMeter {
   records = 0;
   /** The ways in which inputs were read, each once. */
   readonly readings = new Map<string, Reading>();

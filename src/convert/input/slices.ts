@@ -1,12 +1,38 @@
 /** Cuts an input into slices. Except in a live pipe, where the cuts fall depends on the input alone. */
 import type { ResumePoint } from '../../dataset/commit.ts';
 import { adapted, type DecodeOptions } from '../../formats/format.ts';
+import { isLineEnd } from '../../formats/lines.ts';
 import { copyOf } from '../../memory.ts';
 import type { SliceWork } from '../worker/tasks.ts';
 import { landmarksOf } from './fingerprint.ts';
 import type { OpenInput } from './identify.ts';
-import { estimateLines } from './line-count.ts';
 import type { Window } from './window.ts';
+
+/**
+ * A worker's memory grows with its rows, and every line gives at least a reject. So a slice of very short lines has to
+ * end early. The main thread has no time to look at every byte, and counts the lines in samples at fixed places.
+ */
+
+/** A slice of real records has fewer. */
+export const MAX_LINES = 2 ** 18;
+
+const SAMPLE_BYTES = 128;
+/** A prime, so that the samples do not keep step with records of one length. */
+const STRIDE_BYTES = 16_381;
+
+/** About how many lines there are, up to `MAX_LINES`. If there are more, `fullAt` is the index where they reach it. */
+export function estimateLines(bytes: Uint8Array): { lines: number; fullAt?: number } {
+  let lines = 0;
+  for (let start = 0; start < bytes.length; start += STRIDE_BYTES) {
+    if (lines >= MAX_LINES) return { lines, fullAt: start };
+    const rest = bytes.length - start;
+    const end = start + Math.min(SAMPLE_BYTES, rest);
+    let found = 0;
+    for (let at = start + 1; at < end; at++) if (isLineEnd(bytes[at]) && !isLineEnd(bytes[at - 1])) found++;
+    lines += (found * Math.min(STRIDE_BYTES, rest)) / (end - start);
+  }
+  return { lines };
+}
 
 export interface Slice {
   readonly input: OpenInput;
@@ -25,7 +51,7 @@ export interface Slice {
 const COPY_BELOW_BYTES = 2 * 2 ** 20;
 
 /** The longest record, with what a framing puts around it, may take more than one slice. */
-const MOST_STRETCH = 4;
+const MAX_STRETCH = 4;
 
 /** How many landmarks an input's first and last slice get, and each of the others. */
 const LANDMARKS = { atEnds: 12, between: 4 };
@@ -50,7 +76,7 @@ export async function* slicesOf(input: OpenInput, window: Window, options: Decod
     // A live pipe has not yet given a whole record.
     if (!last && whole === start && window.end <= limit) continue;
     stretch = !last && whole === start ? stretch + 1 : 1;
-    if (stretch > MOST_STRETCH) throw new RangeError(`The ${framing.name} framing found no place to cut`);
+    if (stretch > MAX_STRETCH) throw new RangeError(`The ${framing.name} framing found no place to cut`);
     if (stretch > 1) continue;
     const end = last ? window.length : whole;
 

@@ -6,7 +6,7 @@ import { readRecent, stageRecent } from '../../dataset/recent.ts';
 import { joinTimes, NO_TIMES, type TimeRange } from '../../dataset/times.ts';
 import { CommitConflict, type Transaction } from '../../dataset/transaction.ts';
 import { addCounts, emptyCounts } from '../../formats/counts.ts';
-import { readingOptions } from '../fixed-options.ts';
+import { inputOptions } from '../fixed-options.ts';
 import type { Settings } from '../settings.ts';
 import type { UnitWork } from '../unit-work.ts';
 import type { Workers } from '../workers.ts';
@@ -47,7 +47,7 @@ export class DatasetOutput implements Output {
     return this.target.dataset.loadHistory();
   }
 
-  async recall(id: string): Promise<Uint8Array | undefined> {
+  async loadDedupeState(id: string): Promise<Uint8Array | undefined> {
     const { dataset } = this.target;
     const place = this.index.owner(id)?.recent;
     try {
@@ -63,11 +63,11 @@ export class DatasetOutput implements Output {
     const { dataset, settings, workers } = this.target;
     const files = new StagedDrafts(dataset.store, settings, workers);
     return {
-      add: (delivery) => files.drafts.add(delivery),
+      add: (chunk) => files.drafts.add(chunk),
       written: () => files.drafts.written(),
       publish: async (work) => {
         const transaction = await this.stage(files, work);
-        files.handOver();
+        files.passToCommit();
         await this.commit(transaction);
         return (transaction.files ?? []).reduce((sum, { bytes }) => sum + bytes, 0);
       },
@@ -98,7 +98,7 @@ export class DatasetOutput implements Output {
       }),
     );
 
-    const reading = readingOptions(settings);
+    const reading = inputOptions(settings);
     const groupName = first && this.index.namesOf(first.id)[0];
     const group = first?.start === 0 ? first.name : groupName;
     const ranges = work.ranges.map((range) => {

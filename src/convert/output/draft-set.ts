@@ -1,6 +1,6 @@
 import { forEachConcurrently, later } from '../../concurrency.ts';
 import type { Settings } from '../settings.ts';
-import type { Delivery, EncodedGroup } from '../worker/tasks.ts';
+import type { EncodedGroup, TableChunk } from '../worker/tasks.ts';
 import type { Workers } from '../workers.ts';
 import { DraftFile } from './draft-file.ts';
 import type { ScatteredRows } from './scattered-rows.ts';
@@ -34,7 +34,7 @@ class TableQueue {
   /** The table's writes, which happen in order while the caller goes on. */
   writing: Promise<void> = Promise.resolve();
   /** The last write of row groups that were delivered, and so lie in a slice's buffer. */
-  delivered = this.writing;
+  lastBufferWrite = this.writing;
 }
 
 /** The files of one unit of work. It takes rows in input order, and gathers those of rare tables into larger groups. */
@@ -62,23 +62,23 @@ export class DraftSet {
     this.folder = folder;
   }
 
-  async add(delivery: Delivery): Promise<void> {
-    const { table } = delivery;
+  async add(chunk: TableChunk): Promise<void> {
+    const { table } = chunk;
     const queue = this.tables.get(table) ?? new TableQueue();
     this.tables.set(table, queue);
-    if ('groups' in delivery) {
+    if ('groups' in chunk) {
       await this.flush(table, queue);
-      await this.write(table, queue, delivery.groups);
-      queue.delivered = queue.writing;
+      await this.write(table, queue, chunk.groups);
+      queue.lastBufferWrite = queue.writing;
       return;
     }
-    if (!('batch' in delivery)) throw new TypeError(`The rows of ${table} were laid out for a stream`);
+    if (!('batch' in chunk)) throw new TypeError(`The rows of ${table} were laid out for a stream`);
     // A few rows too many would make two row groups of half the size.
-    if (queue.partitions.size === 1 && queue.rows + delivery.rows > LARGE_GROUPS.rows) await this.flush(table, queue);
-    queue.batches.push(delivery.batch);
-    queue.rows += delivery.rows;
-    queue.bytes += delivery.batch.length;
-    for (const partition of delivery.partitions) queue.partitions.add(partition);
+    if (queue.partitions.size === 1 && queue.rows + chunk.rows > LARGE_GROUPS.rows) await this.flush(table, queue);
+    queue.batches.push(chunk.batch);
+    queue.rows += chunk.rows;
+    queue.bytes += chunk.batch.length;
+    for (const partition of chunk.partitions) queue.partitions.add(partition);
     const groups = Math.max(queue.rows / this.sizes.rows, queue.bytes / this.sizes.bytes);
     if (groups >= queue.partitions.size) await this.flush(table, queue);
 
@@ -104,7 +104,7 @@ export class DraftSet {
 
   /** Waits until the slices' buffers are free. Gathered rows are elsewhere, and may wait long for a worker. */
   async written(): Promise<void> {
-    await Promise.allSettled([...this.tables.values()].map(({ delivered }) => delivered));
+    await Promise.allSettled([...this.tables.values()].map(({ lastBufferWrite }) => lastBufferWrite));
   }
 
   /** Waits until nothing is being written, whatever has failed. */

@@ -1,4 +1,4 @@
-import { Sorter, type Workspace } from '../../sort/sorter.ts';
+import { Sorter, type SortSpace } from '../../sort/sorter.ts';
 import { type Batch, batchBytes } from '../../tables/batch.ts';
 import { packBatch, unpackBatch } from '../../tables/packed-batch.ts';
 import { layoutOf } from '../layout.ts';
@@ -13,7 +13,7 @@ export class ScatteredRows {
   private readonly keysOf: (batch: Batch) => Float64Array;
   private readonly sorter: Sorter;
 
-  constructor(table: string, settings: Settings, space: Workspace) {
+  constructor(table: string, settings: Settings, space: SortSpace) {
     const layout = layoutOf(table, settings);
     this.keysOf = (batch) => {
       const { keyOf } = partitionKeys(layout, batch, settings);

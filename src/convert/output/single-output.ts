@@ -6,7 +6,7 @@ import { rejectsBeside } from '../../io/names.ts';
 import { isRejects, layoutOf, onlyTable } from '../layout.ts';
 import type { ConvertOptions } from '../options.ts';
 import type { Settings } from '../settings.ts';
-import type { Delivery } from '../worker/tasks.ts';
+import type { TableChunk } from '../worker/tasks.ts';
 import type { Workers } from '../workers.ts';
 import type { ArrowStream } from './arrow-stream.ts';
 import { type Destination, openDestination } from './destination.ts';
@@ -61,9 +61,9 @@ export class SingleOutput implements Output, Unit {
     return this;
   }
 
-  async add(delivery: Delivery): Promise<void> {
-    if (this.destinationOf(delivery.table)) await this.drafts.add(delivery);
-    else if ('arrow' in delivery) await (await this.openStream())?.write(delivery.arrow);
+  async add(chunk: TableChunk): Promise<void> {
+    if (this.destinationOf(chunk.table)) await this.drafts.add(chunk);
+    else if ('arrow' in chunk) await (await this.openStream())?.write(chunk.arrow);
   }
 
   written(): Promise<void> {

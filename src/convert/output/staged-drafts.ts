@@ -22,7 +22,7 @@ export class StagedDrafts {
   private readonly staging = newStagingFolder();
   private readonly folder: string;
   private readonly staged: string[] = [];
-  private isHandedOver = false;
+  private belongsToCommit = false;
 
   constructor(store: Store, settings: Settings, workers: Workers, sizes?: GroupSizes) {
     this.store = store;
@@ -56,13 +56,13 @@ export class StagedDrafts {
   }
 
   /** From now on the staged files belong to a commit, whatever fails. */
-  handOver(): void {
-    this.isHandedOver = true;
+  passToCommit(): void {
+    this.belongsToCommit = true;
   }
 
   async discard(): Promise<void> {
     await this.drafts.abandon();
-    if (this.isHandedOver) return;
+    if (this.belongsToCommit) return;
     await removeFolder(this.folder);
     // A store takes away the folders that a removal leaves empty, so one path is named even if none was staged.
     await this.store.remove(this.staged.length > 0 ? this.staged : [`${this.staging}/0.tmp`]);

@@ -3,7 +3,6 @@
 import { posix } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Schema } from 'apache-arrow';
-import { rowKeys } from '../../compact/row-keys.ts';
 import type { DataFile } from '../../dataset/commit.ts';
 import { explain, WakelineError } from '../../errors.ts';
 import { openStore } from '../../io/open-store.ts';
@@ -24,6 +23,7 @@ import { compareSchemas } from '../../verify/compare-schemas.ts';
 import { describeDifference } from '../../verify/difference.ts';
 import { layoutOf, type TableLayout } from '../layout.ts';
 import type { Settings } from '../settings.ts';
+import { rowKeys } from './row-keys.ts';
 
 type Part = Pick<DataFile, 'path' | 'table' | 'bytes' | 'crc32'>;
 

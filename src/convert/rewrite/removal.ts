@@ -12,15 +12,14 @@ import { columnNamed } from '../../tables/gather.ts';
 import { stringAt, textOf } from '../../tables/strings.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
 import type { Removed } from '../summary.ts';
-import { documentInputs, Handover } from './handover.ts';
-import { RewriteMeter, type Watch } from './meter.ts';
-import { type FileRows, Rewriter } from './rewriter.ts';
+import { documentInputs, RawRecordMover } from './raw-record-mover.ts';
+import { type FileRows, type ProgressOptions, RewriteMeter, Rewriter } from './rewriter.ts';
 
 /** The memory for finding the rows of the documents that are cut. */
 const SORT_BYTES = 64 * 2 ** 20;
 
 /** Which rows go: those that meet any of these. */
-export interface Selection {
+export interface RemovalCriteria {
   /** Received before this time, in microseconds. */
   readonly before?: number;
   /** From these inputs and feeds, which are forgotten. */
@@ -45,7 +44,7 @@ export function everythingIn(snapshot: Snapshot): Removed {
 const isAllBefore = ({ last, undated }: TimeRange, before: number): boolean =>
   undated === 0 && last !== null && last < before;
 
-function shareOf({ path, times, inputs }: DataFile, { before, ids, paths }: Selection): 'all' | 'some' | 'none' {
+function shareOf({ path, times, inputs }: DataFile, { before, ids, paths }: RemovalCriteria): 'all' | 'some' | 'none' {
   const isOld = (time: number | null) => before !== undefined && time !== null && time < before;
   const named = inputs.filter((id) => ids?.has(id)).length;
   if (paths?.has(path) || (named > 0 && named === inputs.length) || (times?.undated === 0 && isOld(times.last)))
@@ -57,16 +56,16 @@ export class Removal {
   /** What `stage` or `count` has found. */
   removed: Removed = { rows: {}, files: 0, bytes: 0, inputs: [] };
   private readonly target: DatasetTarget;
-  private readonly selection: Selection;
+  private readonly criteria: RemovalCriteria;
   private readonly meter: RewriteMeter;
   private readonly rewriter: Rewriter;
   private readonly signal: AbortSignal | undefined;
 
-  constructor(target: DatasetTarget, selection: Selection, watch: Watch) {
+  constructor(target: DatasetTarget, criteria: RemovalCriteria, options: ProgressOptions) {
     this.target = target;
-    this.selection = selection;
-    this.signal = watch.signal;
-    this.meter = new RewriteMeter(watch);
+    this.criteria = criteria;
+    this.signal = options.signal;
+    this.meter = new RewriteMeter(options);
     this.rewriter = new Rewriter(target, this.meter);
   }
 
@@ -79,18 +78,18 @@ export class Removal {
 
   /** Stages the files that keep some of their rows, and gives the rest of the commit. */
   async stage(): Promise<Pick<Transaction, 'files' | 'removed' | 'forgotten'>> {
-    const { ids } = this.selection;
+    const { ids } = this.criteria;
     const space = { folder: tmpdir(), bytes: SORT_BYTES, signal: this.signal };
-    const handover = new Handover(this.target, this.meter, space);
-    const old = await this.rewriteAll(handover).finally(() => handover.close());
+    const mover = new RawRecordMover(this.target, this.meter, space);
+    const old = await this.rewriteAll(mover).finally(() => mover.close());
     const files = await this.rewriter.files();
     const bytes = files.reduce((rest, file) => rest - file.bytes, totalOf(old, 'bytes'));
     this.removed = { ...this.removed, bytes };
     return { files, removed: old.map(({ path }) => path), forgotten: [...(ids ?? [])] };
   }
 
-  handOver(): void {
-    this.rewriter.handOver();
+  passToCommit(): void {
+    this.rewriter.passToCommit();
   }
 
   discard(): Promise<void> {
@@ -98,22 +97,22 @@ export class Removal {
   }
 
   /** Gives the files that are replaced: those that lose rows, and those whose rows are given a document's record. */
-  private async rewriteAll(handover: Handover): Promise<DataFile[]> {
-    const { selection, rewriter } = this;
+  private async rewriteAll(mover: RawRecordMover): Promise<DataFile[]> {
+    const { criteria, rewriter } = this;
     const { snapshot } = this.target.dataset;
-    const { before, ids, paths } = selection;
+    const { before, ids, paths } = criteria;
     const present = snapshot.sortedFiles.filter(({ path }) => !paths?.has(path));
     const isCut = (id: string) => {
       const times = snapshot.index.owner(id)?.times;
       return before !== undefined && !ids?.has(id) && !(times && isAllBefore(times, before));
     };
-    const losing = present.filter((file) => shareOf(file, selection) !== 'none');
+    const losing = present.filter((file) => shareOf(file, criteria) !== 'none');
     const cut = new Set(losing.flatMap((file) => documentInputs(file, snapshot)).filter(isCut));
-    await handover.plan(present, cut, (rows) => this.select(rows));
+    await mover.plan(present, cut, (rows) => this.select(rows));
 
-    const options = { change: (rows: FileRows) => handover.apply(rows), forgotten: ids };
+    const options = { change: (rows: FileRows) => mover.apply(rows), forgotten: ids };
     const old = await this.visit((file, drop) => rewriter.rewrite([file], { ...options, drop }));
-    const receiving = present.filter((file) => handover.receives(file) && shareOf(file, selection) === 'none');
+    const receiving = present.filter((file) => mover.receives(file) && shareOf(file, criteria) === 'none');
     this.meter.expect(totalOf(receiving, 'bytes'));
     for (const file of receiving) await rewriter.rewrite([file], options);
     return [...old, ...receiving];
@@ -123,12 +122,12 @@ export class Removal {
   private async visit(
     read: (file: DataFile, drop: (rows: FileRows) => Uint8Array) => Promise<void>,
   ): Promise<DataFile[]> {
-    const { selection } = this;
+    const { criteria } = this;
     const { snapshot } = this.target.dataset;
-    const inputs = [...(selection.ids ?? [])].flatMap((id) => snapshot.index.owner(id)?.name ?? []);
+    const inputs = [...(criteria.ids ?? [])].flatMap((id) => snapshot.index.owner(id)?.name ?? []);
     const all = snapshot.sortedFiles;
     const [whole, partial] = (['all', 'some'] as const).map((share) =>
-      all.filter((file) => shareOf(file, selection) === share),
+      all.filter((file) => shareOf(file, criteria) === share),
     );
     const rows = rowsByTable(whole);
     let bytes = totalOf(whole, 'bytes');
@@ -148,7 +147,7 @@ export class Removal {
 
   /** A 1 for each row that goes. */
   private select(rows: FileRows): Uint8Array {
-    const { before = Number.NEGATIVE_INFINITY, ids } = this.selection;
+    const { before = Number.NEGATIVE_INFINITY, ids } = this.criteria;
     const { file, schema, batch, first } = rows;
     const times = columnNamed(schema, batch, 'received_at');
     const timeOf = (row: number) => (times?.valid[row] ? times.values[row] : null);

@@ -8,12 +8,12 @@ import type { S3Options } from '../../io/s3-options.ts';
 import type { WriteOptions } from '../options.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
 import type { Removed } from '../summary.ts';
-import type { Watch } from './meter.ts';
 import { Removal } from './removal.ts';
+import type { ProgressOptions } from './rewriter.ts';
 import { rewriteTarget, untilCommitted } from './rewriter.ts';
 
 /** What `remove` takes out: the rows that meet any of these. */
-export interface RemoveOptions extends S3Options, Omit<WriteOptions, 'compression'>, Watch {
+export interface RemoveOptions extends S3Options, Omit<WriteOptions, 'compression'>, ProgressOptions {
   /** The rows received before this time, in ISO 8601. Their inputs stay known, so they are not converted again. */
   readonly before?: string | Date;
   /** All rows of the inputs and feeds with these names or globs. They are forgotten, and can be converted anew. */
@@ -68,7 +68,7 @@ async function removeOnce(target: DatasetTarget, options: RemoveOptions): Promis
     const change = await (dryRun ? removal.count() : removal.stage());
     signal?.throwIfAborted();
     if (change && (change.removed?.length || change.forgotten?.length)) {
-      removal.handOver();
+      removal.passToCommit();
       await dataset.commit({ ...change, kind: 'remove' });
     }
     return { ...removal.removed, missing, undated };

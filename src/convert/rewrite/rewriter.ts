@@ -1,6 +1,5 @@
 /** Writes a dataset's files again: merged, sorted, or without some of their rows. */
 import { isDeepStrictEqual } from 'node:util';
-import { groupRowsOf, orderOfFiles } from '../../compact/orders.ts';
 import { later, mapAhead } from '../../concurrency.ts';
 import type { DataFile, SortOrder } from '../../dataset/commit.ts';
 import type { Dataset } from '../../dataset/dataset.ts';
@@ -14,14 +13,45 @@ import { packBatch, unpackBatch } from '../../tables/packed-batch.ts';
 import type { TableSchema } from '../../tables/table.ts';
 import { withDatasetColumns } from '../fixed-options.ts';
 import { layoutOf } from '../layout.ts';
-import type { WriteOptions } from '../options.ts';
+import type { Progress, WriteOptions } from '../options.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
 import { LARGE_GROUPS } from '../output/draft-set.ts';
 import { StagedDrafts } from '../output/staged-drafts.ts';
 import { MAX_CONFLICTS } from '../pass.ts';
 import { settingsOf } from '../settings.ts';
 import { Workers } from '../workers.ts';
-import type { RewriteMeter } from './meter.ts';
+import { groupRowsOf, orderOfFiles } from './sort-orders.ts';
+
+/** How a caller follows a rewrite, and stops it. */
+export interface ProgressOptions {
+  readonly signal?: AbortSignal;
+  /** Its `records` are the rows that have been read. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Counts what a rewrite has read. */
+export class RewriteMeter {
+  private readonly options: ProgressOptions;
+  private readonly progress = { bytes: 0, totalBytes: 0, records: 0 };
+
+  constructor(options: ProgressOptions) {
+    this.options = options;
+  }
+
+  /** So many bytes are still to be read. */
+  expect(bytes: number): void {
+    this.progress.totalBytes = Math.round(this.progress.bytes) + bytes;
+  }
+
+  /** Throws if the caller has aborted. */
+  add(file: DataFile, rows: number): void {
+    const { progress, options } = this;
+    options.signal?.throwIfAborted();
+    progress.records += rows;
+    progress.bytes += (file.bytes * rows) / file.rows;
+    options.onProgress?.({ ...progress, bytes: Math.round(progress.bytes) });
+  }
+}
 
 /** How many row groups are read at once. Each may take 100 MB. */
 const MAX_READ_AHEAD = 3;
@@ -182,8 +212,8 @@ export class Rewriter {
   }
 
   /** From now on the staged files belong to a commit, whatever fails. */
-  handOver(): void {
-    for (const drafts of this.drafts) drafts.handOver();
+  passToCommit(): void {
+    for (const drafts of this.drafts) drafts.passToCommit();
   }
 
   async discard(): Promise<void> {

@@ -46,7 +46,7 @@ function findIn(
   return rows;
 }
 
-async function takeBack(target: DatasetTarget): Promise<void> {
+async function retract(target: DatasetTarget): Promise<void> {
   const { dataset } = target;
   const { index, sortedFiles } = dataset.snapshot;
   const sought = new Set(index.stale.values());
@@ -76,7 +76,7 @@ async function takeBack(target: DatasetTarget): Promise<void> {
       });
     }
     const files = await rewriter.files();
-    rewriter.handOver();
+    rewriter.passToCommit();
     // Those that are in no file have been removed already.
     await dataset.commit({ kind: 'remove', files, removed, retracted, counts });
   } finally {
@@ -84,5 +84,5 @@ async function takeBack(target: DatasetTarget): Promise<void> {
   }
 }
 
-export const takeBackStaleRejects = (target: DatasetTarget): Promise<void> =>
-  untilCommitted(target, () => takeBack(target));
+export const retractStaleRejects = (target: DatasetTarget): Promise<void> =>
+  untilCommitted(target, () => retract(target));

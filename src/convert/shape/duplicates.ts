@@ -13,7 +13,7 @@ import type { Decoded } from '../worker/tasks.ts';
 import { RecentMessages } from './recent-messages.ts';
 
 /** The messages of one load. The answer is `kept`, less the duplicates. */
-export interface Hearing {
+export interface DedupeRequest {
   /** Two words a message. */
   readonly hashes: Int32Array<ArrayBuffer>;
   readonly times: Float64Array<ArrayBuffer>;
@@ -24,7 +24,7 @@ export interface Hearing {
 }
 
 /** Finds the duplicates within each input of one job. */
-export class Duplicates {
+export class Deduplicator {
   private readonly window: number;
   private readonly output: Output;
   private current: { readonly input: string; readonly recent: RecentMessages } | undefined;
@@ -36,37 +36,37 @@ export class Duplicates {
   }
 
   /** Runs `decode` with a port to ask on. Loads must come in order, and reach the workers in that order. */
-  async during(slices: readonly Slice[], decode: (judge: MessagePort) => Promise<Decoded>): Promise<Decoded> {
+  async decodeWith(slices: readonly Slice[], decode: (dedupePort: MessagePort) => Promise<Decoded>): Promise<Decoded> {
     const { port1: own, port2: theirs } = new MessageChannel();
-    const asked: Promise<Hearing[]> = once(own, 'message');
+    const asked: Promise<DedupeRequest[]> = once(own, 'message');
     const decoding = later(decode(theirs));
     const before = this.turn;
-    const judging = later(
-      Promise.race([asked, decoding.then(() => asked)]).then(async ([hearing]) => {
+    const marking = later(
+      Promise.race([asked, decoding.then(() => asked)]).then(async ([request]) => {
         try {
           await before;
-          return await this.judge(slices, hearing);
+          return await this.markDuplicates(slices, request);
         } finally {
           // After a failure the answer is wrong, but the job ends, and the worker must not wait for ever.
-          own.postMessage(hearing.kept);
+          own.postMessage(request.kept);
         }
       }),
     );
-    this.turn = judging;
+    this.turn = marking;
     const decoded = await decoding.finally(() => own.close());
-    const { recent, overflowed } = await judging;
+    const { recent, overflowed } = await marking;
     if (overflowed > 0) addTallies(decoded.counts.warnings, { dedupe_window_too_long: overflowed });
     return { ...decoded, recent };
   }
 
-  private async judge(slices: readonly Slice[], { hashes, times, kept, ends }: Hearing) {
+  private async markDuplicates(slices: readonly Slice[], { hashes, times, kept, ends }: DedupeRequest) {
     const snapshots: Uint8Array[] = [];
     let overflowed = 0;
     for (const [index, { input: opened, work }] of slices.entries()) {
       const { id, feed } = opened.identity;
       const input = feed ?? id;
       if (this.current?.input !== input || (work.base + work.fresh === 0 && !feed)) {
-        const saved = feed || opened.consumed > 0 ? await this.output.recall?.(input) : undefined;
+        const saved = feed || opened.consumed > 0 ? await this.output.loadDedupeState?.(input) : undefined;
         this.current = { input, recent: new RecentMessages(this.window, saved) };
       }
       const { recent } = this.current;
@@ -76,7 +76,7 @@ export class Duplicates {
       }
       overflowed += recent.overflowed;
       recent.overflowed = 0;
-      if (this.output.recall) snapshots.push(recent.snapshot());
+      if (this.output.loadDedupeState) snapshots.push(recent.snapshot());
     }
     return { recent: snapshots, overflowed };
   }

@@ -7,24 +7,29 @@ import { columnNamed } from '../../tables/gather.ts';
 import { utf8, viewOf } from '../../tables/strings.ts';
 import type { TableSchema } from '../../tables/table.ts';
 
-type Spell = (latitude: number, longitude: number) => Uint8Array;
+type EncodePosition = (latitude: number, longitude: number) => Uint8Array;
 
 /** Well-known binary: little-endian (1), a point (1), and then x and y. */
 const POINT = Uint8Array.of(1, 1, 0, 0, 0, ...new Uint8Array(16));
 const pointView = viewOf(POINT);
 
-const spellPoint: Spell = (latitude, longitude) => {
+const encodePoint: EncodePosition = (latitude, longitude) => {
   pointView.setFloat64(5, longitude, true);
   pointView.setFloat64(13, latitude, true);
   return POINT;
 };
 
-function spelled(builder: BytesBuilder | TextBuilder, latitude: ColumnData, longitude: ColumnData, spell: Spell) {
+function positionColumn(
+  builder: BytesBuilder | TextBuilder,
+  latitude: ColumnData,
+  longitude: ColumnData,
+  encode: EncodePosition,
+) {
   const rows = latitude.valid.length;
   builder.grow(rows);
   for (let row = 0; row < rows; row++) {
     if (latitude.valid[row] === 0 || longitude.valid[row] === 0) continue;
-    const bytes = spell(latitude.values[row], longitude.values[row]);
+    const bytes = encode(latitude.values[row], longitude.values[row]);
     builder.setBytes(row, bytes, 0, bytes.length);
   }
   return builder.data(rows);
@@ -35,10 +40,10 @@ export async function addPlaces(schema: TableSchema, batch: Batch, { geometry, h
   const [latitude, longitude] = ['latitude', 'longitude'].map((name) => columnNamed(schema, batch, name));
   if (!latitude || !longitude) return batch;
   const columns = [...batch.columns];
-  if (geometry) columns.push(spelled(new BytesBuilder(), latitude, longitude, spellPoint));
+  if (geometry) columns.push(positionColumn(new BytesBuilder(), latitude, longitude, encodePoint));
   if (h3 !== undefined) {
     const { latLngToCell } = await import('h3-js');
-    columns.push(spelled(new TextBuilder(), latitude, longitude, (y, x) => utf8(latLngToCell(y, x, h3))));
+    columns.push(positionColumn(new TextBuilder(), latitude, longitude, (y, x) => utf8(latLngToCell(y, x, h3))));
   }
   return { rows: batch.rows, columns };
 }

@@ -1,9 +1,9 @@
 /** However scattered their times are, this many of the last messages are remembered. */
-const LEAST_REMEMBERED = 2 ** 14;
+const MIN_REMEMBERED = 2 ** 14;
 /** However long the window is, no more are: with their index they take about 100 MB. */
-const MOST_REMEMBERED = 2 ** 21;
+const MAX_REMEMBERED = 2 ** 21;
 /** So many of the newest messages tell what time it is. */
-const WITNESSES = 8;
+const CLOCK_SAMPLES = 8;
 /** A hash of two words, and a time. */
 const ENTRY_BYTES = 16;
 
@@ -54,7 +54,7 @@ export class RecentMessages {
   /** Whether the oldest message is far in time from all of the newest. One alone may have a wrong clock. */
   private isStale(): boolean {
     const { times, first, end, window } = this;
-    for (let at = end - WITNESSES; at < end; at++) {
+    for (let at = end - CLOCK_SAMPLES; at < end; at++) {
       if (Math.abs(times[2 * first + 1] - times[2 * at + 1]) <= 2 * window) return false;
     }
     return true;
@@ -62,8 +62,8 @@ export class RecentMessages {
 
   /** Forgets two at the most, so that a burst from a station with a wrong clock cannot empty the list. */
   private forget(now: number): void {
-    for (let i = 0; i < 2 && this.end - this.first >= LEAST_REMEMBERED && this.isStale(); i++) this.first++;
-    if (this.end - this.first < MOST_REMEMBERED) return;
+    for (let i = 0; i < 2 && this.end - this.first >= MIN_REMEMBERED && this.isStale(); i++) this.first++;
+    if (this.end - this.first < MAX_REMEMBERED) return;
     if (Math.abs(this.times[2 * this.first++ + 1] - now) <= this.window) this.overflowed++;
   }
 

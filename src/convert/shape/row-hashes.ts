@@ -9,7 +9,7 @@ import type { TableSchema } from '../../tables/table.ts';
 import { hashWords } from '../../tables/words.ts';
 
 /** Stirs two words into the hash at `state[at]`. Every step can be undone, so no difference is lost. */
-export function stir(state: Int32Array, at: number, low: number, high: number): void {
+export function mix(state: Int32Array, at: number, low: number, high: number): void {
   let a = Math.imul(state[at] ^ low, 0x9e3779b1);
   a ^= a >>> 16;
   let b = Math.imul((state[at + 1] ^ high) + a, 0x85ebca6b);
@@ -26,24 +26,24 @@ function hashStrings({ offsets, bytes }: Strings): Int32Array {
   for (let index = 0; index < offsets.length - 1; index++) {
     const end = offsets[index + 1];
     let at = offsets[index] + LENGTH_BYTES;
-    for (; at + 4 <= end; at += 4) stir(hashes, 2 * index, view.getInt32(at, true), 1);
+    for (; at + 4 <= end; at += 4) mix(hashes, 2 * index, view.getInt32(at, true), 1);
     let rest = 0;
     for (; at < end; at++) rest = (rest << 8) | bytes[at];
-    stir(hashes, 2 * index, rest, end - offsets[index]);
+    mix(hashes, 2 * index, rest, end - offsets[index]);
   }
   return hashes;
 }
 
 const seedOf = (name: string): number => hashWords(viewOf(utf8(name)), 0, name.length);
 
-function stirColumn(hashes: Int32Array, seed: number, { valid, values, strings }: ColumnData): void {
+function mixColumn(hashes: Int32Array, seed: number, { valid, values, strings }: ColumnData): void {
   const words = new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4);
   const pairs = strings ? hashStrings(strings) : values.BYTES_PER_ELEMENT === 8 ? words : undefined;
   for (let row = 0; row < valid.length; row++) {
     if (valid[row] === 0) continue;
     const at = 2 * (strings ? words[row] : row);
-    if (pairs) stir(hashes, 2 * row, pairs[at], pairs[at + 1] ^ seed);
-    else stir(hashes, 2 * row, words[row], seed);
+    if (pairs) mix(hashes, 2 * row, pairs[at], pairs[at + 1] ^ seed);
+    else mix(hashes, 2 * row, words[row], seed);
   }
 }
 
@@ -51,7 +51,7 @@ function stirColumn(hashes: Int32Array, seed: number, { valid, values, strings }
 export function hashRows(schema: TableSchema, batch: Batch, name: string, chosen: (column: Column) => boolean) {
   const hashes = new Int32Array(2 * batch.rows).fill(seedOf(name));
   for (const [index, column] of schema.columns.entries()) {
-    if (chosen(column)) stirColumn(hashes, seedOf(column.name), batch.columns[index]);
+    if (chosen(column)) mixColumn(hashes, seedOf(column.name), batch.columns[index]);
   }
   return hashes;
 }

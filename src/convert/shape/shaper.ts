@@ -8,7 +8,7 @@ import type { Sink, TableBatch } from '../../formats/sink.ts';
 import { columnNamed, filterRows } from '../../tables/gather.ts';
 import { isRejects } from '../layout.ts';
 import type { Settings } from '../settings.ts';
-import type { Hearing } from './duplicates.ts';
+import type { DedupeRequest } from './duplicates.ts';
 import { addPlaces } from './places.ts';
 import { hashContent } from './row-hashes.ts';
 
@@ -34,14 +34,14 @@ export class Shaper {
     this.ends.push(this.sink.log?.count ?? 0);
   }
 
-  /** The batches to write. The sink's counts are corrected. `judge` leads to the job's `Duplicates`. */
-  async batches(judge: MessagePort | undefined): Promise<TableBatch[]> {
+  /** The batches to write. The sink's counts are corrected. `dedupePort` leads to the job's `Deduplicator`. */
+  async batches(dedupePort: MessagePort | undefined): Promise<TableBatch[]> {
     const { sink, settings } = this;
     const { log } = sink;
     const all = sink.batches();
     const tables = all.filter(({ schema }) => !isRejects(schema.name));
     const ends = this.ends.splice(0);
-    const kept = log && (await this.select(tables, log, ends, judge));
+    const kept = log && (await this.select(tables, log, ends, dedupePort));
     const shaped: TableBatch[] = [];
     for (const { schema, batch } of all) {
       const messages = isRejects(schema.name) ? undefined : log?.messagesOf(schema.name);
@@ -52,23 +52,29 @@ export class Shaper {
   }
 
   /** For each message, 1 if it is kept. */
-  private async select(tables: TableBatch[], log: MessageLog, ends: number[], judge: MessagePort | undefined) {
+  private async select(tables: TableBatch[], log: MessageLog, ends: number[], dedupePort: MessagePort | undefined) {
     const { counts } = this.sink;
     const passed = this.filter.apply(tables, log);
     let kept = passed;
-    if (judge) {
-      const hearing: Hearing = { hashes: hashMessages(tables, log), times: log.times.slice(0, log.count), kept, ends };
-      judge.postMessage(hearing, [hearing.hashes.buffer, hearing.times.buffer]);
-      [kept] = await once(judge, 'message');
+    if (dedupePort) {
+      const request: DedupeRequest = {
+        hashes: hashMessages(tables, log),
+        times: log.times.slice(0, log.count),
+        kept,
+        ends,
+      };
+      dedupePort.postMessage(request, [request.hashes.buffer, request.times.buffer]);
+      [kept] = await once(dedupePort, 'message');
     }
-    const fates = kept.map((isKept, message) => (isKept ? KEPT : passed[message] ? DUPLICATE : FILTERED));
-    if (this.format.hasDocuments && tables.length > 0) settleDocuments(tables[0], log, fates);
+    const outcomes = kept.map((isKept, message) => (isKept ? KEPT : passed[message] ? DUPLICATE : FILTERED));
+    if (this.format.hasDocuments && tables.length > 0) moveDocumentRecords(tables[0], log, outcomes);
     for (let message = 0; message < log.count; message++) {
-      if (fates[message] !== KEPT) {
+      if (outcomes[message] !== KEPT) {
         counts.decoded -= log.records[message];
-        counts[fates[message] === DUPLICATE ? 'duplicates' : 'filtered'] += log.records[message];
+        counts[outcomes[message] === DUPLICATE ? 'duplicates' : 'filtered'] += log.records[message];
       }
-      if (judge && kept[message] === 1 && Number.isNaN(log.times[message])) this.sink.warn('undated_not_deduplicated');
+      if (dedupePort && kept[message] === 1 && Number.isNaN(log.times[message]))
+        this.sink.warn('undated_not_deduplicated');
     }
     return kept;
   }
@@ -78,13 +84,13 @@ export class Shaper {
  * Each row of a document is a message, and only the first has a record. This gives that one the best fate of them all,
  * and moves the record to the first row that is kept.
  */
-function settleDocuments({ schema, batch }: TableBatch, log: MessageLog, fates: Uint8Array): void {
+function moveDocumentRecords({ schema, batch }: TableBatch, log: MessageLog, outcomes: Uint8Array): void {
   const raw = columnNamed(schema, batch, 'raw');
   for (let row = 0, first = 0; row < batch.rows; row++) {
     if (log.records[row] > 0) first = row;
-    if (fates[row] <= fates[first]) continue;
-    fates[first] = fates[row];
-    if (!raw || fates[row] !== KEPT) continue;
+    if (outcomes[row] <= outcomes[first]) continue;
+    outcomes[first] = outcomes[row];
+    if (!raw || outcomes[row] !== KEPT) continue;
     [raw.valid[row], raw.valid[first]] = [1, 0];
     raw.values[row] = raw.values[first];
   }

@@ -9,7 +9,7 @@ import { stringAt, textOf } from '../../tables/strings.ts';
 import { onlyTable } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 import { Shaper } from '../shape/shaper.ts';
-import type { Decoded, Ending, SliceWork } from './tasks.ts';
+import type { Decoded, InputEnd, SliceWork } from './tasks.ts';
 
 const SAMPLE_BYTES = 160;
 /** So much of a worker's first load is decoded ahead, if that is at most a quarter of it. */
@@ -53,7 +53,7 @@ export class SliceDecoder {
   }
 
   /** Adds a slice's rows to the sink. A slice with a lookback must be the first since the sink was cleared. */
-  decode(work: SliceWork): Ending | undefined {
+  decode(work: SliceWork): InputEnd | undefined {
     const { sink, settings } = this;
     const { bytes, base, replay, start, whole, end } = work;
     const framing = adapted(this.format, inputFraming(this.format, work.framing), settings);
@@ -101,7 +101,7 @@ export class SliceDecoder {
   }
 
   /** Ends the input, and notes what would be different if it went on. */
-  private end(readTail: () => void, finish: () => void): Ending {
+  private end(readTail: () => void, finish: () => void): InputEnd {
     const { builder, columns } = this.sink.target(REJECTS);
     const gaveRows = (step: () => void) => {
       const before = this.sink.counts.records - this.sink.counts.rejected;

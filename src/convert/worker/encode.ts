@@ -10,10 +10,10 @@ import { contentsOf, timesIn } from '../output/file-contents.ts';
 import type { ReadBack } from '../read-back.ts';
 import type { Settings } from '../settings.ts';
 import { partitionRows } from './partition.ts';
-import type { Delivery, EncodedGroup } from './tasks.ts';
+import type { EncodedGroup, TableChunk } from './tasks.ts';
 
 /** With fewer rows than this a partition, a table's rows wait for more. */
-const LEAST_GROUP_ROWS = 2 ** 15;
+const MIN_GROUP_ROWS = 2 ** 15;
 /** How many of a file's rows are read back, unless all are. */
 const FIRST_ROWS = 8;
 
@@ -28,17 +28,17 @@ export class BatchEncoder {
   }
 
   /** Encodes a batch that is large enough, and packs one that is not. A stream's batch is laid out as Arrow. */
-  async deliver(table: string, batch: Batch, out?: OutputBuffer): Promise<Delivery> {
+  async toChunk(table: string, batch: Batch, out?: OutputBuffer): Promise<TableChunk> {
     const layout = layoutOf(table, this.settings);
     const partitions = partitionRows(layout, batch, this.settings);
     const isStreamed = this.settings.form === 'stream' && !isRejects(table);
     const { rows } = batch;
     const times = timesIn(columnNamed(layout.schema, batch, 'received_at'), 0, rows);
-    const delivery = { table, rows, times, partitions: [...partitions.keys()] };
-    if (isStreamed) return { ...delivery, arrow: arrowBuffers(layout.schema, batch) };
-    const isPacked = this.settings.form === 'messages' || rows < LEAST_GROUP_ROWS * partitions.size;
-    if (isPacked) return { ...delivery, batch: packBatch(batch) };
-    return { ...delivery, groups: await this.encode(table, batch, partitions, out) };
+    const chunk = { table, rows, times, partitions: [...partitions.keys()] };
+    if (isStreamed) return { ...chunk, arrow: arrowBuffers(layout.schema, batch) };
+    const isPacked = this.settings.form === 'messages' || rows < MIN_GROUP_ROWS * partitions.size;
+    if (isPacked) return { ...chunk, batch: packBatch(batch) };
+    return { ...chunk, groups: await this.encode(table, batch, partitions, out) };
   }
 
   async encode(

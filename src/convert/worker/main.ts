@@ -14,7 +14,7 @@ import { SliceDecoder } from './decode.ts';
 import { BatchEncoder } from './encode.ts';
 import { trimHeap } from './heap.ts';
 import { buffersOf, failureOf, type Reply, type Request } from './messages.ts';
-import type { Delivery, Tasks } from './tasks.ts';
+import type { TableChunk, Tasks } from './tasks.ts';
 
 type WorkerTasks = Omit<Tasks, 'finish'>;
 
@@ -29,7 +29,7 @@ const first = new ArrayBuffer(0);
 structuredClone(first, { transfer: [first] });
 
 const TASKS: WorkerTasks = {
-  async decode({ format, slices, judge }) {
+  async decode({ format, slices, dedupePort }) {
     const decoder = decoders.get(format) ?? new SliceDecoder(formatNamed(format), settings);
     if (!decoders.has(format)) decoder.reserve(slices);
     decoders.set(format, decoder);
@@ -39,13 +39,13 @@ const TASKS: WorkerTasks = {
       ({ bytes, base, fresh, end }) => [base + end, crc32(bytes.subarray(fresh, end))] as const,
     );
     const endings = slices.map((slice) => decoder.decode(slice));
-    const deliveries: Delivery[] = [];
+    const chunks: TableChunk[] = [];
     const out = new OutputBuffer(slices[0].bytes);
-    for (const { schema, batch } of await decoder.shaper.batches(judge))
-      deliveries.push(await encoder.deliver(schema.name, batch, out));
+    for (const { schema, batch } of await decoder.shaper.batches(dedupePort))
+      chunks.push(await encoder.toChunk(schema.name, batch, out));
     // Small inputs come in buffers of their own. The first holds the row groups.
     for (const { bytes } of slices.slice(1)) release(bytes);
-    return { deliveries, counts: sink.counts, samples: decoder.samples(), checksums, endings };
+    return { chunks, counts: sink.counts, samples: decoder.samples(), checksums, endings };
   },
 
   async encode({ table, batches }) {

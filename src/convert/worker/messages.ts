@@ -29,14 +29,14 @@ export function errorFrom(failure: Failure): Error {
 }
 
 /** Below this, copying a buffer is cheaper than handing it over. */
-const LEAST_MOVED_BYTES = 2 ** 14;
+const MIN_TRANSFER_BYTES = 2 ** 14;
 
 /** The ports and large buffers anywhere in a message. Its sender must own them, and not need them afterwards. */
 export function buffersOf(value: unknown, found = new Set<ArrayBuffer | MessagePort>()): typeof found {
   if (value instanceof MessagePort) {
     found.add(value);
   } else if (ArrayBuffer.isView(value)) {
-    if (value.buffer instanceof ArrayBuffer && value.byteLength >= LEAST_MOVED_BYTES) found.add(value.buffer);
+    if (value.buffer instanceof ArrayBuffer && value.byteLength >= MIN_TRANSFER_BYTES) found.add(value.buffer);
   } else if (typeof value === 'object' && value !== null) {
     for (const member of Object.values(value)) buffersOf(member, found);
   }

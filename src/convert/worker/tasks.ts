@@ -33,7 +33,7 @@ export interface SliceWork {
 }
 
 /** What the end of an input did to the records before it. */
-export interface Ending {
+export interface InputEnd {
   /** The bytes after the last whole record gave rows, so they are settled. */
   readonly tailDecoded: boolean;
   readonly flushed: boolean;
@@ -49,7 +49,7 @@ export interface EncodedGroup extends RowGroup {
 }
 
 /** Rows of one table: encoded, or packed if they are too few for row groups of their own, or as Arrow for a stream. */
-export type Delivery = {
+export type TableChunk = {
   readonly table: string;
   readonly rows: number;
   readonly partitions: readonly string[];
@@ -62,13 +62,13 @@ export type Delivery = {
 );
 
 export interface Decoded {
-  readonly deliveries: readonly Delivery[];
+  readonly chunks: readonly TableChunk[];
   readonly counts: Counts;
   readonly samples: Partial<Record<Reason, Sample>>;
   /** For each slice, its fresh bytes. */
   readonly checksums: readonly Checksum[];
   /** For each slice that is its input's last. */
-  readonly endings: readonly (Ending | undefined)[];
+  readonly endings: readonly (InputEnd | undefined)[];
   /** With `--dedupe`, the messages that are remembered after each slice. */
   readonly recent?: readonly Uint8Array[];
 }
@@ -96,7 +96,7 @@ export interface Tasks {
   decode(task: {
     readonly format: string;
     readonly slices: readonly SliceWork[];
-    readonly judge?: MessagePort;
+    readonly dedupePort?: MessagePort;
   }): Promise<Decoded>;
   /** Joins packed batches of one table, and encodes them. */
   encode(task: { readonly table: string; readonly batches: readonly Uint8Array[] }): Promise<readonly EncodedGroup[]>;

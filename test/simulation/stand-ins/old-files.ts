@@ -1,6 +1,7 @@
 /** `dataset/old-files.ts`, which reads from the files of version 1 what their manifest does not say. */
+
+import type { DescribeFiles } from '../../../src/dataset/old-files.ts';
 import { provenanceByName } from '../../../src/dataset/provenance.ts';
-import type { DescribeFiles } from '../../../src/dataset/version-1.ts';
 import { rowsIn, timesOf } from '../data-files.ts';
 
 export const describeFiles: DescribeFiles = async (store, files) => {

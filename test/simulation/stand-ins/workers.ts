@@ -38,10 +38,10 @@ export class Workers {
     decoder.sink.clear();
     const checksums = slices.map(({ bytes, base, fresh, end }) => [base + end, crc32(bytes.subarray(fresh, end))]);
     const endings = slices.map((slice) => decoder.decode(slice));
-    const deliveries = [];
+    const chunks = [];
     for (const { schema, batch } of await decoder.shaper.batches(undefined))
-      deliveries.push(await this.encoder.deliver(schema.name, batch));
-    return { deliveries, counts: decoder.sink.counts, samples: decoder.samples(), checksums, endings };
+      chunks.push(await this.encoder.toChunk(schema.name, batch));
+    return { chunks, counts: decoder.sink.counts, samples: decoder.samples(), checksums, endings };
   }
 
   private encode({ table, batches }) {

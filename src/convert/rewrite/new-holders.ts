@@ -3,13 +3,13 @@
  * of a document share their input and their offset, so one sort of narrow keys brings them together.
  */
 
-import { NumberSorter } from '../../compact/number-sorter.ts';
 import type { DataFile } from '../../dataset/commit.ts';
 import { inputsNamed, runsWithin } from '../../dataset/provenance.ts';
 import type { Snapshot } from '../../dataset/snapshot.ts';
 import { joinTimes, mayHold, NO_TIMES } from '../../dataset/times.ts';
 import { memoized } from '../../memoized.ts';
-import type { Workspace } from '../../sort/sorter.ts';
+import { NumberSorter } from '../../sort/number-sorter.ts';
+import type { SortSpace } from '../../sort/sorter.ts';
 import { columnNamed } from '../../tables/gather.ts';
 import { stringAt, textOf } from '../../tables/strings.ts';
 import { hashRows } from '../shape/row-hashes.ts';
@@ -28,7 +28,7 @@ export interface RowPlace {
  */
 const KEYS = ['low', 'high', 'from', 'until', 'role', 'input', 'file', 'row'] as const;
 /** The `role` of a row. Holders come before the other rows of the same time. */
-const [HOLDER, HEIR] = [0, 1];
+const [HOLDER, CANDIDATE] = [0, 1];
 /** The `input` of a row in a sorted file. */
 const UNKNOWN = -1;
 /** Stands for no time, which comes last. */
@@ -47,12 +47,12 @@ function periodOf(ids: readonly string[], { index }: Snapshot): [from: number, u
   return [first ?? UNDATED, undated > 0 ? UNDATED : (last ?? UNDATED)];
 }
 
-export async function* findHeirs(
+export async function* findNewHolders(
   groups: AsyncIterable<FileRows>,
   drop: (rows: FileRows) => Uint8Array,
   snapshot: Snapshot,
-  space: Workspace,
-): AsyncGenerator<[holder: RowPlace, heir: RowPlace]> {
+  space: SortSpace,
+): AsyncGenerator<[holder: RowPlace, newHolder: RowPlace]> {
   const sorter = new NumberSorter(KEYS, ['low', 'high', 'from', 'role'], space);
   const files: DataFile[] = [];
   const numbers = new Map<string, number>();
@@ -89,7 +89,7 @@ export async function* findHeirs(
           hashes[2 * row + 1],
           from,
           until,
-          isHolder ? HOLDER : HEIR,
+          isHolder ? HOLDER : CANDIDATE,
           input,
           files.length - 1,
           first + row,

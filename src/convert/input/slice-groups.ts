@@ -7,17 +7,17 @@ import { wasOverwritten } from '../../io/damage.ts';
 import type { InputFile, InputStream } from '../../io/input.ts';
 import { isByProduct } from '../../io/traces.ts';
 import { onlyTable } from '../layout.ts';
+import type { Schedule } from '../schedule.ts';
 import type { Settings } from '../settings.ts';
 import { identify, type KnownInputs, UnknownInput } from './identify.ts';
-import { MAX_LINES } from './line-count.ts';
 import { LivePipe } from './live-pipe.ts';
-import type { Meter } from './meter.ts';
-import { type Slice, slicesOf } from './slices.ts';
+import type { ProgressMeter } from './meter.ts';
+import { MAX_LINES, type Slice, slicesOf } from './slices.ts';
 import { type BufferPool, Window } from './window.ts';
 
 type Finished = Omit<FinishedFile, 'reading'>;
 
-export interface Load {
+export interface SliceGroup {
   /** Undefined if there are no slices. */
   format: Format | undefined;
   /** Only the first may have a lookback, since replaying one clears the worker's rows. */
@@ -32,16 +32,8 @@ export interface Load {
   lines: number;
 }
 
-/** An input that cannot be read, or only in part. The others go on. */
-export interface InputFailure {
-  readonly file: InputFile;
-  /** The file's name, or that of a member if it is an archive. */
-  readonly input: string;
-  readonly error: Error;
-}
-
 /** A file was overwritten while a job read it. What the job holds of it is a version that no longer exists. */
-export class SpoiltJob extends WakelineError {
+export class InputOverwritten extends WakelineError {
   readonly file: InputFile;
 
   constructor(file: InputFile) {
@@ -51,22 +43,19 @@ export class SpoiltJob extends WakelineError {
 }
 
 /** What the jobs of one round share. */
-export interface Intake {
+export interface ReadContext {
   readonly settings: Settings;
   readonly output: KnownInputs;
   readonly buffers: BufferPool;
-  /** The inputs that are being converted, by id. A second file with the same start waits for the next round. */
-  readonly claimed: Set<string>;
-  readonly meter: Meter;
+  readonly meter: ProgressMeter;
+  readonly schedule: Schedule;
   readonly signal: AbortSignal;
-  postpone(file: InputFile): void;
-  fail(failure: InputFailure): void;
 }
 
 /** `publish` sends what a pipe gives as it comes. */
 export const isLive = (file: InputFile, { form }: Settings): boolean => form === 'messages' && file.stamp === undefined;
 
-const newLoad = (): Load => ({
+const newSliceGroup = (): SliceGroup => ({
   format: undefined,
   slices: [],
   finished: [],
@@ -76,40 +65,43 @@ const newLoad = (): Load => ({
   lines: 0,
 });
 
-export async function* loadsOf(files: readonly InputFile[], intake: Intake): AsyncGenerator<Load> {
-  let load = newLoad();
+export async function* sliceGroupsOf(files: readonly InputFile[], context: ReadContext): AsyncGenerator<SliceGroup> {
+  let group = newSliceGroup();
   const names = new Set<string>();
   for (const file of files) {
-    for await (const item of readFile(file, intake)) {
-      if (typeof item === 'string') load[item]++;
-      else if (!('work' in item)) load.finished.push(item);
+    for await (const item of readFile(file, context)) {
+      if (typeof item === 'string') group[item]++;
+      else if (!('work' in item)) group.finished.push(item);
       if (typeof item === 'string' || !('work' in item)) continue;
       const { format, identity } = item.input;
       const { replay, start, end, last } = item.work;
-      const hasRoom = load.bytes + end <= format.sliceBytes && load.lines + item.lines <= MAX_LINES;
-      const fits = load.format === format && replay === start && hasRoom;
+      const hasRoom = group.bytes + end <= format.sliceBytes && group.lines + item.lines <= MAX_LINES;
+      const fits = group.format === format && replay === start && hasRoom;
       // Inputs of one name are kept apart, so that a unit of work can end between them.
-      if (load.format && (!fits || names.has(identity.name))) {
-        yield load;
-        load = newLoad();
+      if (group.format && (!fits || names.has(identity.name))) {
+        yield group;
+        group = newSliceGroup();
         names.clear();
       }
       names.add(identity.name);
-      load.format = format;
-      load.slices.push(item);
-      load.bytes += end;
-      load.lines += item.lines;
+      group.format = format;
+      group.slices.push(item);
+      group.bytes += end;
+      group.lines += item.lines;
       // Messages are put in order by their offsets, which two inputs cannot share.
-      if (last && intake.settings.form !== 'messages') continue;
-      yield load;
-      load = newLoad();
+      if (last && context.settings.form !== 'messages') continue;
+      yield group;
+      group = newSliceGroup();
       names.clear();
     }
   }
-  if (load.format || load.finished.length + load.skipped + load.passedOver > 0) yield load;
+  if (group.format || group.finished.length + group.skipped + group.passedOver > 0) yield group;
 }
 
-async function* readFile(file: InputFile, intake: Intake): AsyncGenerator<Slice | Finished | 'skipped' | 'passedOver'> {
+async function* readFile(
+  file: InputFile,
+  context: ReadContext,
+): AsyncGenerator<Slice | Finished | 'skipped' | 'passedOver'> {
   const { name, stamp } = file;
   const held: InputIdentity[] = [];
   /** Whether these members are failures depends on what else their archive turns out to hold. */
@@ -119,15 +111,15 @@ async function* readFile(file: InputFile, intake: Intake): AsyncGenerator<Slice 
     isWhole = false;
     throwIfShortage(error);
     if (error instanceof Error && 'code' in error && error.code === 'usage') throw error;
-    intake.fail({ file, input, error: explain('input', `Cannot read ${name}`, error) });
+    context.schedule.fail({ file, input, error: explain('input', `Cannot read ${name}`, error) });
   };
-  intake.meter.start(file);
+  context.meter.start(file);
   try {
     for await (const stream of file.open()) {
-      const pipe = isLive(file, intake.settings) ? new LivePipe(stream, intake.signal) : undefined;
-      const window = new Window(stream, intake.buffers, 2 * MAX_RECORD_BYTES, pipe);
+      const pipe = isLive(file, context.settings) ? new LivePipe(stream, context.signal) : undefined;
+      const window = new Window(stream, context.buffers, 2 * MAX_RECORD_BYTES, pipe);
       try {
-        if (!(yield* readStream(stream, file, window, intake, held))) isWhole = false;
+        if (!(yield* readStream(stream, file, window, context, held))) isWhole = false;
       } catch (error) {
         const { archive } = stream;
         if (error instanceof UnknownInput && archive) unknown.push({ name: stream.name, archive, error });
@@ -139,13 +131,13 @@ async function* readFile(file: InputFile, intake: Intake): AsyncGenerator<Slice 
     }
   } catch (error) {
     fail(name, error);
-    if (wasOverwritten(error) && intake.settings.form === 'dataset') throw new SpoiltJob(file);
+    if (wasOverwritten(error) && context.settings.form === 'dataset') throw new InputOverwritten(file);
   }
   for (const { name, archive, error } of unknown) {
     if (archive?.hasTraces) yield 'passedOver';
     else fail(name, error);
   }
-  intake.meter.stop(file);
+  context.meter.stop(file);
   // A segment of a journal is deleted once it is converted, so its stamp would only pile up.
   if (isWhole && stamp !== undefined && held.every(({ feed }) => feed === undefined)) {
     yield { name, stamp, inputs: held.map(({ id }) => id) };
@@ -178,27 +170,27 @@ async function* readStream(
   stream: InputStream,
   file: InputFile,
   window: Window,
-  intake: Intake,
+  context: ReadContext,
   held: InputIdentity[],
 ) {
-  if (stream.archive) await refuseNonTrace(stream.name, window, intake.settings);
-  if (window.pipe) await awaitFormat(window, intake.settings);
-  const input = await identify(stream.name, file, window, intake.output, intake.settings);
+  if (stream.archive) await refuseNonTrace(stream.name, window, context.settings);
+  if (window.pipe) await awaitFormat(window, context.settings);
+  const input = await identify(stream.name, file, window, context.output, context.settings);
   if (!input) return true;
   if ('skipped' in input) {
     held.push(input.skipped);
     yield 'skipped' as const;
     return true;
   }
-  onlyTable(input.format, intake.settings);
+  onlyTable(input.format, context.settings);
   const { format, framing } = input.identity;
-  intake.meter.readings.set(`${format} ${framing}`, { format, framing });
-  if (intake.settings.form === 'dataset' && intake.claimed.has(input.identity.id)) {
-    intake.postpone(file);
+  context.meter.readings.set(`${format} ${framing}`, { format, framing });
+  // Two files that start with the same bytes are one input. The second waits until the first is committed.
+  if (!context.schedule.claim(input.identity.id) && context.settings.form === 'dataset') {
+    context.schedule.postpone(file);
     return false;
   }
-  intake.claimed.add(input.identity.id);
   held.push(input.identity);
-  yield* slicesOf(input, window, intake.settings);
+  yield* slicesOf(input, window, context.settings);
   return true;
 }

@@ -11,25 +11,25 @@ import type { Snapshot } from '../../dataset/snapshot.ts';
 import { formatNamed, formatsOfTable } from '../../formats/registry.ts';
 import { makeFolder } from '../../io/folders.ts';
 import { scratchFile } from '../../io/local-file.ts';
-import type { Workspace } from '../../sort/sorter.ts';
+import type { SortSpace } from '../../sort/sorter.ts';
 import { BytesBuilder } from '../../tables/column-builders.ts';
 import { columnNamed, sliceRows } from '../../tables/gather.ts';
 import { stringAt } from '../../tables/strings.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
-import { findHeirs, type RowPlace } from './heirs.ts';
-import type { RewriteMeter } from './meter.ts';
+import { findNewHolders, type RowPlace } from './new-holders.ts';
+import type { RewriteMeter } from './rewriter.ts';
 import { type FileRows, Rewriter } from './rewriter.ts';
 
 /** Rows are passed on in smaller batches once they have been given so many bytes of records. */
 const BATCH_BYTES = 16 * 2 ** 20;
 
 /** Where a record waits in the temporary file. */
-interface Waiting {
+interface SpilledRecord {
   position: number;
   length: number;
 }
 
-type ByRow = Map<DataFile, Map<number, Waiting>>;
+type ByRow = Map<DataFile, Map<number, SpilledRecord>>;
 
 /** The inputs and feeds of a file whose records may be documents. */
 export function documentInputs({ table, inputs }: DataFile, { index }: Snapshot): string[] {
@@ -40,15 +40,15 @@ export function documentInputs({ table, inputs }: DataFile, { index }: Snapshot)
   });
 }
 
-export class Handover {
+export class RawRecordMover {
   private readonly target: DatasetTarget;
   private readonly meter: RewriteMeter;
-  private readonly space: Workspace;
+  private readonly space: SortSpace;
   private readonly holders: ByRow = new Map();
-  private readonly heirs: ByRow = new Map();
+  private readonly newHolders: ByRow = new Map();
   private records: FileHandle | undefined;
 
-  constructor(target: DatasetTarget, meter: RewriteMeter, space: Workspace) {
+  constructor(target: DatasetTarget, meter: RewriteMeter, space: SortSpace) {
     this.target = target;
     this.meter = meter;
     this.space = space;
@@ -60,19 +60,19 @@ export class Handover {
     const { snapshot } = this.target.dataset;
     const concerned = files.filter((file) => documentInputs(file, snapshot).some((id) => ids.has(id)));
     if (concerned.length === 0) return;
-    const note = (byRow: ByRow, { file, row }: RowPlace, waiting: Waiting) =>
-      byRow.set(file, (byRow.get(file) ?? new Map()).set(row, waiting));
-    for await (const [holder, heir] of findHeirs(this.read(concerned), drop, snapshot, this.space)) {
-      const waiting = { position: 0, length: 0 };
-      note(this.holders, holder, waiting);
-      note(this.heirs, heir, waiting);
+    const note = (byRow: ByRow, { file, row }: RowPlace, spilled: SpilledRecord) =>
+      byRow.set(file, (byRow.get(file) ?? new Map()).set(row, spilled));
+    for await (const [holder, newHolder] of findNewHolders(this.read(concerned), drop, snapshot, this.space)) {
+      const spilled = { position: 0, length: 0 };
+      note(this.holders, holder, spilled);
+      note(this.newHolders, newHolder, spilled);
     }
-    if (this.holders.size > 0) await this.setAside();
+    if (this.holders.size > 0) await this.spillRecords();
   }
 
   /** Whether a row of this file is given a record. */
   receives(file: DataFile): boolean {
-    return this.heirs.has(file);
+    return this.newHolders.has(file);
   }
 
   /** Whether a row of this file gives its record up. */
@@ -83,16 +83,16 @@ export class Handover {
   /** The same rows, with each record in its new place. */
   async *apply(rows: FileRows): AsyncGenerator<FileRows> {
     const { file, schema, batch, first } = rows;
-    const [holders, heirs] = [this.holders.get(file), this.heirs.get(file)];
+    const [holders, newHolders] = [this.holders.get(file), this.newHolders.get(file)];
     const raw = columnNamed(schema, batch, 'raw');
-    if (!raw?.strings || !(holders || heirs)) return yield rows;
+    if (!raw?.strings || !(holders || newHolders)) return yield rows;
     for (let start = 0, end = 0; start < batch.rows; start = end) {
       const moved = new BytesBuilder();
       moved.grow(batch.rows - start);
       for (let bytes = 0; end < batch.rows && bytes < BATCH_BYTES; end++) {
-        const waiting = heirs?.get(first + end);
-        if (!waiting && (raw.valid[end] === 0 || holders?.has(first + end))) continue;
-        const record = waiting ? await this.fetch(waiting) : stringAt(raw.strings, raw.values[end]);
+        const spilled = newHolders?.get(first + end);
+        if (!spilled && (raw.valid[end] === 0 || holders?.has(first + end))) continue;
+        const record = spilled ? await this.fetch(spilled) : stringAt(raw.strings, raw.values[end]);
         moved.setBytes(end - start, record, 0, record.length);
         bytes += record.length;
       }
@@ -114,7 +114,7 @@ export class Handover {
   }
 
   /** Copies the records that move to a temporary file, since a day of traces does not fit in memory. */
-  private async setAside(): Promise<void> {
+  private async spillRecords(): Promise<void> {
     await makeFolder(this.space.folder);
     this.records = await scratchFile(this.space.folder);
     let position = 0;
@@ -122,17 +122,17 @@ export class Handover {
       const { values, strings } = columnNamed(schema, batch, 'raw') ?? {};
       const holders = this.holders.get(file);
       for (let row = 0; values && strings && row < batch.rows; row++) {
-        const waiting = holders?.get(first + row);
-        if (!waiting) continue;
+        const spilled = holders?.get(first + row);
+        if (!spilled) continue;
         const record = stringAt(strings, values[row]);
         await this.records.writeFile(record);
-        Object.assign(waiting, { position, length: record.length });
+        Object.assign(spilled, { position, length: record.length });
         position += record.length;
       }
     }
   }
 
-  private async fetch({ position, length }: Waiting): Promise<Uint8Array> {
+  private async fetch({ position, length }: SpilledRecord): Promise<Uint8Array> {
     const record = new Uint8Array(length);
     await this.records?.read(record, 0, length, position);
     return record;

@@ -1,14 +1,14 @@
 /** What finding duplicates needs of each row, as a narrow table of numbers that can be sorted. */
 
-import { hashContent, hashRows } from '../convert/shape/row-hashes.ts';
-import { formatOfTable } from '../formats/registry.ts';
-import type { Batch, ColumnData } from '../tables/batch.ts';
-import { columnNamed } from '../tables/gather.ts';
-import { LENGTH_BYTES } from '../tables/strings.ts';
-import type { TableSchema } from '../tables/table.ts';
+import { formatOfTable } from '../../formats/registry.ts';
+import type { Batch, ColumnData } from '../../tables/batch.ts';
+import { columnNamed } from '../../tables/gather.ts';
+import { LENGTH_BYTES } from '../../tables/strings.ts';
+import type { TableSchema } from '../../tables/table.ts';
+import { hashContent, hashRows } from '../shape/row-hashes.ts';
 
 /** `hearing` and `content` are hashes of two words each. */
-export const ROW_KEYS = ['hearingLow', 'hearingHigh', 'low', 'high', 'time', 'records'] as const;
+export const ROW_KEYS = ['receptionLow', 'receptionHigh', 'low', 'high', 'time', 'records'] as const;
 
 const NEWLINE = 10;
 
@@ -26,7 +26,7 @@ function recordsOf(row: number, text: ColumnData | undefined, binary: ColumnData
  * The rows of one message are tied together by nothing but the columns that they share: where and when it was
  * heard, and its header. With `input_offset` that singles a message out. Without, a few messages may look like one.
  */
-function hashHearings(schema: TableSchema, batch: Batch): Int32Array {
+function hashReceptions(schema: TableSchema, batch: Batch): Int32Array {
   const { name = '', tables = [], idColumn } = formatOfTable(schema.name) ?? {};
   // An id that may be null is the row's own, as a car's index is, and not the message's.
   return hashRows(schema, batch, name, (column) => {
@@ -44,11 +44,11 @@ function hashHearings(schema: TableSchema, batch: Batch): Int32Array {
 export function rowKeys(schema: TableSchema, batch: Batch): Batch {
   const { rows } = batch;
   const contents = hashContent(schema, batch);
-  const hearings = hashHearings(schema, batch);
+  const receptions = hashReceptions(schema, batch);
   const [times, text, binary] = ['received_at', 'raw', 'raw_bytes'].map((name) => columnNamed(schema, batch, name));
   const cells: Record<(typeof ROW_KEYS)[number], (row: number) => number> = {
-    hearingLow: (row) => hearings[2 * row],
-    hearingHigh: (row) => hearings[2 * row + 1],
+    receptionLow: (row) => receptions[2 * row],
+    receptionHigh: (row) => receptions[2 * row + 1],
     low: (row) => contents[2 * row],
     high: (row) => contents[2 * row + 1],
     time: (row) => (times?.valid[row] ? times.values[row] : Number.NaN),

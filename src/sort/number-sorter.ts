@@ -1,6 +1,6 @@
-import { Sorter, type Workspace } from '../sort/sorter.ts';
 import type { Batch } from '../tables/batch.ts';
 import { float64 } from '../tables/column.ts';
+import { Sorter, type SortSpace } from './sorter.ts';
 
 const BATCH_ROWS = 2 ** 16;
 
@@ -12,7 +12,7 @@ export class NumberSorter<N extends string> {
   private cells: Float64Array[] = [];
   private rows = 0;
 
-  constructor(names: readonly N[], keys: readonly N[], space: Workspace) {
+  constructor(names: readonly N[], keys: readonly N[], space: SortSpace) {
     const schema = { name: 'keys', columns: names.map((name) => ({ name, ...float64(name) })) };
     this.names = names;
     this.sorter = new Sorter(schema, (batch) => keys.map((key) => byName(names, batch)[key]), space);

@@ -1,12 +1,12 @@
 /** The orders that `compact` sorts rows into. */
-import type { DataFile, SortOrder } from '../dataset/commit.ts';
-import { idNumbers } from '../filters/message-filter.ts';
-import { formatOfTable, tableNamed } from '../formats/registry.ts';
-import { placeIndex } from '../sort/hilbert.ts';
-import type { KeysOf } from '../sort/merge.ts';
-import type { Batch, ColumnData } from '../tables/batch.ts';
-import { columnNamed } from '../tables/gather.ts';
-import type { TableSchema } from '../tables/table.ts';
+import type { DataFile, SortOrder } from '../../dataset/commit.ts';
+import { idNumbers } from '../../filters/message-filter.ts';
+import { formatOfTable, tableNamed } from '../../formats/registry.ts';
+import { placeIndex } from '../../sort/hilbert.ts';
+import type { KeysOf } from '../../sort/merge.ts';
+import type { Batch, ColumnData } from '../../tables/batch.ts';
+import { columnNamed } from '../../tables/gather.ts';
+import type { TableSchema } from '../../tables/table.ts';
 
 /** The order that a table gets when this one is asked for. */
 export const orderFor = (table: string, wanted: SortOrder): SortOrder =>
