@@ -1,8 +1,10 @@
 /** However a capture ends, what it journalled becomes rows exactly once. */
 import { appendFileSync, cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { aisTrafficBytes } from '../../scripts/ais/traffic.ts';
+import { Random } from '../../scripts/random.ts';
 import {
   expectSameRows,
   journalled,
@@ -15,6 +17,7 @@ import {
 import { wakeline } from '../support/command.ts';
 import { from, sql } from '../support/duckdb.ts';
 import { scratch } from '../support/files.ts';
+import { beginCase, FIRST_SEED, IS_SOAK } from '../support/seeds.ts';
 import { connected, converted, positions, SHIP } from './support.ts';
 
 /** Starts on the same journal, and ends once it is converted. */
@@ -32,16 +35,21 @@ test.each(['SIGINT', 'SIGTERM'])('%s finishes the files, and a last line needs n
   expect(segmentsIn(journalOf(dataset))).toEqual([]);
 });
 
-test('after SIGKILL, each restart converts what was journalled and nothing twice', async () => {
+test('after SIGKILL, each restart converts what was journalled and nothing twice (seeded)', async () => {
+  const random = new Random(FIRST_SEED);
   const args = ['--roll', '30kB'];
   let { peer, capture, dataset } = await connected(args);
-  const parts = [1, 2, 3].map((seed) => aisTrafficBytes(1500, { seed, vessels: 50, start: Date.UTC(2024, 4, seed) }));
+  const parts = Array.from({ length: IS_SOAK ? 12 : 3 }, (_, i) =>
+    aisTrafficBytes(1500, { seed: FIRST_SEED + i + 1, vessels: 50, start: Date.UTC(2024, 4, i + 1) }),
+  );
   for (const [index, part] of parts.entries()) {
+    beginCase('kills of capture', `kill ${index + 1}`);
     const socket = await peer.connection(index + 1);
     socket.write(part);
     await journalled(dataset, part);
     // One kill comes as soon as a segment has been converted, so that it meets other work in hand.
     if (index === 1) await capture.logged(/Converted/);
+    else if (IS_SOAK) await sleep(random.int(0, 2 ** random.int(0, 10)));
     await capture.kill();
     capture = await startCapture(peer.url, dataset, args);
   }

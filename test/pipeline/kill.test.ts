@@ -6,6 +6,7 @@ import { verify } from '../../src/index.ts';
 import { digestsOf } from '../contract/digests.ts';
 import { filesBelow, fixture, scratch } from '../support/files.ts';
 import { drawStep, expectReadable, killPoints } from '../support/kills.ts';
+import { beginCase } from '../support/seeds.ts';
 import { sparseLog, watched, workplace } from './support.ts';
 
 /** How many kills fall before a step of each kind. */
@@ -39,13 +40,17 @@ beforeAll(async () => {
   steps = readFileSync(stepsFile, 'utf8').split('\n');
 });
 
-test.each(killPoints(KILLS))('SIGKILL at a %s (%i of %i) breaks no file, and the rerun is whole', async (...point) => {
-  const out = lastNight();
-  expect(await watched(args(out), { KILL_AT: drawStep(steps, ...point) })).toMatchObject({ code: null });
-  await expectReadable(out);
+test.each(killPoints(KILLS))(
+  'SIGKILL at a %s (%i of %i) breaks no file, and the rerun is whole (seeded)',
+  async (...point) => {
+    beginCase('kills of convert', drawStep(steps, ...point));
+    const out = lastNight();
+    expect(await watched(args(out), { KILL_AT: drawStep(steps, ...point) })).toMatchObject({ code: null });
+    await expectReadable(out);
 
-  await place.convert({ ...OPTIONS, output: out });
-  expect(await digestsOf(out)).toEqual(expected);
-  expect(await verify(out)).toMatchObject({ faults: [] });
-  expect(filesBelow(out).filter((path) => !/\.(parquet|json)$/.test(path))).toEqual([]);
-});
+    await place.convert({ ...OPTIONS, output: out });
+    expect(await digestsOf(out)).toEqual(expected);
+    expect(await verify(out)).toMatchObject({ faults: [] });
+    expect(filesBelow(out).filter((path) => !/\.(parquet|json)$/.test(path))).toEqual([]);
+  },
+);

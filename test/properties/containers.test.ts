@@ -21,11 +21,12 @@ import { lines } from '../io/support.ts';
 import { decode } from '../support/decode.ts';
 import { fixture } from '../support/files.ts';
 import { damaged, mutated, outcomes } from '../support/mutate.ts';
+import { seeds } from '../support/seeds.ts';
 import { footerStart, parquetOf, securityTable } from '../verify/tables.ts';
 
 const SENTENCES = [...aisLines(60)].map((line) => line.trim()).filter((line) => line.includes(',1,1,'));
 
-describe('a journal', () => {
+describe('a journal (seeded)', () => {
   const fields = { version: 1, id: 'a', input: 'tcp://feed', format: 'ais', framing: 'lines', offset: 0, state: {} };
   const header = Buffer.from(encodeHeader(fields));
   const frames = SENTENCES.map((line, i) => {
@@ -34,7 +35,7 @@ describe('a journal', () => {
   });
 
   test('gives the frames that are whole, and every other byte as a reject', () => {
-    for (let seed = 0; seed < 200; seed++) {
+    for (const seed of seeds('journal frames', 200)) {
       const body = damaged(Buffer.concat(frames), new Random(seed));
       const whole = frames.filter((frame) => body.includes(frame));
       const bytes = Buffer.concat([header, body]);
@@ -61,12 +62,12 @@ describe('a journal', () => {
 
   test('has the header that was written, or is refused', async () => {
     const read = (random) => readHeader('segment', damaged(header, random, { edits: 1, marks: '{}" \n1' })).header;
-    const { values } = await outcomes(500, read);
+    const { values } = await outcomes('journal headers', 500, read);
     for (const value of values) expect(value).toEqual(fields);
   });
 });
 
-test("a dataset's kept records add up, however they are damaged and cut", () => {
+test("a dataset's kept records add up, however they are damaged and cut (seeded)", () => {
   const decoder = createDecoder({ table: 'ais_messages' });
   decoder.push(Buffer.from(SENTENCES.join('\n')));
   decoder.end();
@@ -74,7 +75,7 @@ test("a dataset's kept records add up, however they are damaged and cut", () => 
   const kept = Buffer.concat([title, recordsOf(pack(decoder.take()[0].batch, () => ({ index: 0 })))]);
   const options = { table: 'ais_messages', format: 'ais' };
   expect(decode(kept, options).counts.decoded).toBe(SENTENCES.length);
-  for (let seed = 0; seed < 60; seed++) {
+  for (const seed of seeds('kept records', 60)) {
     const random = new Random(seed);
     const bytes = damaged(kept, random, { from: title.length });
     const { counts, tables } = decode(bytes, options);
@@ -83,7 +84,7 @@ test("a dataset's kept records add up, however they are damaged and cut", () => 
   }
 });
 
-describe('an archive', () => {
+describe('an archive (seeded)', () => {
   async function contentsOf(bytes) {
     const contents = [];
     const target = Buffer.alloc(2 ** 16);
@@ -109,7 +110,7 @@ describe('an archive', () => {
       const sound = await contentsOf(bytes);
       // Damage to a name can make a file of a folder or a link, or unhide one.
       const isLog = (text) => text.includes('line ');
-      const { values, refusals } = await outcomes(60, (random) =>
+      const { values, refusals } = await outcomes('zip and gzip', 60, (random) =>
         contentsOf(damaged(bytes, random, { edits: 1, from: 4 })),
       );
       expect(refusals).toBeGreaterThan(20);
@@ -119,12 +120,12 @@ describe('an archive', () => {
 
   test('a tar is read or refused', async () => {
     const bytes = readFileSync(fixture('archives', 'gnu.tar'));
-    const { refusals } = await outcomes(60, (random) => contentsOf(damaged(bytes, random, { from: 512 })));
+    const { refusals } = await outcomes('tar', 60, (random) => contentsOf(damaged(bytes, random, { from: 512 })));
     expect(refusals).toBeGreaterThan(0);
   });
 });
 
-describe('a Parquet file', async () => {
+describe('a Parquet file (seeded)', async () => {
   const file = await parquetOf(securityTable('vast'));
   const start = footerStart(file);
 
@@ -140,7 +141,7 @@ describe('a Parquet file', async () => {
   }
 
   test('with a damaged footer is described or refused', async () => {
-    const { refusals } = await outcomes(1000, (random) => {
+    const { refusals } = await outcomes('Parquet footers', 1000, (random) => {
       const bytes = withDamagedFooter(random);
       const store = { location: 'file', read: async (_, { start, end }) => bytes.subarray(start, end) };
       return readFooter(store, { path: '', size: bytes.length });
@@ -149,7 +150,7 @@ describe('a Parquet file', async () => {
   });
 
   test('with damage anywhere is read or refused', async () => {
-    const { refusals } = await outcomes(150, async (random) => {
+    const { refusals } = await outcomes('Parquet files', 150, async (random) => {
       const bytes = random.chance(0.5) ? withDamagedFooter(random) : mutated(file, random, { edits: 1 });
       for await (const batch of await openParquet(bytes)) expect(batch.numRows).toBeLessThanOrEqual(6);
     });
@@ -158,7 +159,7 @@ describe('a Parquet file', async () => {
 
   test('has page headers that lead forward, or are refused', () => {
     const { end } = pageAt(file, 4);
-    const pages = Array.from({ length: 2000 }, (_, seed) =>
+    const pages = Array.from(seeds('Parquet page headers', 2000), (seed) =>
       pageAt(damaged(file.subarray(4, end), new Random(seed)), 0),
     );
     const read = pages.filter(Boolean);

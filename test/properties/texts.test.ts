@@ -14,6 +14,7 @@ import { EPOCH, POSITION } from '../formats/ais/support.ts';
 import { decode } from '../support/decode.ts';
 import { ROOT, scratch } from '../support/files.ts';
 import { damaged, mutated, outcomes } from '../support/mutate.ts';
+import { seeds } from '../support/seeds.ts';
 
 describe('time text', () => {
   const dates = new DateTimeReader(new Zone());
@@ -33,12 +34,12 @@ describe('time text', () => {
   });
 
   test.each(['2024-05-17T06:00:00.250+02:00', '2024/05/17 06:00:00,804 PM GMT+2', '20240517060000 CET', `${EPOCH}.25`])(
-    'made from %s is no time or a possible one, whatever lies past its end',
+    'made from %s is no time or a possible one, whatever lies past its end (seeded)',
     (text) => {
       const read = (bytes, end) => [dates.read(bytes, 0, end), readEpoch(bytes, 0, end), cells.read(bytes, 0, end)];
       const isPossible = (time) =>
         Number.isInteger(time) && time > Date.UTC(1899, 11) * 1e3 && time < Date.UTC(2255, 1) * 1e3;
-      for (let seed = 0; seed < 1000; seed++) {
+      for (const seed of seeds('times', 1000)) {
         const random = new Random(seed);
         const bytes = damaged(Buffer.from(text), random, { edits: 1, marks: '0129-+:., TZ' });
         const times = read(bytes, bytes.length);
@@ -56,9 +57,9 @@ describe('time text', () => {
 test.each([
   ['CSV', 'id,nmea,time\n', (i) => `${i},"${POSITION}",${EPOCH + i}\n`],
   ['JSON lines', '', (i) => `${JSON.stringify({ nmea: POSITION, time: EPOCH + i })}\n`],
-])('the records in a column of damaged %s add up', (_, header, rowAt) => {
+])('the records in a column of damaged %s add up (seeded)', (_, header, rowAt) => {
   const clean = Buffer.from(header + Array.from({ length: 20 }, (_, i) => rowAt(i)).join(''));
-  for (let seed = 0; seed < 40; seed++) {
+  for (const seed of seeds('columns', 40)) {
     const bytes = mutated(clean, new Random(seed), { marks: '"",;\n\r\\{}', from: 200 });
     const { counts, tables } = decode(bytes, { rawColumn: 'nmea', timeColumn: 'time', table: 'ais_messages' });
     expect(Object.values(tables).flat().length, `seed ${seed}`).toBe(counts.records);
@@ -87,9 +88,9 @@ test.each([
     JSON.stringify({ columns: [{ name: 'a', type: TYPE }] }),
     (bytes) => parsePublished(bytes, 'schema'),
   ],
-])('a damaged file of %s is read or refused', async (_, text, read) => {
+])('a damaged file of %s is read or refused (seeded)', async (name, text, read) => {
   const marks = '"\\,;:=<>[]{}#\n ';
-  const { values, refusals } = await outcomes(200, (random) =>
+  const { values, refusals } = await outcomes(`file of ${name}`, 200, (random) =>
     read(damaged(Buffer.from(text), random, { edits: 1, marks })),
   );
   expect(Math.min(values.length, refusals)).toBeGreaterThan(0);

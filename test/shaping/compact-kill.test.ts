@@ -6,6 +6,7 @@ import { compact, verify } from '../../src/index.ts';
 import { watched } from '../pipeline/support.ts';
 import { filesBelow, scratch } from '../support/files.ts';
 import { drawStep, expectReadable, killPoints } from '../support/kills.ts';
+import { beginCase } from '../support/seeds.ts';
 import { contents, converted, fileOf, heard, position } from './support.ts';
 
 /** How many kills fall before a step of each kind. */
@@ -41,7 +42,8 @@ beforeAll(async () => {
   expect(expected.ais_static.length).toBeLessThan(before.ais_static.length);
 });
 
-test.each(killPoints(KILLS))('SIGKILL at a %s (%i of %i) loses and doubles nothing', async (...point) => {
+test.each(killPoints(KILLS))('SIGKILL at a %s (%i of %i) loses and doubles nothing (seeded)', async (...point) => {
+  beginCase('kills of compact', drawStep(steps, ...point));
   const out = copy();
   expect(await watched(['compact', out, ...FLAGS], { KILL_AT: drawStep(steps, ...point) })).toMatchObject({
     code: null,

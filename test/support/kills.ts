@@ -6,17 +6,23 @@ import { Random } from '../../scripts/random.ts';
 import { MAIN, run } from './command.ts';
 import { sql } from './duckdb.ts';
 import { filesBelow, ROOT, scratch } from './files.ts';
+import { FIRST_SEED, IS_SOAK } from './seeds.ts';
 
-/** `[kind, index, kills]` for each kill, from the number of kills of each kind of step. */
-export const killPoints = (kills) =>
-  Object.entries(kills).flatMap(([kind, count]) => Array.from({ length: count }, (_, i) => [kind, i, count]));
+/** `[kind, index, kills]` for each kill, from the number of kills of each kind of step. A soak draws a few a round. */
+export function killPoints(kills) {
+  const points = Object.entries(kills).flatMap(([kind, count]) =>
+    Array.from({ length: count }, (_, i) => [kind, i, count]),
+  );
+  const random = new Random(FIRST_SEED);
+  return IS_SOAK ? Array.from({ length: 8 }, () => points.splice(random.int(0, points.length - 1), 1)[0]) : points;
+}
 
 /** Draws a step from one of `kills` equal stretches of an undisturbed run's steps of this kind. */
 export function drawStep(steps, kind, index, kills) {
   const count = steps.filter((step) => step.startsWith(`${kind}:`)).length;
   const [first, last] = [index, index + 1].map((edge) => Math.floor((edge * count) / kills));
   expect(last).toBeGreaterThan(first);
-  return `${kind}:${new Random(index).int(first + 1, last)}`;
+  return `${kind}:${new Random(FIRST_SEED + index).int(first + 1, last)}`;
 }
 
 /** DuckDB reads every value of every file that an outside reader could take for data. */

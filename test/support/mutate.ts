@@ -1,5 +1,6 @@
 import { Random } from '../../scripts/random.ts';
 import { WakelineError } from '../../src/errors.ts';
+import { seeds } from './seeds.ts';
 
 /** A copy of `bytes` with some runs changed, dropped, added or repeated. `marks` are the bytes that its parser heeds. */
 export function mutated(bytes, random, { edits = 3, marks = '\0\x01\x7f\x80\xff', from = 0 } = {}) {
@@ -24,15 +25,17 @@ export function damaged(bytes, random, options = {}) {
   return random.chance(0.25) ? result.subarray(0, random.int(options.from ?? 0, result.length)) : result;
 }
 
-/** Calls `read` with each of `seeds` generators. It may refuse its input, but any other error fails the test. */
-export async function outcomes(seeds, read) {
+/** Calls `read` with a generator for each seed. It may refuse its input, but any other error fails the test. */
+export async function outcomes(kind, count, read) {
   const values = [];
-  for (let seed = 0; seed < seeds; seed++) {
+  let refusals = 0;
+  for (const seed of seeds(kind, count)) {
     try {
       values.push(await read(new Random(seed)));
     } catch (cause) {
       if (!(cause instanceof WakelineError)) throw new Error(`Seed ${seed}: ${cause}`, { cause });
+      refusals++;
     }
   }
-  return { values, refusals: seeds - values.length };
+  return { values, refusals };
 }

@@ -8,6 +8,7 @@ import { SBS } from '../../../src/formats/adsb/sbs/format.ts';
 import { Sink } from '../../../src/formats/sink.ts';
 import { decode } from '../../support/decode.ts';
 import { corpusFiles, filesBelow, fixture } from '../../support/files.ts';
+import { seeds } from '../../support/seeds.ts';
 
 const SPECIAL = Buffer.from('\x1a123,;"*@.-:H \r\n');
 
@@ -30,8 +31,8 @@ const countLines = (bytes) =>
     .split(/[\r\n]/)
     .filter((line) => /[^ \t]/.test(line)).length;
 
-test.each(['sbs', 'avr', 'csv', 'beast'])('damaged %s loses no record, wherever it is cut', (form) => {
-  for (let seed = 0; seed < 12; seed++) {
+test.each(['sbs', 'avr', 'csv', 'beast'])('damaged %s loses no record, wherever it is cut (seeded)', (form) => {
+  for (const seed of seeds(form === 'sbs' ? 'SBS' : `Mode S, ${form}`, 12)) {
     const times = seed % 2 ? { timezone: 'Europe/Oslo', startTime: '2024-05-17' } : {};
     const options = { format: form === 'sbs' ? 'sbs' : 'modes', ...times };
     const random = new Random(seed);

@@ -11,6 +11,7 @@ import { decode } from '../../support/decode.ts';
 import { sql } from '../../support/duckdb.ts';
 import { fixture, scratch } from '../../support/files.ts';
 import { mutated } from '../../support/mutate.ts';
+import { seeds } from '../../support/seeds.ts';
 import { EPOCH, MICROS, POSITION, read, sentence } from './support.ts';
 
 const PAYLOAD = POSITION.split(',')[5];
@@ -114,22 +115,24 @@ describe('mutated and cut input', () => {
 
   const squeezed = (text) => text.replace(/[\r\n \t\ufeff\ufffd]|[^\0-\x7f]/g, '');
 
-  test.each(Array.from({ length: 16 }, (_, seed) => seed))('adds up and loses no byte, with seed %i', (seed) => {
-    const random = new Random(seed);
-    const bytes = mutated(original, random, { edits: 400, marks: '\\!$*,\n\r#019' });
-    const options = { ignoreChecksums: seed % 2 === 1 };
-    const { rows, rejects, counts } = read(bytes, options);
-    const records = [
-      ...rows.flatMap(({ raw }) => raw.split('\n')),
-      ...rejects.map((row) => `${Buffer.from(row.raw_bytes)}`),
-    ];
+  test('adds up and loses no byte (seeded)', () => {
+    for (const seed of seeds('AIS lines', 16)) {
+      const random = new Random(seed);
+      const bytes = mutated(original, random, { edits: 400, marks: '\\!$*,\n\r#019' });
+      const options = { ignoreChecksums: seed % 2 === 1 };
+      const { rows, rejects, counts } = read(bytes, options);
+      const records = [
+        ...rows.flatMap(({ raw }) => raw.split('\n')),
+        ...rejects.map((row) => `${Buffer.from(row.raw_bytes)}`),
+      ];
 
-    expect(counts).toMatchObject({ records: records.length, decoded: records.length - rejects.length });
-    expect(rows.length).toBeGreaterThan(200);
-    expect(rejects.length).toBeGreaterThan(50);
-    const characters = (text) => [...squeezed(text)].sort().join('');
-    expect(characters(records.join(''))).toBe(characters(bytes.toString()));
-    expect(read(bytes, { ...options, piece: random.int(1, 300) })).toEqual({ rows, rejects, counts });
+      expect(counts).toMatchObject({ records: records.length, decoded: records.length - rejects.length });
+      expect(rows.length).toBeGreaterThan(200);
+      expect(rejects.length).toBeGreaterThan(50);
+      const characters = (text) => [...squeezed(text)].sort().join('');
+      expect(characters(records.join(''))).toBe(characters(bytes.toString()));
+      expect(read(bytes, { ...options, piece: random.int(1, 300) })).toEqual({ rows, rejects, counts });
+    }
   });
 });
 

@@ -14,6 +14,7 @@ import { decode } from '../../support/decode.ts';
 import { from, sql } from '../../support/duckdb.ts';
 import { scratch } from '../../support/files.ts';
 import { contentOf } from '../../support/kernels.ts';
+import { beginCase, FIRST_SEED, seeds } from '../../support/seeds.ts';
 
 const mutations = (random, length) => Array.from({ length }, () => mutated(random));
 
@@ -35,19 +36,22 @@ function expectRows({ counts, tables: { rejects, ...tables } }, log) {
   }
 }
 
-test('mutated messages over several windows give the rows of the reference, in every table', () => {
-  const random = new Random(1);
-  const log = logOf(random, mutations(random, 6000));
-  expect(log.text.length).toBeGreaterThan(WINDOW_BYTES);
-  expect(Object.keys(log.tables)).toHaveLength(12);
-  expect(log.counts.decoded).toBeGreaterThan(2 * log.counts.rejected);
-  expectRows(decode(log.text, { format: 'ais' }), log);
+test('mutated messages over several windows give the rows of the reference, in every table (seeded)', () => {
+  for (const seed of seeds('AIS logs of 6,000 messages', 1)) {
+    const random = new Random(seed + 1);
+    const log = logOf(random, mutations(random, 6000));
+    expect(log.text.length).toBeGreaterThan(WINDOW_BYTES);
+    expect(Object.keys(log.tables)).toHaveLength(12);
+    expect(log.counts.decoded).toBeGreaterThan(2 * log.counts.rejected);
+    expectRows(decode(log.text, { format: 'ais' }), log);
+  }
 });
 
 test.each([{ table: 'ais_messages' }, { table: 'ais_static' }, { table: 'ais_weather' }, { raw: false }])(
-  'mutated messages give the rows of the reference with %o',
+  'mutated messages give the rows of the reference with %o (seeded)',
   (options) => {
-    const random = new Random(2);
+    beginCase('AIS logs of 2,500 messages', JSON.stringify(options));
+    const random = new Random(FIRST_SEED + 2);
     const log = logOf(random, mutations(random, 2500), options);
     expectRows(decode(log.text, { format: 'ais', piece: 20_000, ...options }), log);
   },

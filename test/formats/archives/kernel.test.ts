@@ -17,6 +17,7 @@ import { createDecoder } from '../../../src/formats/push-decoder.ts';
 import { decode } from '../../support/decode.ts';
 import { comparer } from '../../support/kernels.ts';
 import { mutated } from '../../support/mutate.ts';
+import { seeds } from '../../support/seeds.ts';
 
 const bytesOf = (lines) => Buffer.from(`${[...lines].join('\n')}\n`);
 
@@ -42,10 +43,10 @@ test.each(CASES)('the kernel takes nearly all rows of %s, over several windows',
   expect(compare(source, bytesOf(lines(4000)), { source: 'shore' })).toBeGreaterThan(0.95);
 });
 
-test.each(CASES)('mutated rows of %s are read alike either way', (_, source, lines) => {
+test.each(CASES)('mutated rows of %s are read alike either way (seeded)', (_, source, lines) => {
   const bytes = bytesOf(lines(400));
   const marks = [...'",;.-+eE 0\r\n\0\xff\t', '""', '\xef\xbb\xbf'];
-  for (let seed = 0; seed < 8; seed++) {
+  for (const seed of seeds(`archive, ${source.name}`, 8)) {
     compare(source, mutated(bytes, new Random(seed), { edits: 300, marks, from: bytes.indexOf('\n') + 1 }));
   }
 });

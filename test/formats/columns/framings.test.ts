@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { Random } from '../../../scripts/random.ts';
 import { recogniseColumns } from '../../../src/formats/columns/recognise.ts';
 import { MAX_RECORD_BYTES, PROBE_BYTES } from '../../../src/formats/format.ts';
 import { Sink } from '../../../src/formats/sink.ts';
+import { seeds } from '../../support/seeds.ts';
 
 const A = '!AIVDM,1,1,,A,13u?etPv2;0n:dDPwUM1U1Cb069D,0*24';
 const B = '!AIVDM,1,1,,B,15M67FC000G?ufbE`FepT@3n00Sa,0*5C';
@@ -169,19 +171,15 @@ test('a time column alone is a wrong call', () => {
 test.each([
   ['CSV', 'id,nmea,time\n', (i) => `${i},"${A}${i % 3 ? '' : `\n${B}`}",${1706702400 + i}\n`],
   ['JSON lines', '', (i) => `${JSON.stringify({ nmea: A, time: 1706702400 + i })}\n`],
-])('mutated %s is read alike wherever it is cut, and a mutation costs few rows', (_name, header, rowAt) => {
-  let state = 20240131;
-  const random = (below) => {
-    state = (state * 48271) % 2147483647;
-    return state % below;
-  };
+])('mutated %s is read alike wherever it is cut, and a mutation costs few rows (seeded)', (_name, header, rowAt) => {
   const clean = Buffer.from(header + Array.from({ length: 30 }, (_, i) => rowAt(i)).join(''));
   const marks = Buffer.from('""",,;\n\r\t\\{} \0\xff', 'latin1');
-  for (let round = 0; round < 400; round++) {
+  for (const seed of seeds('columns', 400)) {
+    const random = new Random(seed);
     const bytes = Buffer.from(clean);
-    for (let i = 0; i < 3; i++) bytes[100 + random(bytes.length - 100)] = marks[random(marks.length)];
+    for (let i = 0; i < 3; i++) bytes[random.int(100, bytes.length - 1)] = random.pick(marks);
     const whole = read(bytes);
-    expect(read(bytes, COLUMNS, 1 + random(200)), `round ${round}`).toEqual(whole);
-    expect(whole.records.length, `round ${round}`).toBeGreaterThanOrEqual(30 - 3 * 2);
+    expect(read(bytes, COLUMNS, random.int(1, 200)), `seed ${seed}`).toEqual(whole);
+    expect(whole.records.length, `seed ${seed}`).toBeGreaterThanOrEqual(30 - 3 * 2);
   }
 });

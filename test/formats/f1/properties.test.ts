@@ -7,6 +7,7 @@ import { F1 } from '../../../src/formats/f1/format.ts';
 import { YEARS } from '../../../src/formats/f1/years.ts';
 import { Sink } from '../../../src/formats/sink.ts';
 import { stringAt } from '../../../src/tables/strings.ts';
+import { beginCase, FIRST_SEED, seeds } from '../../support/seeds.ts';
 
 const join = (parts) => Buffer.concat([...parts]);
 
@@ -64,11 +65,11 @@ describe('damaged input', () => {
     ['pcapng', join(pcapng(framed(datagrams, six), six))],
     ['f1-json-lines', join(jsonLines(datagrams))],
     ['f1-datagrams', join(datagrams.map(({ bytes }) => bytes))],
-  ])('%s keeps each record once, and gives the same wherever it is cut', (name, file) => {
+  ])('%s keeps each record once, and gives the same wherever it is cut (seeded)', (name, file) => {
     const framing = F1.framings.find((one) => one.name === name);
-    const random = new Random(name.length);
     let decoded = 0;
-    for (let round = 0; round < 150; round++) {
+    for (const seed of seeds(`F1, ${name}`, 150)) {
+      const random = new Random(seed);
       const bytes = mutate(random, file);
       const { counts, kept } = read(framing, bytes, Infinity);
       expect(counts.records).toBe(counts.decoded + counts.rejected);
@@ -81,8 +82,9 @@ describe('damaged input', () => {
   });
 });
 
-test.each(YEARS)('random bytes behind any header of %i give values that fit their columns', (year) => {
-  const random = new Random(year);
+test.each(YEARS)('random bytes behind any header of %i give values that fit their columns (seeded)', (year) => {
+  beginCase('F1, random packets', year);
+  const random = new Random(FIRST_SEED + year);
   const sink = new Sink('f1');
   const decoder = F1.decoder(sink, {});
   for (const [id, { bytes: length, idAt }] of layoutsOf(year).entries()) {
