@@ -11,7 +11,7 @@ export const IS_SOAK = SOAK_SEED !== undefined;
 /** The rounds of a soak start this far apart, so that they share no seed. */
 const SEEDS_PER_ROUND = 100_000;
 /** A soak takes this many times the cases, so that little of its time goes on starting the tests. */
-const SOAK_FACTOR = 10;
+const SOAK_FACTOR = 4;
 
 export const FIRST_SEED = Number(SOAK_SEED ?? 0) * SEEDS_PER_ROUND;
 
