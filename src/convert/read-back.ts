@@ -10,7 +10,7 @@ import { chunkRange, excerpt } from '../parquet/excerpt.ts';
 import { withFlatColumns } from '../parquet/flat-reader.ts';
 import { flatSchema } from '../parquet/flat-schema.ts';
 import { ARROW_SCHEMA_KEY, type FileSchema, writeFooter } from '../parquet/footer.ts';
-import { type Footer, type Ranges, readFooter } from '../parquet/footer-reader.ts';
+import { type Footer, type RangeReader, readFooter } from '../parquet/footer-reader.ts';
 import { MAGIC } from '../parquet/magic.ts';
 import { firstPages } from '../parquet/page-header.ts';
 import type { RowGroup } from '../parquet/row-group.ts';
@@ -97,7 +97,7 @@ export class ReadBack {
   }
 }
 
-function rangesOf(location: string, descriptor: number, size: number): Ranges {
+function rangesOf(location: string, descriptor: number, size: number): RangeReader {
   const read = (start: number, end: number) => {
     const bytes = Buffer.allocUnsafe(end - start);
     return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
@@ -110,7 +110,7 @@ function rangesOf(location: string, descriptor: number, size: number): Ranges {
 }
 
 /** A file in memory with the same schema, and the pages that hold the first rows of one row group. */
-async function startOfGroup(file: Ranges, { metadata, tree, keys }: Footer, index: number, rows: number) {
+async function startOfGroup(file: RangeReader, { metadata, tree, keys }: Footer, index: number, rows: number) {
   const { columns = [], num_rows = 0 } = metadata.row_groups[index] ?? {};
   const chunks = [];
   for (const meta of columns.flatMap(({ meta_data }) => meta_data ?? [])) {

@@ -1,5 +1,5 @@
 import { binary, bool, enumeration, label } from '../tables/column.ts';
-import { HEARD, PLACE } from '../tables/table.ts';
+import { INPUT_COLUMNS, RECEPTION_COLUMNS } from '../tables/table.ts';
 
 /** Records that are damaged, or that we cannot decode. `--strict` fails on these. */
 const DAMAGE = {
@@ -47,12 +47,12 @@ export const REJECTS = {
   name: 'rejects',
   meaning: 'Every record that gave no row, byte for byte',
   columns: {
-    ...HEARD,
+    ...RECEPTION_COLUMNS,
     format: label('The format that it was read as', { required }),
     reason: enumeration('Why it gave no row', REASON_LABELS, { required }),
     is_line: bool('True for a line of text, false for binary data', { required }),
-    input: PLACE.input,
-    input_offset: { ...PLACE.input_offset, option: undefined },
+    input: INPUT_COLUMNS.input,
+    input_offset: { ...INPUT_COLUMNS.input_offset, option: undefined },
     raw_bytes: binary('The record, without a line ending', { required }),
   },
 };

@@ -15,7 +15,7 @@ const MAX_ATTEMPTS = 17;
 export const isBusy = (error: unknown): boolean =>
   process.platform === 'win32' && BUSY_CODES.includes(String(systemCode(error)));
 
-export async function whenFree<T>(call: () => Promise<T>): Promise<T> {
+export async function retryWhileBusy<T>(call: () => Promise<T>): Promise<T> {
   const backoff = new Backoff(PAUSES);
   for (let attempt = 1; ; attempt++) {
     try {
@@ -27,10 +27,11 @@ export async function whenFree<T>(call: () => Promise<T>): Promise<T> {
   }
 }
 
-export const renameFile = (from: string, to: string): Promise<void> => whenFree(() => rename(from, to));
+export const renameFile = (from: string, to: string): Promise<void> => retryWhileBusy(() => rename(from, to));
 
 /** A file that is gone is passed over. */
-export const removeFile = (path: string): Promise<void> => whenFree(() => rm(path, { force: true }));
+export const removeFile = (path: string): Promise<void> => retryWhileBusy(() => rm(path, { force: true }));
 
 /** Removes a folder with all that it holds. */
-export const removeFolder = (path: string): Promise<void> => whenFree(() => rm(path, { recursive: true, force: true }));
+export const removeFolder = (path: string): Promise<void> =>
+  retryWhileBusy(() => rm(path, { recursive: true, force: true }));

@@ -18,14 +18,14 @@ export const overwritten = (): Damage =>
 export const encrypted = (): Damage => new Damage('is encrypted. Unpack it with its password, and give the files.');
 
 /** Any failure to read `name`, as our error. */
-export const blame = (name: string, error: unknown): Error =>
+export const readError = (name: string, error: unknown): Error =>
   error instanceof Damage
     ? new WakelineError('input', `${name} ${error.message}`, { cause: error })
     : explain('input', `Cannot read ${name}`, error);
 
 /** Whether `name` itself, and not a file in it, was found to be cut short. */
 export const wasCutShort = (name: string, error: unknown): boolean =>
-  error instanceof Error && error.cause instanceof CutShort && error.message === blame(name, error.cause).message;
+  error instanceof Error && error.cause instanceof CutShort && error.message === readError(name, error.cause).message;
 
 /** Whether reading failed because the file was overwritten meanwhile. */
 export const wasOverwritten = (error: unknown): boolean =>

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { isAbsolute, posix, resolve } from 'node:path';
 import { WakelineError } from '../errors.ts';
-import { isPathGlob, nameMatcher, tidy } from './glob.ts';
+import { isPathGlob, nameMatcher, normalizeName } from './glob.ts';
 
 export interface Exclusion {
   /** Whether this file, folder or member is passed over. */
@@ -27,11 +27,11 @@ export async function exclusionOf(globs: readonly string[]): Promise<Exclusion> 
   // The names of folders above a root are left out, so that excluding `tmp` does not exclude all of `/tmp/logs`.
   const below = (roots: readonly string[]): Exclusion => ({
     has: (name) =>
-      matches(posix.basename(tidy(name))) ||
+      matches(posix.basename(normalizeName(name))) ||
       matchesPath(name) ||
       matchesAbsolute(resolve(name)) ||
-      roots.some((root) => matches(posix.relative(root, tidy(name)))),
-    within: (root) => below([...roots, tidy(root)]),
+      roots.some((root) => matches(posix.relative(root, normalizeName(name)))),
+    within: (root) => below([...roots, normalizeName(root)]),
     key: () =>
       createHash('sha256')
         .update(JSON.stringify([[...new Set(globs)].sort(), paths.length > 0 ? roots : []]))

@@ -1,9 +1,9 @@
 import { refuse, WakelineError } from '../errors.ts';
-import { blame, wasCutShort } from './damage.ts';
+import { readError, wasCutShort } from './damage.ts';
 import { allExcluded, EXCLUDED, type Exclusion, exclusionOf } from './exclusion.ts';
 import { findLocal, findLocalParts, realPathOf } from './find-local.ts';
 import type { InputFile } from './input.ts';
-import { type Found, isS3, type Listing, otherScheme } from './names.ts';
+import { type FoundFile, isS3, type Listing, otherScheme } from './names.ts';
 import { StreamSource } from './pipe.ts';
 import { type Source, StoredSource } from './source.ts';
 import { joinParts } from './split.ts';
@@ -25,7 +25,7 @@ export async function findInputs(names: readonly string[], options: FindOptions 
   if (exclude.length === 0) return files.map((file) => inputOf(file));
 
   // That every member of every archive is excluded shows only when the last one has been read.
-  const emptied = new Set<Found>();
+  const emptied = new Set<FoundFile>();
   return inBatches(files, async (file) =>
     inputOf({ ...file, stamp: await stampWithExclusion(file) }, () => {
       if (emptied.add(file).size === files.length) throw allExcluded(exclude);
@@ -37,7 +37,7 @@ export async function findInputs(names: readonly string[], options: FindOptions 
 export async function listFiles(
   names: readonly string[],
   { output, exclude = [], signal }: FindOptions,
-): Promise<Found[]> {
+): Promise<FoundFile[]> {
   const exclusion = await exclusionOf(exclude);
   const localOutput = output === undefined || isS3(output) ? undefined : await realPathOf(output);
   const find = async (name: string): Promise<Listing> => {
@@ -49,7 +49,7 @@ export async function listFiles(
     return findLocal(name, { output: localOutput, exclusion, signal });
   };
 
-  const files = new Map<string, Found>();
+  const files = new Map<string, FoundFile>();
   for (const found of (await inBatches(names, find)).flat()) {
     if (found !== EXCLUDED && !files.has(found.identity)) files.set(found.identity, found);
   }
@@ -72,7 +72,7 @@ async function inBatches<T, R>(items: readonly T[], work: (item: T) => Promise<R
 }
 
 /** An archive that was read without some of its members must not count as finished for a run that wants them. */
-async function stampWithExclusion({ stamp, exclusion, open }: Found): Promise<string | undefined> {
+async function stampWithExclusion({ stamp, exclusion, open }: FoundFile): Promise<string | undefined> {
   if (stamp === undefined) return undefined;
   const canMatter = await open()
     .then((source) => mayBeArchive(source).finally(() => source.close()))
@@ -81,7 +81,7 @@ async function stampWithExclusion({ stamp, exclusion, open }: Found): Promise<st
   return canMatter ? `${stamp}:${exclusion.key()}` : stamp;
 }
 
-const stdin = (exclusion: Exclusion, signal: AbortSignal | undefined): Found => ({
+const stdin = (exclusion: Exclusion, signal: AbortSignal | undefined): FoundFile => ({
   name: 'stdin',
   identity: '-',
   exclusion,
@@ -89,13 +89,15 @@ const stdin = (exclusion: Exclusion, signal: AbortSignal | undefined): Found => 
 });
 
 /** `onEmpty` is called when the file turns out to be an archive with no member to read. */
-function inputOf({ name, size, stamp, exclusion, ifCut, open }: Found, onEmpty?: () => void): InputFile {
+function inputOf({ name, size, stamp, exclusion, cutShortMessage, open }: FoundFile, onEmpty?: () => void): InputFile {
   let source: Source | undefined;
   let progress = 0;
   const progressOf = (from: Source): number =>
     from instanceof StoredSource ? Math.min(from.progress, size ?? from.progress) : from.position;
   const explainCut = (error: unknown): never => {
-    throw ifCut && wasCutShort(name, error) ? new WakelineError('input', ifCut, { cause: error }) : error;
+    throw cutShortMessage && wasCutShort(name, error)
+      ? new WakelineError('input', cutShortMessage, { cause: error })
+      : error;
   };
   return {
     name,
@@ -105,13 +107,13 @@ function inputOf({ name, size, stamp, exclusion, ifCut, open }: Found, onEmpty?:
       return source ? progressOf(source) : progress;
     },
     async *open() {
-      const opened = await open().catch((error) => Promise.reject(blame(name, error)));
+      const opened = await open().catch((error) => Promise.reject(readError(name, error)));
       source = opened;
       try {
         let isEmpty = true;
         for await (const stream of unpack(name, opened, exclusion)) {
           isEmpty = false;
-          yield ifCut ? { ...stream, read: (target) => stream.read(target).catch(explainCut) } : stream;
+          yield cutShortMessage ? { ...stream, read: (target) => stream.read(target).catch(explainCut) } : stream;
         }
         if (isEmpty) onEmpty?.();
       } catch (error) {

@@ -1,10 +1,18 @@
 import type { Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
-import { blame } from './damage.ts';
+import { readError } from './damage.ts';
 import { EXCLUDED, type Exclusion } from './exclusion.ts';
 import { openFile } from './local-file.ts';
-import { type Found, isGlob, isItsOwnOutput, isOutput, isPassedOver, type Listing, nothingIn } from './names.ts';
+import {
+  type FoundFile,
+  inputIsOutputError,
+  isGlob,
+  isHiddenOrMetadata,
+  isOutput,
+  type Listing,
+  noFilesError,
+} from './names.ts';
 import { openPipe } from './pipe.ts';
 
 /** A path with its links resolved. A pipe from the shell has no such path, and a new output none yet. */
@@ -21,15 +29,15 @@ interface Filter {
 
 /** The files of a path, a folder or a glob. */
 export async function findLocal(name: string, filter: Filter): Promise<Listing> {
-  const stats = await stat(name).catch((error) => (isGlob(name) ? undefined : Promise.reject(blame(name, error))));
+  const stats = await stat(name).catch((error) => (isGlob(name) ? undefined : Promise.reject(readError(name, error))));
   const found = await (stats ? named(name, stats, filter) : matching(name, filter));
-  if (found.length === 0) throw nothingIn(name);
+  if (found.length === 0) throw noFilesError(name);
   return found;
 }
 
 /** The files beside a split archive that may be its parts. */
-export async function findLocalParts(whole: string, exclusion: Exclusion): Promise<Found[]> {
-  const names = await readdir(dirname(whole)).catch((error) => Promise.reject(blame(whole, error)));
+export async function findLocalParts(whole: string, exclusion: Exclusion): Promise<FoundFile[]> {
+  const names = await readdir(dirname(whole)).catch((error) => Promise.reject(readError(whole, error)));
   const paths = names.filter((name) => name.slice(0, -3) === basename(whole)).map((name) => whole + name.slice(-3));
   const found = paths.map(async (path) => visit(path, await realPathOf(path), [], { output: undefined, exclusion }));
   return (await Promise.all(found)).flat().filter((file) => file !== EXCLUDED);
@@ -38,7 +46,7 @@ export async function findLocalParts(whole: string, exclusion: Exclusion): Promi
 async function named(name: string, stats: Stats, { output, exclusion, signal }: Filter): Promise<Listing> {
   if (exclusion.has(name)) return [EXCLUDED];
   const real = await realPathOf(name);
-  if (real === output) throw isItsOwnOutput(name);
+  if (real === output) throw inputIsOutputError(name);
   if (!stats.isDirectory()) {
     const file = fileAt(name, real, stats, exclusion);
     return [
@@ -66,29 +74,36 @@ async function matching(pattern: string, { output, exclusion }: Filter): Promise
   return (await Promise.all(found)).flat();
 }
 
-/** `trail` holds the real paths of this folder and, after it, of those that led here. */
-async function below(folder: string, trail: readonly string[], filter: Filter): Promise<Listing> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch((error) => Promise.reject(blame(folder, error)));
+/** `ancestors` holds the real paths of this folder and, after it, of those that led here. */
+async function below(folder: string, ancestors: readonly string[], filter: Filter): Promise<Listing> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error) =>
+    Promise.reject(readError(folder, error)),
+  );
   const found = entries
-    .filter(({ name }) => !isPassedOver(name))
+    .filter(({ name }) => !isHiddenOrMetadata(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .map(async (entry) => {
       const path = join(folder, entry.name);
-      return visit(path, entry.isSymbolicLink() ? await realPathOf(path) : join(trail[0], entry.name), trail, filter);
+      return visit(
+        path,
+        entry.isSymbolicLink() ? await realPathOf(path) : join(ancestors[0], entry.name),
+        ancestors,
+        filter,
+      );
     });
   return (await Promise.all(found)).flat();
 }
 
-async function visit(path: string, real: string, trail: readonly string[], filter: Filter): Promise<Listing> {
-  if (isOutput(real, filter.output, sep) || trail.includes(real)) return [];
+async function visit(path: string, real: string, ancestors: readonly string[], filter: Filter): Promise<Listing> {
+  if (isOutput(real, filter.output, sep) || ancestors.includes(real)) return [];
   if (filter.exclusion.has(path)) return [EXCLUDED];
-  const stats = await stat(path).catch((error) => Promise.reject(blame(path, error)));
-  if (stats.isDirectory()) return below(path, [real, ...trail], filter);
+  const stats = await stat(path).catch((error) => Promise.reject(readError(path, error)));
+  if (stats.isDirectory()) return below(path, [real, ...ancestors], filter);
   // A pipe that nobody writes to would hold the run up for ever.
   return stats.isFile() ? [fileAt(path, real, stats, filter.exclusion)] : [];
 }
 
-function fileAt(name: string, identity: string, stats: Stats, exclusion: Exclusion): Found {
+function fileAt(name: string, identity: string, stats: Stats, exclusion: Exclusion): FoundFile {
   const size = stats.isFile() ? stats.size : undefined;
   const stamp = stats.isFile() ? `${size}:${stats.mtimeMs}` : undefined;
   const listed = { ino: stats.ino, size: stats.size };

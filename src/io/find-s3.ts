@@ -1,9 +1,18 @@
 import picomatch from 'picomatch';
 import { WakelineError } from '../errors.ts';
 import { EXCLUDED, type Exclusion } from './exclusion.ts';
-import { type Found, isGlob, isItsOwnOutput, isOutput, isPassedOver, isS3, type Listing, nothingIn } from './names.ts';
+import {
+  type FoundFile,
+  inputIsOutputError,
+  isGlob,
+  isHiddenOrMetadata,
+  isOutput,
+  isS3,
+  type Listing,
+  noFilesError,
+} from './names.ts';
 import { type Bucket, openBucket, type S3Object } from './s3-bucket.ts';
-import { ChunkSource, type Stored, StoredSource } from './source.ts';
+import { ChunkSource, type StoredBytes, StoredSource } from './source.ts';
 
 const withoutSlash = (key: string): string => key.replace(/\/+$/, '');
 
@@ -12,7 +21,7 @@ export async function findInS3(url: string, outputUrl: string | undefined, exclu
   const { bucket, key } = await openBucket(url);
   const target = outputUrl !== undefined && isS3(outputUrl) ? await openBucket(outputUrl) : undefined;
   const output = target?.bucket.name === bucket.name ? withoutSlash(target.key) : undefined;
-  if (withoutSlash(key) === output) throw isItsOwnOutput(url);
+  if (withoutSlash(key) === output) throw inputIsOutputError(url);
 
   let base = key;
   let objects = await bucket.at(key);
@@ -28,23 +37,23 @@ export async function findInS3(url: string, outputUrl: string | undefined, exclu
 
   const isInOutput = withoutSlash(base) !== output && isOutput(base, output);
   const found = objects
-    .filter((object) => !object.key.slice(base.length).split('/').some(isPassedOver))
+    .filter((object) => !object.key.slice(base.length).split('/').some(isHiddenOrMetadata))
     .filter((object) => isInOutput || !isOutput(object.key, output));
-  if (found.length === 0) throw nothingIn(url);
+  if (found.length === 0) throw noFilesError(url);
   const inside = exclusion.within(bucket.url(base));
   const files = found.map((object) => fileOf(bucket, object, inside));
   return files.map((file) => (inside.has(file.name) ? EXCLUDED : file));
 }
 
 /** The objects beside a split archive that may be its parts. */
-export async function findPartsInS3(whole: string, exclusion: Exclusion): Promise<Found[]> {
+export async function findPartsInS3(whole: string, exclusion: Exclusion): Promise<FoundFile[]> {
   const { bucket, key } = await openBucket(whole);
   return (await bucket.list(`${key}.`))
     .filter((object) => object.key.slice(0, -3) === key && !exclusion.has(bucket.url(object.key)))
     .map((object) => fileOf(bucket, object, exclusion));
 }
 
-const fileOf = (bucket: Bucket, object: S3Object, exclusion: Exclusion): Found => ({
+const fileOf = (bucket: Bucket, object: S3Object, exclusion: Exclusion): FoundFile => ({
   name: bucket.url(object.key),
   identity: bucket.url(object.key),
   size: object.size,
@@ -54,7 +63,7 @@ const fileOf = (bucket: Bucket, object: S3Object, exclusion: Exclusion): Found =
 });
 
 /** Reads in order share one download. A jump starts another, by range. */
-function storedAs(bucket: Bucket, { key, size, etag }: S3Object): Stored {
+function storedAs(bucket: Bucket, { key, size, etag }: S3Object): StoredBytes {
   let download: ChunkSource | undefined;
   return {
     size,

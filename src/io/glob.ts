@@ -5,7 +5,7 @@ import { refuse } from '../errors.ts';
 export type NameTest = (name: string) => boolean;
 
 /** With forward slashes, and without `./` or a slash at the end. */
-export const tidy = (name: string): string =>
+export const normalizeName = (name: string): string =>
   posix.normalize(name.replaceAll(sep, '/').replace(/^s3a?:/i, 's3:')).replace(/(?<=.)\/$/, '');
 
 /** Whether a glob is for a path, not for a base name. A slash at its end does not count. */
@@ -20,7 +20,7 @@ export async function nameMatcher(globs: readonly string[]): Promise<(name: stri
   const isBaseName = await anyOf(globs.filter((glob) => !isPathGlob(glob)));
   const isPath = await anyOf(globs.filter(isPathGlob));
   return (name) =>
-    tidy(name)
+    normalizeName(name)
       .split('/')
       .some((part, i, parts) => isBaseName(part) || isPath(parts.slice(0, i + 1).join('/')));
 }
@@ -28,7 +28,7 @@ export async function nameMatcher(globs: readonly string[]): Promise<(name: stri
 async function anyOf(globs: readonly string[]): Promise<NameTest> {
   if (globs.length === 0) return () => false;
   const { default: picomatch } = await import('picomatch');
-  const texts = globs.map(tidy);
+  const texts = globs.map(normalizeName);
   // Picomatch would read these as in a regular expression, but "log (1).txt" is a common name.
   const patterns = texts.map((text) => text.replace(/\\.|[()|]/g, (found) => (found[1] ? found : `\\${found}`)));
   const matches = picomatch(patterns, { dot: true, nonegate: true });

@@ -61,13 +61,13 @@ async function* inflate(source: Source, create: typeof createGunzip, size?: numb
   const expected = size ?? (isSeekable(source) ? (source.size - start) * USUAL_RATIO : CHUNK_BYTES);
   const chunkSize = Math.min(CHUNK_BYTES, Math.max(expected, 0) + 4096);
   let given = 0;
-  let sound = start;
+  let goodUntil = start;
 
   for (const step of STEPS) {
     const zlib = create({ chunkSize });
     const kept: Uint8Array[] = [];
     const next = async (): Promise<Uint8Array> => {
-      const chunk = await source.take(source.position < sound ? sound - source.position : step);
+      const chunk = await source.take(source.position < goodUntil ? goodUntil - source.position : step);
       if (source.position - start <= KEPT_BYTES) kept.push(chunk);
       return chunk;
     };
@@ -87,7 +87,7 @@ async function* inflate(source: Source, create: typeof createGunzip, size?: numb
       if (systemCode(error) === 'Z_BUF_ERROR') throw cutShort();
       const isKept = source.position - start <= KEPT_BYTES;
       if (step === 1 || !(isKept || isSeekable(source))) throw damaged(messageOf(error));
-      sound = start + zlib.bytesWritten;
+      goodUntil = start + zlib.bytesWritten;
       if (isKept) for (const chunk of kept.reverse()) source.putBack(chunk);
       else if (isSeekable(source)) source.seek(start);
     } finally {

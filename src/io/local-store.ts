@@ -3,7 +3,7 @@ import { lstat, open, readdir, readFile, rmdir, stat, writeFile } from 'node:fs/
 import { dirname, join, posix } from 'node:path';
 import type { Readable } from 'node:stream';
 import { systemCode } from '../errors.ts';
-import { isBusy, removeFile, renameFile, whenFree } from './busy-files.ts';
+import { isBusy, removeFile, renameFile, retryWhileBusy } from './busy-files.ts';
 import { inFolder } from './folders.ts';
 import { linkFile } from './hard-link.ts';
 import type { Store, StoredFile } from './store.ts';
@@ -49,7 +49,7 @@ export class LocalStore implements Store {
   async list(folder: string): Promise<StoredFile[]> {
     // Another process may move a file between the listing and the look at it. On Windows, a deleted file is busy
     // until its last reader closes it.
-    const found = await whenFree(() => stat(this.resolve(folder))).catch(ignoring('ENOENT', 'ENOTDIR'));
+    const found = await retryWhileBusy(() => stat(this.resolve(folder))).catch(ignoring('ENOENT', 'ENOTDIR'));
     if (!found) return [];
     if (!found.isDirectory()) return [{ path: folder, size: found.size, modified: found.mtimeMs }];
     const names = (await readdir(this.resolve(folder)).catch(ignoring('ENOENT'))) ?? [];

@@ -4,7 +4,7 @@ import type { EXCLUDED, Exclusion } from './exclusion.ts';
 import type { Source } from './source.ts';
 
 /** A stored file that a name stands for. */
-export interface Found {
+export interface FoundFile {
   /** Of a split archive, whose own name is that of no file. Naming this part finds the archive again. */
   readonly firstPart?: string;
   readonly name: string;
@@ -15,15 +15,16 @@ export interface Found {
   /** What to pass over in it, should it be an archive. */
   readonly exclusion: Exclusion;
   /** What to say should it be cut short, where there is more to say than that. */
-  readonly ifCut?: string;
+  readonly cutShortMessage?: string;
   open(): Promise<Source>;
 }
 
 /** What one name stands for. */
-export type Listing = (Found | typeof EXCLUDED)[];
+export type Listing = (FoundFile | typeof EXCLUDED)[];
 
 /** Hidden files, and the manifest of a dataset, are read only when they are named outright. */
-export const isPassedOver = (name: string): boolean => (name.startsWith('.') && name !== '..') || name === '_wakeline';
+export const isHiddenOrMetadata = (name: string): boolean =>
+  (name.startsWith('.') && name !== '..') || name === '_wakeline';
 
 export const isS3 = (name: string): boolean => /^s3a?:\/\//i.test(name);
 
@@ -40,11 +41,11 @@ export const rejectsBeside = (path: string): string => path.replace(/\.parquet$/
 export const isOutput = (path: string, output: string | undefined, separator = '/'): boolean =>
   output !== undefined && (`${path}${separator}`.startsWith(`${output}${separator}`) || path === rejectsBeside(output));
 
-export const nothingIn = (name: string): WakelineError =>
+export const noFilesError = (name: string): WakelineError =>
   new WakelineError(
     'input',
     isGlob(name) ? `No file matches ${name}.` : `${name} holds no files, apart from any that are hidden or output.`,
   );
 
-export const isItsOwnOutput = (name: string): WakelineError =>
+export const inputIsOutputError = (name: string): WakelineError =>
   new WakelineError('usage', `${name} is both an input and the output. Choose another output.`);

@@ -78,7 +78,7 @@ export async function openBucket(url: string): Promise<{ bucket: Bucket; key: st
 }
 
 /** What the SDK adds to the error of a request. */
-export const answerTo = (error: unknown): { httpStatusCode?: number; attempts?: number } =>
+export const responseMetadata = (error: unknown): { httpStatusCode?: number; attempts?: number } =>
   (error as { $metadata?: object } | undefined)?.$metadata ?? {};
 
 export class Bucket {
@@ -106,7 +106,7 @@ export class Bucket {
       const head = await this.client.send(new HeadObjectCommand({ Bucket: this.name, Key: key }));
       return { key, size: head.ContentLength ?? 0, modified: Number(head.LastModified), etag: head.ETag };
     } catch (error) {
-      const status = answerTo(error).httpStatusCode;
+      const status = responseMetadata(error).httpStatusCode;
       if (status === NOT_FOUND) return undefined;
       if (status === undefined || status >= 500) throw this.explain('input', key, error);
       // The object may well exist: 403 can mean that we may not read it, and 400 that it is in an opt-in region.

@@ -7,7 +7,7 @@ import { buffer } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { CopyObjectCommand, DeleteObjectCommand, PutObjectCommand } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
-import { answerTo, type Bucket, openBucket } from './s3-bucket.ts';
+import { type Bucket, openBucket, responseMetadata } from './s3-bucket.ts';
 import type { Store, StoredFile } from './store.ts';
 
 const REQUESTS_AT_ONCE = 16;
@@ -57,7 +57,7 @@ class S3Store implements Store {
         await this.bucket.client.send(new PutObjectCommand({ ...this.objectAt(path), Body: bytes, IfNoneMatch: '*' }));
         return true;
       } catch (error) {
-        const { httpStatusCode, attempts = 1 } = answerTo(error);
+        const { httpStatusCode, attempts = 1 } = responseMetadata(error);
         wasRepeated ||= attempts > 1;
         // If the answer to an earlier attempt was lost, what stands in the way may be our own object.
         if (httpStatusCode === PRECONDITION_FAILED) return wasRepeated && !Buffer.compare(await this.read(path), bytes);
@@ -90,7 +90,7 @@ class S3Store implements Store {
   }
 
   async move(moves: readonly { readonly from: string; readonly to: string }[]): Promise<void> {
-    await sideBySide(moves, async ({ from, to }) => {
+    await concurrently(moves, async ({ from, to }) => {
       const source = `${this.bucket.name}/${this.keyOf(from)}`.split('/').map(encodeURIComponent).join('/');
       try {
         await this.bucket.client.send(new CopyObjectCommand({ ...this.objectAt(to), CopySource: source }));
@@ -103,7 +103,7 @@ class S3Store implements Store {
   }
 
   async remove(paths: readonly string[]): Promise<void> {
-    await sideBySide(paths, async (path) => {
+    await concurrently(paths, async (path) => {
       const request = new DeleteObjectCommand(this.objectAt(path));
       await this.bucket.client.send(request).catch((error) => Promise.reject(this.failure(path, error)));
     });
@@ -122,7 +122,7 @@ class S3Store implements Store {
   }
 }
 
-async function sideBySide<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void> {
+async function concurrently<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void> {
   for (let i = 0; i < items.length; i += REQUESTS_AT_ONCE) {
     await Promise.all(items.slice(i, i + REQUESTS_AT_ONCE).map(work));
   }

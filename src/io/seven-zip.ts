@@ -37,7 +37,7 @@ export async function* extract(type: string, source: Source): AsyncGenerator<Arc
   };
   let isOpen = false;
   let fault: Damage | undefined;
-  let isTold = false;
+  let isFaultReported = false;
   try {
     for await (const message of run({ type, size: file.size }, readAt)) {
       if (message.kind === 'output') {
@@ -52,12 +52,12 @@ export async function* extract(type: string, source: Source): AsyncGenerator<Arc
       }
       if (isOpen) {
         yield { fault };
-        isTold ||= fault !== undefined;
+        isFaultReported ||= fault !== undefined;
         fault = undefined;
       }
       isOpen = path !== undefined;
       if (path !== undefined) yield path;
-      if (message.kind === 'exit' && !message.ok && !isTold) throw fault ?? damaged(`not valid ${type}`);
+      if (message.kind === 'exit' && !message.ok && !isFaultReported) throw fault ?? damaged(`not valid ${type}`);
     }
   } finally {
     if (file !== source) await file.close();

@@ -7,7 +7,7 @@ const NOTHING: Uint8Array = new Uint8Array(0);
 export const CHUNK_BYTES = 2 ** 20;
 
 /** Bytes on a disk, in a bucket or in a pipe. */
-export interface Stored {
+export interface StoredBytes {
   /** Known unless it is a pipe, which gives its next bytes whatever `position` is. */
   readonly size?: number;
   read(target: Uint8Array, position: number): Promise<number>;
@@ -58,7 +58,7 @@ export abstract class Source {
   }
 
   /** What has failed once must not look like the end when it is asked again. */
-  protected async remembering<T>(get: () => Promise<T>): Promise<T> {
+  protected async rememberingFailure<T>(get: () => Promise<T>): Promise<T> {
     if (this.failure) throw this.failure;
     try {
       return await get();
@@ -78,11 +78,11 @@ export class StoredSource extends Source {
   /** How many bytes have been read or skipped. */
   progress = 0;
   readonly size: number | undefined;
-  private readonly stored: Stored;
+  private readonly stored: StoredBytes;
   private fetched = 0;
   private end: number | undefined;
 
-  constructor(stored: Stored) {
+  constructor(stored: StoredBytes) {
     super();
     this.stored = stored;
     this.size = stored.size;
@@ -122,7 +122,7 @@ export class StoredSource extends Source {
 
   private async fill(target: Uint8Array): Promise<number> {
     if (this.fetched === this.end) return 0;
-    const count = await this.remembering(() => this.stored.read(target, this.fetched));
+    const count = await this.rememberingFailure(() => this.stored.read(target, this.fetched));
     this.fetched += count;
     this.progress += count;
     return count;
@@ -147,7 +147,7 @@ export class ChunkSource extends Source {
 
   protected async fetch(): Promise<Uint8Array> {
     for (;;) {
-      const { done, value } = await this.remembering(() => this.chunks.next());
+      const { done, value } = await this.rememberingFailure(() => this.chunks.next());
       if (done) return NOTHING;
       if (value.length > 0) return value;
     }

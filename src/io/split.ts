@@ -1,8 +1,8 @@
 /** An archive that `split` has cut into `day.tar.aa`, `day.tar.ab` and so on is read as the one file `day.tar`. */
 import { WakelineError } from '../errors.ts';
 import { Damage } from './damage.ts';
-import type { Found } from './names.ts';
-import { isSeekable, type Source, type Stored, StoredSource } from './source.ts';
+import type { FoundFile } from './names.ts';
+import { isSeekable, type Source, type StoredBytes, StoredSource } from './source.ts';
 
 const PART = /\.(?:tar(?:\.(?:gz|bz2|xz|zst))?|tgz|zip|7z)\.[a-z]{2}$/;
 /** These endings name a compression, unless the parts before them go that far. */
@@ -14,11 +14,11 @@ const suffixOf = (name: string): string => name.slice(-2);
 const wholeOf = (name: string): string => name.slice(0, -3);
 
 /** The files whose names are this one with a dot and two more characters. */
-export type PartFinder = (whole: string, part: Found) => Promise<Found[]>;
+export type PartFinder = (whole: string, part: FoundFile) => Promise<FoundFile[]>;
 
 /** Puts each split archive in the place of its parts. One part stands for all that lie beside it. */
-export async function joinParts(files: readonly Found[], findParts: PartFinder): Promise<Found[]> {
-  const joined: Found[] = [];
+export async function joinParts(files: readonly FoundFile[], findParts: PartFinder): Promise<FoundFile[]> {
+  const joined: FoundFile[] = [];
   const taken = new Set<string>();
   for (const file of files) {
     if (taken.has(file.identity)) continue;
@@ -31,13 +31,13 @@ export async function joinParts(files: readonly Found[], findParts: PartFinder):
   return joined;
 }
 
-const partsAmong = (files: readonly Found[]): Found[] =>
+const partsAmong = (files: readonly FoundFile[]): FoundFile[] =>
   files
     .filter(({ name, size }) => PART.test(name) && size !== undefined)
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .filter(({ name }, index) => !CODECS.has(suffixOf(name)) || suffixOf(name) === suffixAt(index));
 
-function archiveOf(parts: readonly Found[]): Found {
+function archiveOf(parts: readonly FoundFile[]): FoundFile {
   const [{ name: first, identity, exclusion }] = parts;
   const name = wholeOf(first);
   const size = parts.reduce((sum, part) => sum + (part.size ?? 0), 0);
@@ -50,7 +50,7 @@ function archiveOf(parts: readonly Found[]): Found {
     exclusion,
     size,
     stamp: parts.map(({ stamp }) => stamp).join('+'),
-    ifCut: `${name} is cut short. Either ${parts.at(-1)?.name} is not whole, or it lacks ${lacks(parts.length)}`,
+    cutShortMessage: `${name} is cut short. Either ${parts.at(-1)?.name} is not whole, or it lacks ${lacks(parts.length)}`,
     async open() {
       if (gap >= 0) throw new WakelineError('input', `${name} lacks ${lacks(gap)}`);
       return new StoredSource(storedIn(parts, size));
@@ -59,8 +59,8 @@ function archiveOf(parts: readonly Found[]): Found {
 }
 
 /** The bytes of all parts. One of them is open at a time. */
-function storedIn(parts: readonly Found[], size: number): Stored {
-  let open: { part: Found; source: Source } | undefined;
+function storedIn(parts: readonly FoundFile[], size: number): StoredBytes {
+  let open: { part: FoundFile; source: Source } | undefined;
   const close = async () => {
     const source = open?.source;
     open = undefined;

@@ -2,12 +2,12 @@
 import { constants, gunzipSync } from 'node:zlib';
 import { WakelineError } from '../errors.ts';
 import { release } from '../memory.ts';
-import { blame, Damage } from './damage.ts';
+import { Damage, readError } from './damage.ts';
 import type { Exclusion } from './exclusion.ts';
 import { gunzip, gunzipSmall } from './inflate.ts';
 import type { InputStream } from './input.ts';
 import { type ArchiveEvent, type Member, Members } from './members.ts';
-import { isPassedOver } from './names.ts';
+import { isHiddenOrMetadata } from './names.ts';
 import { readAhead } from './read-ahead.ts';
 import { ChunkSource, chunksOf, isSeekable, type Source } from './source.ts';
 import { concatenate, traceFolderOf } from './traces.ts';
@@ -22,7 +22,7 @@ const HEAD_BYTES = 512;
 type Kind = 'gzip' | 'zstd' | 'bzip2' | 'xz' | 'zip' | '7z' | 'tar';
 
 /** How each kind starts, in hex. */
-const MARKS: readonly (readonly [Kind, RegExp])[] = [
+const SIGNATURES: readonly (readonly [Kind, RegExp])[] = [
   ['gzip', /^1f8b08/],
   // A frame, or a skippable frame.
   ['zstd', /^(28b52ffd|5.2a4d18)/],
@@ -36,7 +36,7 @@ const MARKS: readonly (readonly [Kind, RegExp])[] = [
 
 function kindOf(head: Buffer): Kind | undefined {
   const start = head.toString('hex', 0, 10);
-  return MARKS.find(([, mark]) => mark.test(start))?.[0] ?? (isTar(head) ? 'tar' : undefined);
+  return SIGNATURES.find(([, mark]) => mark.test(start))?.[0] ?? (isTar(head) ? 'tar' : undefined);
 }
 
 /** The oldest tars have no mark, but every header holds the sum of its bytes, counting that field as spaces. */
@@ -82,10 +82,10 @@ export async function* unpack(
 ): AsyncGenerator<InputStream> {
   const kind = kindOf(await source.peek(HEAD_BYTES));
   if (!kind) {
-    const read = (target: Uint8Array) => source.read(target).catch((error) => Promise.reject(blame(name, error)));
+    const read = (target: Uint8Array) => source.read(target).catch((error) => Promise.reject(readError(name, error)));
     yield isSeekable(source) ? { name, read, skip: async (count) => source.skip(count) } : { name, read };
   } else if (layers === MAX_LAYERS) {
-    throw blame(name, new Damage(`is packed more than ${MAX_LAYERS} layers deep. Unpack it, and give the files.`));
+    throw readError(name, new Damage(`is packed more than ${MAX_LAYERS} layers deep. Unpack it, and give the files.`));
   } else if (kind === 'zip' || kind === 'tar' || kind === '7z') {
     yield* unpackArchive(name, extract(kind, source), exclusion.within(name), layers + 1);
   } else {
@@ -118,25 +118,25 @@ async function* unpackArchive(
   const next = async (): Promise<Member | undefined> => {
     for (let member = await members.next(); member; member = await members.next()) {
       const parts = member.path.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
-      if (/[\\/]$/.test(member.path) || parts.some(isPassedOver)) continue;
+      if (/[\\/]$/.test(member.path) || parts.some(isHiddenOrMetadata)) continue;
       const path = [name, ...parts].join('/');
       if (!exclusion.has(path)) return { path, source: member.source };
     }
     return undefined;
   };
   async function* streamsOf({ path, source }: Member): AsyncGenerator<InputStream> {
-    const putOff = (error: unknown): number => {
-      if (members.failure) throw blame(name, members.failure);
-      if (!faults.has(path)) faults.set(path, blame(path, error));
+    const deferError = (error: unknown): number => {
+      if (members.failure) throw readError(name, members.failure);
+      if (!faults.has(path)) faults.set(path, readError(path, error));
       return 0;
     };
     try {
       for await (const stream of unpack(path, source, exclusion, layers)) {
-        const read = (target: Uint8Array) => stream.read(target).catch(putOff);
+        const read = (target: Uint8Array) => stream.read(target).catch(deferError);
         yield { name: stream.name, archive: stream.archive ?? archive, read };
       }
     } catch (error) {
-      putOff(error);
+      deferError(error);
     }
   }
   let member: Member | undefined;
@@ -144,7 +144,7 @@ async function* unpackArchive(
     try {
       for (; member && traceFolderOf(member.path) === folder; member = await next()) yield* streamsOf(member);
     } catch (error) {
-      throw blame(name, error);
+      throw readError(name, error);
     }
   }
 
@@ -165,7 +165,7 @@ async function* unpackArchive(
       while (member && traceFolderOf(member.path) === folder) member = await next();
     }
   } catch (error) {
-    throw blame(name, error);
+    throw readError(name, error);
   } finally {
     // Not awaited: a read that is under way ends only when the pipe behind it is closed.
     events.return(undefined).catch(() => {});

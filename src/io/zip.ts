@@ -38,7 +38,7 @@ export async function* unzip(source: Source): AsyncGenerator<ArchiveEvent> {
     ended = false;
     const header = await peekExactly(source, FILE_HEADER_BYTES);
     if (header.readUInt16LE(6) & ENCRYPTED_FLAG) throw encrypted();
-    if (![STORED, DEFLATED].includes(header.readUInt16LE(8))) return yield* unzipRare(source, given);
+    if (![STORED, DEFLATED].includes(header.readUInt16LE(8))) return yield* unzipWithSevenZip(source, given);
     const fields = await exactly(source, FILE_HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28));
     const nameEnd = FILE_HEADER_BYTES + header.readUInt16LE(26);
     const path = fields.toString('utf8', FILE_HEADER_BYTES, nameEnd);
@@ -86,12 +86,12 @@ function sizeOf(header: Buffer, extra: Buffer): number {
 /** The bytes of a stored file of unstated size: those before a descriptor that gives their count. */
 async function* untilDescriptor(source: Source): AsyncGenerator<Uint8Array> {
   const mark = Buffer.from('PK\x07\x08');
-  const telling = 12;
+  const descriptorHeadBytes = 12;
   for (const start = source.position; ; ) {
     const ahead = await source.peek(2 ** 16);
-    if (ahead.length < telling) return yield* chunksOf(source);
+    if (ahead.length < descriptorHeadBytes) return yield* chunksOf(source);
     const counted = source.position - start;
-    const last = ahead.length - telling;
+    const last = ahead.length - descriptorHeadBytes;
     let at = ahead.indexOf(mark);
     while (at >= 0 && at <= last && ahead.readUInt32LE(at + 8) !== (counted + at) % 2 ** 32) {
       at = ahead.indexOf(mark, at + 1);
@@ -128,7 +128,7 @@ async function recordLength(source: Source): Promise<number> {
 }
 
 /** Hands the zip to 7-Zip, for methods such as Deflate64, which Windows takes for large files. */
-async function* unzipRare(source: Source, given: ReadonlySet<string>): AsyncGenerator<ArchiveEvent> {
+async function* unzipWithSevenZip(source: Source, given: ReadonlySet<string>): AsyncGenerator<ArchiveEvent> {
   if (source.position > 0 && !isSeekable(source)) {
     throw new Damage('uses a method that cannot be read as a stream. Save it as a file, and give its name.');
   }

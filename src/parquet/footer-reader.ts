@@ -3,7 +3,7 @@ import { explain, messageOf, throwIfShortage, WakelineError } from '../errors.ts
 import type { Store, StoredFile } from '../io/store.ts';
 
 /** What reading a file needs of a store. */
-export type Ranges = Pick<Store, 'location' | 'read'>;
+export type RangeReader = Pick<Store, 'location' | 'read'>;
 
 export interface Footer {
   /** Statistics are as stored: a date is a count of days, a timestamp a count of its unit, and text is bytes. */
@@ -39,7 +39,7 @@ const AS_STORED = {
 };
 
 /** How to name a file of a store to the user. */
-export const locate = (store: Ranges, path: string): string =>
+export const locate = (store: RangeReader, path: string): string =>
   path ? `${store.location.replace(/\/+$/, '')}/${path}` : store.location;
 
 /** What is wrong with a file that does not end as Parquet does, going by how it starts. */
@@ -95,7 +95,10 @@ function parse(tail: Uint8Array): Footer {
  * Reads a file's footer and none of its data. A file that is not Parquet, or is cut, encrypted or damaged,
  * gives an `input` error that names it.
  */
-export async function readFooter(store: Ranges, { path, size }: Pick<StoredFile, 'path' | 'size'>): Promise<Footer> {
+export async function readFooter(
+  store: RangeReader,
+  { path, size }: Pick<StoredFile, 'path' | 'size'>,
+): Promise<Footer> {
   const name = locate(store, path);
   const refusal = (fault: string) => new WakelineError('input', `${name} ${fault}`);
   const read = async (start: number, end: number) => {

@@ -5,7 +5,7 @@ import { explain, throwIfShortage, WakelineError } from '../errors.ts';
 import { openStore } from '../io/open-store.ts';
 import { memoized } from '../memoized.ts';
 import { ARROW_SCHEMA_KEY, type Chunk, chunkRange, excerpt, repeatedLeaves } from './excerpt.ts';
-import { type Footer, locate, type Ranges, readFooter } from './footer-reader.ts';
+import { type Footer, locate, type RangeReader, readFooter } from './footer-reader.ts';
 import { firstPages } from './page-header.ts';
 import { batchOf, restoreBatch } from './restore-data.ts';
 import { decodingHint, restoreField } from './restore-schema.ts';
@@ -14,7 +14,7 @@ import { decodeRows, decodeSchema, parseArrowSchema } from './wasm-reader.ts';
 
 /** One file of a store. */
 export interface ParquetSource {
-  readonly store: Ranges;
+  readonly store: RangeReader;
   readonly path: string;
   readonly size: number;
 }
@@ -168,13 +168,13 @@ async function sourceOf(source: string | Blob | Uint8Array): Promise<ParquetSour
     return { store, ...file };
   }
   if (source instanceof Uint8Array) return { store: inMemory('the file', source), path: '', size: source.length };
-  const read: Ranges['read'] = async (_, range) =>
+  const read: RangeReader['read'] = async (_, range) =>
     new Uint8Array(await source.slice(range?.start, range?.end).arrayBuffer());
   return { store: { location: 'the file', read }, path: '', size: source.size };
 }
 
 /** A store whose only file has been read. */
-export const inMemory = (location: string, bytes: Uint8Array): Ranges => ({
+export const inMemory = (location: string, bytes: Uint8Array): RangeReader => ({
   location,
   read: async (_, range) => bytes.subarray(range?.start, range?.end),
 });

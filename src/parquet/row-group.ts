@@ -1,7 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Batch } from '../tables/batch.ts';
 import type { TableSchema } from '../tables/table.ts';
-import type { Compression, WriterName } from './choices.ts';
 import { type ColumnMetaData, RowGroupMetaData } from './metadata.ts';
 import type { OutputBuffer } from './output-buffer.ts';
 import { serialize } from './thrift.ts';
@@ -48,10 +47,4 @@ export function shiftChunk(column: ColumnMetaData, by: number): ColumnMetaData {
     data_page_offset: data + by,
     dictionary_page_offset: dictionary === undefined ? undefined : dictionary + by,
   };
-}
-
-/** Loads an encoder, with only the codec and libraries that it needs. */
-export async function loadEncoder(writer: WriterName, compression: Compression): Promise<Encoder> {
-  if (writer === 'parquet-wasm') return (await import('./wasm-encoder.ts')).wasmEncoder(compression);
-  return (await import('./direct/encoder.ts')).directEncoder(compression);
 }

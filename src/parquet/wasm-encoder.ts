@@ -4,10 +4,10 @@ import { toArrow } from '../tables/arrow.ts';
 import { viewOf } from '../tables/strings.ts';
 import type { Compression } from './choices.ts';
 import { ARROW_SCHEMA_KEY, type FileSchema } from './footer.ts';
+import { writableAsIpc } from './ipc-slices.ts';
 import { MAGIC } from './magic.ts';
 import { FileMetaData } from './metadata.ts';
 import { type Encoder, type RowGroup, rowGroup, shiftChunk } from './row-group.ts';
-import { writableAsIpc } from './sliced.ts';
 import { parse } from './thrift.ts';
 import { withWasm } from './wasm.ts';
 

@@ -21,16 +21,20 @@ const [INT_BIT_WIDTH, INT_IS_SIGNED] = [0, 1];
 export function retypeWideIntegers(message: Uint8Array): (string | undefined)[] {
   const [original, changed] = [new ByteBuffer(Uint8Array.from(message)), new ByteBuffer(message)];
   const names: (string | undefined)[] = [];
-  /** Where a table's field is, or 0 if it is absent. */
+  /** Where the offset that is stored at `at` points. */
+  const follow = (at: number) => at + original.readInt32(at);
+  /** Where a table's field is, or 0 if it is absent. A table's vtable has its own size, the table's, and then offsets. */
   const slot = (table: number, field: number) => {
-    const offset = original.__offset(table, 4 + 2 * field);
+    const [vtable, entry] = [table - original.readInt32(table), 4 + 2 * field];
+    const offset = entry < original.readInt16(vtable) ? original.readInt16(vtable + entry) : 0;
     return offset && table + offset;
   };
+  /** `vector` points to a count of fields, which is followed by an offset to each. */
   function visit(vector: number): void {
-    for (let i = 0; vector && i < original.__vector_len(vector); i++) {
+    for (let i = 0; vector && i < original.readInt32(follow(vector)); i++) {
       if (names.length > message.length / 4) throw new Error('the schema is damaged');
-      const field = original.__indirect(original.__vector(vector) + 4 * i);
-      const [member, type] = [slot(field, FIELD_TYPE_TYPE), original.__indirect(slot(field, FIELD_TYPE))];
+      const field = follow(follow(vector) + 4 + 4 * i);
+      const [member, type] = [slot(field, FIELD_TYPE_TYPE), follow(slot(field, FIELD_TYPE))];
       const [width, signed] = [slot(type, INT_BIT_WIDTH), slot(type, INT_IS_SIGNED)];
       const isWide = original.readUint8(member) === INT && original.readInt32(width) === 128;
       if (isWide) {
@@ -41,7 +45,7 @@ export function retypeWideIntegers(message: Uint8Array): (string | undefined)[] 
       visit(slot(field, FIELD_CHILDREN));
     }
   }
-  visit(slot(original.__indirect(slot(original.__indirect(0), MESSAGE_HEADER)), SCHEMA_FIELDS));
+  visit(slot(follow(slot(follow(0), MESSAGE_HEADER)), SCHEMA_FIELDS));
   return names;
 }
 

@@ -21,13 +21,13 @@ const KINDS: readonly [Kind, ...((type: DataType) => boolean)[]][] = [
   ['union', DataType.isUnion],
 ];
 
-function traitsOf(type: DataType, extension: string | undefined): Omit<Type, 'spelt'> {
+function traitsOf(type: DataType, extension: string | undefined): Omit<Type, 'typeName'> {
   if (DataType.isInt(type)) return { kind: type.isSigned ? 'int' : 'uint', bits: type.bitWidth };
   if (DataType.isFloat(type)) return { kind: 'float', bits: FLOAT_BITS[type.precision] };
   if (DataType.isDecimal(type)) return { kind: 'decimal', precision: type.precision, scale: type.scale };
   if (DataType.isTimestamp(type)) return { kind: 'timestamp', unit: TIME_UNITS[type.unit], local: !type.timezone };
   if (DataType.isTime(type)) return { kind: 'time', unit: TIME_UNITS[type.unit] };
-  if (DataType.isDuration(type)) return { kind: 'int', bits: 64, meant: spellType(type) };
+  if (DataType.isDuration(type)) return { kind: 'int', bits: 64, arrowTypeName: spellType(type) };
   if (DataType.isFixedSizeBinary(type) && type.byteWidth === 16 && extension === UUID_EXTENSION)
     return { kind: 'uuid' };
   const [kind = 'unknown'] = KINDS.find(([, ...tests]) => tests.some((is) => is(type))) ?? [];
@@ -46,6 +46,6 @@ function membersOf(type: DataType, kind: Kind): Column[] {
 export function arrowColumn(field: Field, name = field.name): Column {
   const [type, extension] = [valueType(field), field.metadata.get(EXTENSION_NAME)];
   const traits = traitsOf(type, extension);
-  const spelt = traits.kind === 'uuid' || traits.kind === 'json' ? traits.kind : spellType(type);
-  return { ...traits, name, spelt, extension, children: membersOf(type, traits.kind) };
+  const typeName = traits.kind === 'uuid' || traits.kind === 'json' ? traits.kind : spellType(type);
+  return { ...traits, name, typeName, extension, children: membersOf(type, traits.kind) };
 }

@@ -2,19 +2,18 @@
 import { META_FOLDER } from '../dataset/paths.ts';
 import { throwIfShortage, WakelineError } from '../errors.ts';
 import type { StoredFile } from '../io/store.ts';
-import { type Footer, locate, type Ranges, readFooter } from '../parquet/footer-reader.ts';
+import { type Footer, locate, type RangeReader, readFooter } from '../parquet/footer-reader.ts';
 import { TABLE_KEY } from '../tables/footer-keys.ts';
 import type { Column } from './column.ts';
-import { judgeDrift } from './drift.ts';
-import { judgeFileName } from './file-names.ts';
-import { judgeFooter } from './file-traits.ts';
+import { checkDrift } from './drift.ts';
+import { checkFileName } from './file-names.ts';
 import { error, type Findings, type Observation, warning } from './finding.ts';
 import { footerColumns } from './footer-columns.ts';
-import { judgeFooterFaults } from './footer-faults.ts';
+import { checkFooter } from './footer-rules.ts';
 import { isHidden, type Layout, layoutOf } from './layout.ts';
-import { judgePartition } from './partition-values.ts';
-import { judge } from './rules.ts';
-import { judgeSparkSchema } from './spark-schema.ts';
+import { checkPartition } from './partition-values.ts';
+import { checkColumns } from './rules.ts';
+import { checkSparkSchema } from './spark-schema.ts';
 import { SPARK_VERSIONS } from './versions.ts';
 
 /** Hides the round trips to a bucket. */
@@ -35,7 +34,7 @@ const NO_DATA: Observation = {
   remedy: 'Name the folder of one table, or read with the option recursiveFileLookup.',
 };
 
-const PASSED_OVER: Observation = {
+const IGNORED_FILE: Observation = {
   ...warning('leaves the file out: it reads key=value folders if there are any, and otherwise only the top folder'),
   rule: 'passed-over',
   remedy: 'If it holds data, move it beside the other files.',
@@ -60,11 +59,11 @@ const rootOf = ({ path }: StoredFile) => path.slice(0, path.indexOf('/') + 1);
 export class FileChecker {
   /** How many files have been looked at. */
   files = 0;
-  private readonly store: Ranges;
+  private readonly store: RangeReader;
   private readonly findings: Findings;
   private readonly step: (files: number) => void;
 
-  constructor(store: Ranges, findings: Findings, step: (files: number) => void) {
+  constructor(store: RangeReader, findings: Findings, step: (files: number) => void) {
     this.store = store;
     this.findings = findings;
     this.step = step;
@@ -101,12 +100,12 @@ export class FileChecker {
     const layout = layoutOf(visible, root);
     const folder = locate(this.store, root.slice(0, -1));
     this.findings.add(folder, layout.faults);
-    for (const [key, values] of layout.partitions) this.findings.add(folder, judgePartition(key, values));
+    for (const [key, values] of layout.partitions) this.findings.add(folder, checkPartition(key, values));
     if (layout.read.length === 0) {
       this.findings.add(folder, [NO_DATA]);
       return this.checkFiles({ ...layout, read: visible }, visible[0]);
     }
-    for (const { path } of layout.passed) this.findings.add(locate(this.store, path), [PASSED_OVER]);
+    for (const { path } of layout.passed) this.findings.add(locate(this.store, path), [IGNORED_FILE]);
     const summaries = SUMMARIES.flatMap((name) => all.filter(({ path }) => path === root + name));
     // With partitions, even a file whose rows are left out can be the one that gives the schema.
     await this.checkFiles(layout, summaries[0] ?? (layout.partitions.size > 0 ? visible : layout.read)[0]);
@@ -115,26 +114,25 @@ export class FileChecker {
   private async checkFiles({ read, partitions }: Layout, source: StoredFile): Promise<void> {
     const first = await this.open(source);
     const keys = new Set([...partitions.keys()].map((key) => key.toLowerCase()));
-    const judgeFile = (file: StoredFile, opened: Opened): Observation[] => {
+    const checkFile = (file: StoredFile, opened: Opened): Observation[] => {
       if ('fault' in opened) return [file.size === 0 && file !== source ? EMPTY_FILE : unreadable(file, opened.fault)];
       const { columns } = opened;
       return [
-        ...judge(columns, opened.keys),
-        ...judgeFileName(locate(this.store, file.path)),
-        ...judgeFooter(opened.footer, columns),
-        ...judgeSparkSchema(columns, opened.keys, file === source),
-        ...judgeFooterFaults(opened.footer),
-        ...('fault' in first || file === source ? [] : judgeDrift(columns, first.columns, source.path)),
+        ...checkColumns(columns, opened.keys),
+        ...checkFileName(locate(this.store, file.path)),
+        ...checkFooter(opened.footer, columns),
+        ...checkSparkSchema(columns, opened.keys, file === source),
+        ...('fault' in first || file === source ? [] : checkDrift(columns, first.columns, source.path)),
         ...columns.filter(({ name }) => keys.has(name.toLowerCase())).map(({ name }) => shadowed(name)),
       ];
     };
 
-    if (!read.includes(source)) this.findings.add(locate(this.store, source.path), judgeFile(source, first));
+    if (!read.includes(source)) this.findings.add(locate(this.store, source.path), checkFile(source, first));
     for (let i = 0; i < read.length; i += FOOTERS_AT_ONCE) {
       const files = read.slice(i, i + FOOTERS_AT_ONCE);
       const opened = await Promise.all(files.map((file) => (file === source ? first : this.open(file))));
       for (const [j, file] of files.entries()) {
-        this.findings.add(locate(this.store, file.path), judgeFile(file, opened[j]));
+        this.findings.add(locate(this.store, file.path), checkFile(file, opened[j]));
         this.step(++this.files);
       }
     }

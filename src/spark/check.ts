@@ -7,11 +7,11 @@ import { locate } from '../parquet/footer-reader.ts';
 import { parsePublished, publishedArrow } from '../tables/published-arrow.ts';
 import { arrowColumn } from './arrow-columns.ts';
 import { FileChecker } from './check-files.ts';
-import { HIDDEN_DATA, isHiddenData, judgeNamedPath } from './file-names.ts';
+import { checkNamedPath, HIDDEN_DATA, isHiddenData } from './file-names.ts';
 import { Findings, type SparkFinding } from './finding.ts';
 import { isHidden } from './layout.ts';
-import { judge } from './rules.ts';
-import { findLoggedTables, judgeLoggedTable } from './table-formats.ts';
+import { checkColumns } from './rules.ts';
+import { checkLoggedTable, findLoggedTables } from './table-formats.ts';
 import { type SparkVersion, targetVersions } from './versions.ts';
 
 /** Which Spark `check` judges for. */
@@ -42,14 +42,14 @@ async function checkSchema(store: Store, { size }: StoredFile, findings: Finding
     throw explain('input', `Cannot read ${store.location}`, error);
   });
   const { fields } = publishedArrow(parsePublished(bytes, store.location));
-  findings.add(store.location, judge(fields.map((field) => arrowColumn(field))));
+  findings.add(store.location, checkColumns(fields.map((field) => arrowColumn(field))));
 }
 
 async function checkData(store: Store, all: StoredFile[], checker: FileChecker, findings: Findings): Promise<void> {
   const isFile = all[0].path === '';
-  findings.add(store.location, judgeNamedPath(store.location, isFile));
+  findings.add(store.location, checkNamedPath(store.location, isFile));
   const tables = await findLoggedTables(store, all);
-  for (const table of tables) findings.add(isFile ? store.location : table.location, [judgeLoggedTable(table, all)]);
+  for (const table of tables) findings.add(isFile ? store.location : table.location, [checkLoggedTable(table, all)]);
   // What is true of a folder of files, such as that their columns must agree, is not true of such a table.
   const rest = isFile ? all : all.filter(({ path }) => !tables.some(({ prefix }) => path.startsWith(prefix)));
   for (const { path } of rest.filter(isHiddenData)) findings.add(locate(store, path), [HIDDEN_DATA]);

@@ -29,7 +29,7 @@ export type Kind =
 export interface Type {
   readonly kind: Kind;
   /** For messages, as in `schemas/`. */
-  readonly spelt: string;
+  readonly typeName: string;
   readonly bits?: number;
   readonly unit?: string;
   /** A timestamp that is not adjusted to UTC. */
@@ -41,7 +41,7 @@ export interface Type {
   /** Its annotation does not fit its physical type or its members. */
   readonly malformed?: boolean;
   /** The Arrow type of a column that Parquet stores as bare integers. */
-  readonly meant?: string;
+  readonly arrowTypeName?: string;
   /** The name of its Arrow extension type. */
   readonly extension?: string;
 }
@@ -56,7 +56,7 @@ export interface Storage {
   /** The least value that the statistics give, for a date or a timestamp. */
   readonly least: number | undefined;
   /** How far from zero the statistics of a 64-bit column reach, on either side. */
-  readonly farthest: number;
+  readonly maxMagnitude: number;
   /** Every row group with values has a minimum. */
   readonly bounded: boolean;
   readonly hasNulls: boolean;
@@ -70,25 +70,25 @@ export interface Column extends Type {
 }
 
 /** A column in its place in a schema. */
-export interface Placed extends Column {
+export interface ColumnAtPath extends Column {
   readonly path: string;
   /** From the top down. */
   readonly parents: readonly Column[];
   /** An earlier name in its struct that is the same but for case. */
-  readonly twin: string | undefined;
+  readonly sameNameAs: string | undefined;
 }
 
 /** The columns of a schema, or the members of `parent`. */
-export function place(columns: readonly Column[], parent?: Placed): Placed[] {
+export function withPaths(columns: readonly Column[], parent?: ColumnAtPath): ColumnAtPath[] {
   const parents = parent ? [...parent.parents, parent] : [];
   const names = new Map<string, string>();
   return columns.map((column) => {
-    const twin = names.get(column.name.toLowerCase());
+    const sameNameAs = names.get(column.name.toLowerCase());
     names.set(column.name.toLowerCase(), column.name);
-    return { ...column, path: parent ? `${parent.path}.${column.name}` : column.name, parents, twin };
+    return { ...column, path: parent ? `${parent.path}.${column.name}` : column.name, parents, sameNameAs };
   });
 }
 
 /** Every column of a schema, each before its members. */
-export const walk = (columns: readonly Column[], parent?: Placed): Placed[] =>
-  place(columns, parent).flatMap((column) => [column, ...walk(column.children, column)]);
+export const walk = (columns: readonly Column[], parent?: ColumnAtPath): ColumnAtPath[] =>
+  withPaths(columns, parent).flatMap((column) => [column, ...walk(column.children, column)]);

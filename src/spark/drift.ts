@@ -44,7 +44,7 @@ function misreadBy(own: Column, folder: Column): Versions {
 }
 
 function outcomesOf(own: Column, folder: Column, source: string): Outcome[] {
-  const types = `${own.spelt} as ${folder.spelt}, the type in ${source}`;
+  const types = `${own.typeName} as ${folder.typeName}, the type in ${source}`;
   const refusedBy = (refusing: Versions, reading: Versions) =>
     [error(`cannot read ${types}`, refusing), warning(`reads ${types}`, reading)].filter(({ versions }) => versions[0]);
   const except = (some: Versions) => SPARK_VERSIONS.filter((version) => !some.includes(version));
@@ -60,7 +60,7 @@ function outcomesOf(own: Column, folder: Column, source: string): Outcome[] {
 }
 
 /** How Spark reads a file's `columns` under `schema`, which it took from the file `source`. */
-export function* judgeDrift(
+export function* checkDrift(
   columns: readonly Column[],
   schema: readonly Column[],
   source: string,
@@ -77,6 +77,6 @@ export function* judgeDrift(
     const outcomes = outcomesOf(own, folder, source);
     const remedy = '"wakeline repair" gives every file one type, if there is one that holds all the values.';
     for (const outcome of outcomes) yield { ...outcome, rule: 'mixed-types', column, remedy };
-    if (outcomes.length === 0) yield* judgeDrift(own.children, folder.children, source, `${column}.`);
+    if (outcomes.length === 0) yield* checkDrift(own.children, folder.children, source, `${column}.`);
   }
 }

@@ -25,7 +25,7 @@ export const HIDDEN_DATA: Observation = {
 };
 
 /** On a disk Hadoop looks for a checksum in ".<name>.crc", and takes what precedes a colon in that for a URL scheme. */
-export function judgeFileName(location: string): Observation[] {
+export function checkFileName(location: string): Observation[] {
   if (!basename(location).includes(':')) return [];
   const outcome = isS3(location)
     ? warning('may refuse a file with a colon in its name, as it does on a disk')
@@ -34,7 +34,7 @@ export function judgeFileName(location: string): Observation[] {
 }
 
 /** The path that is given to `spark.read.parquet`. */
-export function* judgeNamedPath(location: string, isFile: boolean): Generator<Observation> {
+export function* checkNamedPath(location: string, isFile: boolean): Generator<Observation> {
   const path = isS3(location) ? location : resolve(location);
   const pattern = { rule: 'pattern-name', remedy: 'Rename it, or give Spark a backslash before each of []{}*?.' };
   if (/[[{]/.test(path)) yield { ...error('takes a path with [ or { for a pattern, and does not find it'), ...pattern };

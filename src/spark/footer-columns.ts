@@ -29,7 +29,7 @@ function storageOf(all: readonly ColumnMetaData[]): Storage {
     codecs: new Set(all.filter((one) => one.num_values > 0n || one.codec === 'LZ4_RAW').map(({ codec }) => codec)),
     encodings: new Set(chunks.flatMap(valueEncodings)),
     least: known.length > 0 ? known.reduce<number>((least, min) => Math.min(least, Number(min)), Infinity) : undefined,
-    farthest: bounds.reduce<number>(
+    maxMagnitude: bounds.reduce<number>(
       (far, one) => (typeof one === 'bigint' ? Math.max(far, Math.abs(Number(one))) : far),
       0,
     ),
@@ -52,7 +52,7 @@ function columnOf(node: SchemaTree, next: () => Storage, name = node.element.nam
   const { element, children } = node;
   if (element.repetition_type === 'REPEATED') {
     const member = columnOf({ ...node, element: { ...element, repetition_type: 'REQUIRED' } }, next, 'element');
-    return { name, kind: 'list', spelt: 'list', children: [member] };
+    return { name, kind: 'list', typeName: 'list', children: [member] };
   }
   const type = parquetType(element);
   if (element.type && children.length === 0) return { ...type, name, children: [], storage: next() };
@@ -73,8 +73,9 @@ function annotated(stored: readonly Column[], written: readonly Column[]): Colum
     if (own?.name !== column.name) return column;
     const isBare = column.kind === 'int' && !column.converted;
     // Parquet has no durations and no seconds, and some writers store those as bare integers.
-    const meant = isBare && (own.meant || ['timestamp', 'time', 'date'].includes(own.kind)) ? own.spelt : undefined;
-    return { ...column, meant, extension: own.extension, children: annotated(column.children, own.children) };
+    const arrowTypeName =
+      isBare && (own.arrowTypeName || ['timestamp', 'time', 'date'].includes(own.kind)) ? own.typeName : undefined;
+    return { ...column, arrowTypeName, extension: own.extension, children: annotated(column.children, own.children) };
   });
 }
 

@@ -4,16 +4,16 @@ import type { Kind, Type } from './column.ts';
 
 const UNITS = { MILLIS: 'ms', MICROS: 'us', NANOS: 'ns' };
 
-const named = (kind: Kind, spelt: string = kind): Type => ({ kind, spelt });
-const sized = (kind: Kind, bits: number): Type => ({ kind, bits, spelt: `${kind}${bits}` });
-const time = (unit: string): Type => ({ kind: 'time', unit, spelt: `time${unit === 'ms' ? 32 : 64}[${unit}]` });
+const named = (kind: Kind, typeName: string = kind): Type => ({ kind, typeName });
+const sized = (kind: Kind, bits: number): Type => ({ kind, bits, typeName: `${kind}${bits}` });
+const time = (unit: string): Type => ({ kind: 'time', unit, typeName: `time${unit === 'ms' ? 32 : 64}[${unit}]` });
 
 function timestamp(unit: string, local = false): Type {
-  return { kind: 'timestamp', unit, local, spelt: `timestamp[${unit}${local ? '' : ', tz=UTC'}]` };
+  return { kind: 'timestamp', unit, local, typeName: `timestamp[${unit}${local ? '' : ', tz=UTC'}]` };
 }
 
 function decimal({ precision = 0, scale = 0 }): Type {
-  return { kind: 'decimal', precision, scale, spelt: `decimal(${precision}, ${scale})` };
+  return { kind: 'decimal', precision, scale, typeName: `decimal(${precision}, ${scale})` };
 }
 
 /** The annotations without parameters. */
@@ -69,7 +69,10 @@ function byPhysical({ type, type_length }: SchemaElement): Type {
   return type ? PHYSICAL[type] : named('struct');
 }
 
-export const malformed = ({ spelt }: Type): Type => ({ ...named('unknown', `a malformed ${spelt}`), malformed: true });
+export const malformed = ({ typeName }: Type): Type => ({
+  ...named('unknown', `a malformed ${typeName}`),
+  malformed: true,
+});
 
 /** Whether the format allows this annotation on the element's physical type. */
 function fits({ kind, bits = 0, unit, precision = 0 }: Type, { type, type_length = 0 }: SchemaElement): boolean {

@@ -8,21 +8,21 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?[df]?$/i;
 const DATE = /^\d{4}-\d\d-\d\d$/;
 
 /** The number that Spark makes of a value, if that is not spelt as the value was. */
-function respelt(value: string): string | undefined {
+function changedNumber(value: string): string | undefined {
   if (!NUMBER.test(value)) return undefined;
   const isWhole = /^[+-]?\d+$/.test(value) && value.length <= MAX_PRECISION;
   const number = isWhole ? BigInt(value) : Number.parseFloat(value);
   return value === `${number}` || value === `${number}.0` ? undefined : `${number}`;
 }
 
-export function* judgePartition(column: string, folders: ReadonlySet<string>): Generator<Observation> {
+export function* checkPartition(column: string, folders: ReadonlySet<string>): Generator<Observation> {
   const values = [...folders].filter((value) => value !== NULL_FOLDER);
-  const changed = values.find((value) => respelt(value) !== undefined);
+  const changed = values.find((value) => changedNumber(value) !== undefined);
   if (changed !== undefined) {
     // Beside text, a number becomes text again. Spark 3.1 does that from the number, not from the folder's name.
     const versions = values.every((value) => NUMBER.test(value)) ? undefined : (['3.1'] as const);
     yield {
-      ...warning(`reads the folder ${column}=${changed} as the number ${respelt(changed)}`, versions),
+      ...warning(`reads the folder ${column}=${changed} as the number ${changedNumber(changed)}`, versions),
       rule: 'partition-number',
       column,
       remedy: 'Set spark.sql.sources.partitionColumnTypeInference.enabled to false, or keep the column in the files.',

@@ -4,7 +4,7 @@
  */
 import type { CompressionCodec } from 'hyparquet';
 import { INT128, UINT128 } from '../parquet/wide-integers.ts';
-import { type Column, type Placed, type Type, walk } from './column.ts';
+import { type Column, type ColumnAtPath, type Type, walk } from './column.ts';
 import { error, type Observation, type Outcome, warning } from './finding.ts';
 import { since, upTo, type Versions } from './versions.ts';
 
@@ -17,8 +17,8 @@ interface File {
 }
 
 interface Rule {
-  readonly has: (column: Placed, file: File) => boolean | undefined;
-  readonly spark: (column: Placed, file: File) => Outcome[];
+  readonly has: (column: ColumnAtPath, file: File) => boolean | undefined;
+  readonly spark: (column: ColumnAtPath, file: File) => Outcome[];
   readonly remedy: string;
 }
 
@@ -29,19 +29,19 @@ export const ILLEGAL_IN_NAME = /[ ,;{}()\n\t=]/;
 export const MAX_PRECISION = 38;
 
 /** Before these, Spark 2's calendar differs from everyone else's: 1582-10-15 in days, and 1900-01-01 in each unit. */
-const FIRST_SAFE: Readonly<Record<string, number>> = { day: -141_427, ms: -2_208_988_800e3, us: -2_208_988_800e6 };
+const FIRST_SAFE_DATE: Readonly<Record<string, number>> = { day: -141_427, ms: -2_208_988_800e3, us: -2_208_988_800e6 };
 
-export const firstSafe = ({ kind, unit = '' }: Type): number | undefined =>
-  kind === 'date' ? FIRST_SAFE.day : kind === 'timestamp' ? FIRST_SAFE[unit] : undefined;
+export const firstSafeDate = ({ kind, unit = '' }: Type): number | undefined =>
+  kind === 'date' ? FIRST_SAFE_DATE.day : kind === 'timestamp' ? FIRST_SAFE_DATE[unit] : undefined;
 
 /** Spark 4 trusts old dates, and 3.5 those that have no zone. */
-export const waryOfOldDates = ({ local }: Type): Versions => upTo(local ? '3.2' : '3.5');
+export const versionsRefusingOldDates = ({ local }: Type): Versions => upTo(local ? '3.2' : '3.5');
 
 const WIDENED: Readonly<Record<string, string>> = { 8: 'smallint', 16: 'int', 32: 'bigint', 64: 'decimal(20,0)' };
 
 const repair = (does: string) => `"wakeline repair" ${does}.`;
 
-const refused = ({ spelt }: Column, versions?: Versions) => error(`refuses ${spelt}`, versions);
+const refused = ({ typeName }: Column, versions?: Versions) => error(`refuses ${typeName}`, versions);
 
 const isExtension = (column: Column, ...names: string[]) => names.includes(column.extension ?? '');
 
@@ -56,10 +56,13 @@ const undecodable = (encoding: string, versions: Versions, byRow: boolean): Outc
     ? warning(`decodes ${encoding} only in a query that also reads a nested column`, versions)
     : error(`cannot decode ${encoding}`, versions);
 
-function noSuchType({ kind, spelt, malformed }: Column): Outcome[] {
-  if (kind === 'union' || malformed) return [error(`has no type for ${spelt}`)];
+function noSuchType({ kind, typeName, malformed }: Column): Outcome[] {
+  if (kind === 'union' || malformed) return [error(`has no type for ${typeName}`)];
   if (kind === 'unknown') {
-    return [warning(`reads ${spelt} as its bare storage`, ['3.1']), error(`has no type for ${spelt}`, since('3.2'))];
+    return [
+      warning(`reads ${typeName} as its bare storage`, ['3.1']),
+      error(`has no type for ${typeName}`, since('3.2')),
+    ];
   }
   return [
     warning('finds no values in a struct with no fields', upTo('3.5')),
@@ -72,8 +75,8 @@ const isOddDecimal = ({ kind, precision = 0, storage }: Column) =>
   kind === 'decimal' &&
   ((storage?.physical === 'BYTE_ARRAY' && precision <= 18) || (storage?.physical === 'INT64' && precision <= 9));
 
-function oddDecimal({ spelt, storage, parents }: Placed, { hasNesting }: File): Outcome[] {
-  const layout = `${spelt} stored as ${storage?.physical}`;
+function oddDecimal({ typeName, storage, parents }: ColumnAtPath, { hasNesting }: File): Outcome[] {
+  const layout = `${typeName} stored as ${storage?.physical}`;
   const isFlat = parents.length === 0;
   if (storage?.physical === 'INT64') return [undecodable(layout, isFlat ? ['3.1'] : [], hasNesting)];
   if (!hasNesting) return [error(`cannot decode ${layout}`)];
@@ -85,7 +88,7 @@ const deltaOf = ({ storage }: Column) => [...(storage?.encodings ?? [])].find((n
 const RULES = {
   unsigned: {
     has: ({ kind }) => kind === 'uint',
-    spark: (c) => [refused(c, ['3.1']), warning(`reads ${c.spelt} as ${WIDENED[c.bits ?? 64]}`, since('3.2'))],
+    spark: (c) => [refused(c, ['3.1']), warning(`reads ${c.typeName} as ${WIDENED[c.bits ?? 64]}`, since('3.2'))],
     remedy: repair('widens it to a signed type'),
   },
   float16: {
@@ -96,7 +99,7 @@ const RULES = {
   'wide-decimal': {
     has: ({ kind, precision = 0, scale = 0 }) =>
       kind === 'decimal' && (precision > MAX_PRECISION || scale < 0 || scale > precision),
-    spark: (c) => [error(`refuses ${c.spelt}: it has at most ${MAX_PRECISION} digits, and a scale within them`)],
+    spark: (c) => [error(`refuses ${c.typeName}: it has at most ${MAX_PRECISION} digits, and a scale within them`)],
     remedy: repair('writes it as text, with every digit'),
   },
   'decimal-layout': {
@@ -109,22 +112,22 @@ const RULES = {
       converted === false &&
       (['string', 'date', 'decimal', 'list', 'map'].includes(kind) ||
         (kind === 'timestamp' && !local && unit !== 'ns')),
-    spark: ({ spelt, storage }) => [
+    spark: ({ typeName, storage }) => [
       storage?.physical === 'FIXED_LEN_BYTE_ARRAY'
-        ? error(`refuses ${spelt} that has only the newer annotation`, ['3.1'])
-        : warning(`reads ${spelt} that has only the newer annotation as its bare storage`, ['3.1']),
+        ? error(`refuses ${typeName} that has only the newer annotation`, ['3.1'])
+        : warning(`reads ${typeName} that has only the newer annotation as its bare storage`, ['3.1']),
     ],
     remedy: repair('writes both annotations'),
   },
   'far-timestamp': {
     has: ({ kind, unit, storage }) =>
-      kind === 'timestamp' && unit === 'ms' && (storage?.farthest ?? 0) > 2 ** 63 / 1000,
+      kind === 'timestamp' && unit === 'ms' && (storage?.maxMagnitude ?? 0) > 2 ** 63 / 1000,
     spark: () => [error('refuses a timestamp over about 292,000 years from 1970')],
     remedy: 'Write it again with null in place of such values, or with the right unit.',
   },
   nanoseconds: {
     has: ({ kind, unit }) => kind === 'timestamp' && unit === 'ns',
-    spark: (c) => [warning(`reads ${c.spelt} as a bare bigint`, ['3.1']), refused(c, since('3.2'))],
+    spark: (c) => [warning(`reads ${c.typeName} as a bare bigint`, ['3.1']), refused(c, since('3.2'))],
     remedy: repair('writes it in microseconds'),
   },
   'local-timestamp': {
@@ -143,12 +146,14 @@ const RULES = {
   'time-of-day': {
     has: ({ kind }) => kind === 'time',
     spark: (c) =>
-      c.converted ? [refused(c)] : [warning(`reads ${c.spelt} as a bare integer`, ['3.1']), refused(c, since('3.2'))],
+      c.converted
+        ? [refused(c)]
+        : [warning(`reads ${c.typeName} as a bare integer`, ['3.1']), refused(c, since('3.2'))],
     remedy: repair('writes it as text, such as 12:34:56.789'),
   },
   'bare-integer': {
-    has: ({ meant }) => meant !== undefined,
-    spark: ({ meant }) => [warning(`reads ${meant} as a bare integer`)],
+    has: ({ arrowTypeName }) => arrowTypeName !== undefined,
+    spark: ({ arrowTypeName }) => [warning(`reads ${arrowTypeName} as a bare integer`)],
     remedy: 'Apply the unit in the query. The count itself is kept.',
   },
   interval: {
@@ -157,15 +162,20 @@ const RULES = {
     remedy: repair('writes it as ISO 8601 text, such as P1M2DT3.5S'),
   },
   'old-date': {
-    has: (c, { namesCalendar }) => !namesCalendar && (c.storage?.least ?? 0) < (firstSafe(c) ?? -Infinity),
+    has: (c, { namesCalendar }) => !namesCalendar && (c.storage?.least ?? 0) < (firstSafeDate(c) ?? -Infinity),
     spark: (c) => [
-      error(`refuses ${c.kind === 'date' ? 'a date before 1582-10-15' : 'a timestamp before 1900'}`, waryOfOldDates(c)),
+      error(
+        `refuses ${c.kind === 'date' ? 'a date before 1582-10-15' : 'a timestamp before 1900'}`,
+        versionsRefusingOldDates(c),
+      ),
     ],
     remedy: repair('names the calendar in the footer, and keeps the values'),
   },
   'unknown-range': {
-    has: (c, { namesCalendar }) => !namesCalendar && firstSafe(c) !== undefined && c.storage?.bounded === false,
-    spark: (c) => [warning('refuses very old dates, and there are no statistics to rule them out', waryOfOldDates(c))],
+    has: (c, { namesCalendar }) => !namesCalendar && firstSafeDate(c) !== undefined && c.storage?.bounded === false,
+    spark: (c) => [
+      warning('refuses very old dates, and there are no statistics to rule them out', versionsRefusingOldDates(c)),
+    ],
     remedy: repair('reads every value, and names the calendar if it must'),
   },
   address: {
@@ -195,7 +205,7 @@ const RULES = {
   },
   'plain-string': {
     has: (c) => c.kind === 'json' || (c.kind === 'string' && c.extension !== undefined),
-    spark: (c) => [warning(`reads ${c.extension ?? c.spelt} as a plain string`)],
+    spark: (c) => [warning(`reads ${c.extension ?? c.typeName} as a plain string`)],
     remedy: 'None is needed: the text is kept.',
   },
   'null-type': {
@@ -205,7 +215,7 @@ const RULES = {
   },
   geometry: {
     has: ({ kind }) => kind === 'geometry',
-    spark: (c) => [warning(`reads ${c.spelt} as binary`, ['3.1']), refused(c, since('3.2'))],
+    spark: (c) => [warning(`reads ${c.typeName} as binary`, ['3.1']), refused(c, since('3.2'))],
     remedy: repair('writes it as binary, which holds the same WKB'),
   },
   variant: {
@@ -227,8 +237,8 @@ const RULES = {
     remedy: repair('puts an underscore in their place'),
   },
   'name-twice': {
-    has: ({ twin }) => twin !== undefined,
-    spark: ({ twin }) => [error(`ignores case, and refuses a second column named "${twin}"`)],
+    has: ({ sameNameAs }) => sameNameAs !== undefined,
+    spark: ({ sameNameAs }) => [error(`ignores case, and refuses a second column named "${sameNameAs}"`)],
     remedy: repair('adds a number to the second name'),
   },
   'name-dot': {
@@ -279,17 +289,17 @@ const BY_NAME: Readonly<Record<RuleName, Rule>> = RULES;
 /** The least forgiving file that a column can be in. */
 const ANY_FILE: File = { hasNesting: false, namesCalendar: false };
 
-export const hasTrait = (column: Placed, rule: RuleName): boolean => BY_NAME[rule].has(column, ANY_FILE) ?? false;
+export const hasTrait = (column: ColumnAtPath, rule: RuleName): boolean => BY_NAME[rule].has(column, ANY_FILE) ?? false;
 
 /** Whether one of these versions refuses a column for this trait. */
-export const isRefused = (column: Placed, rule: RuleName, versions: Versions): boolean =>
+export const isRefused = (column: ColumnAtPath, rule: RuleName, versions: Versions): boolean =>
   hasTrait(column, rule) &&
   BY_NAME[rule]
     .spark(column, ANY_FILE)
     .some((one) => one.severity === 'error' && one.versions.some((version) => versions.includes(version)));
 
 /** What the rules say of a file with these columns and footer keys. */
-export function* judge(columns: readonly Column[], keys?: ReadonlyMap<string, string>): Generator<Observation> {
+export function* checkColumns(columns: readonly Column[], keys?: ReadonlyMap<string, string>): Generator<Observation> {
   const file = {
     hasNesting: columns.some(({ children }) => children.length > 0),
     namesCalendar: keys?.has(SPARK_VERSION_KEY) ?? false,

@@ -4,7 +4,7 @@
  */
 import { jsonOrNothing } from '../parquet/labels.ts';
 import type { Column, Type } from './column.ts';
-import { judgeDrift } from './drift.ts';
+import { checkDrift } from './drift.ts';
 import { error, type Observation, type Outcome, warning } from './finding.ts';
 
 export const SPARK_SCHEMA_KEY = 'org.apache.spark.sql.parquet.row.metadata';
@@ -30,7 +30,7 @@ export type SparkType =
     }
   | { readonly type: 'udt'; readonly sqlType: SparkType };
 
-const LEAVES: readonly (readonly [RegExp, Omit<Type, 'spelt'>])[] = [
+const LEAVES: readonly (readonly [RegExp, Omit<Type, 'typeName'>])[] = [
   [/^boolean$/, { kind: 'bool' }],
   [/^byte$/, { kind: 'int', bits: 8 }],
   [/^short$/, { kind: 'int', bits: 16 }],
@@ -47,11 +47,11 @@ const LEAVES: readonly (readonly [RegExp, Omit<Type, 'spelt'>])[] = [
   [/^variant$/, { kind: 'variant' }],
 ];
 
-function leafOf(spelt: string): Type | undefined {
-  const [, precision, scale] = /^decimal\(\s*(\d+)\s*,\s*(-?\d+)\s*\)$/.exec(spelt) ?? [];
-  if (precision) return { kind: 'decimal', spelt, precision: Number(precision), scale: Number(scale) };
-  const [, type] = LEAVES.find(([pattern]) => pattern.test(spelt)) ?? [];
-  return type && { ...type, spelt };
+function leafOf(typeName: string): Type | undefined {
+  const [, precision, scale] = /^decimal\(\s*(\d+)\s*,\s*(-?\d+)\s*\)$/.exec(typeName) ?? [];
+  if (precision) return { kind: 'decimal', typeName, precision: Number(precision), scale: Number(scale) };
+  const [, type] = LEAVES.find(([pattern]) => pattern.test(typeName)) ?? [];
+  return type && { ...type, typeName };
 }
 
 /** Throws for JSON of another shape. */
@@ -62,7 +62,7 @@ export function declaredColumn(type: SparkType, name: string): Column {
     if (!leaf) throw new TypeError(`Spark has no type ${type}`);
     return { ...leaf, name, children: [] };
   }
-  const nested = (kind: Column['kind'], children: Column[]): Column => ({ name, kind, spelt: type.type, children });
+  const nested = (kind: Column['kind'], children: Column[]): Column => ({ name, kind, typeName: type.type, children });
   if (type.type === 'udt') return declaredColumn(type.sqlType, name);
   if (type.type === 'array') return nested('list', [declaredColumn(type.elementType, 'element')]);
   if (type.type === 'map') {
@@ -140,7 +140,7 @@ function* differences(
     if (describes(said, own)) continue;
     if (said.kind === own.kind && own.children.length > 0)
       yield* differences(own.children, said.children, `${column}.`);
-    else yield* judgeDrift([own], [said], SOURCE, parent);
+    else yield* checkDrift([own], [said], SOURCE, parent);
   }
   const shared = declared.filter(({ name }) => storedByName.has(name.toLowerCase()));
   const moved = stored
@@ -153,7 +153,7 @@ function* differences(
 }
 
 /** `givesSchema` is false for a file that Spark reads under the schema of another. */
-export function judgeSparkSchema(
+export function checkSparkSchema(
   columns: readonly Column[],
   keys: ReadonlyMap<string, string>,
   givesSchema: boolean,

@@ -73,7 +73,7 @@ export async function findLoggedTables(store: Store, files: readonly StoredFile[
 const readAs = (format: string) => `Read it with spark.read.format("${format.toLowerCase()}").`;
 
 /** One file of a table is still a Parquet file, and whoever names it may mean just that. */
-export function judgeLoggedTable({ format, location }: LoggedTable, files: readonly StoredFile[]): Observation {
+export function checkLoggedTable({ format, location }: LoggedTable, files: readonly StoredFile[]): Observation {
   const { read, faults } = layoutOf(
     files.filter(({ path }) => !isHidden(path)),
     '',

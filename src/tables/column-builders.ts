@@ -136,17 +136,17 @@ export class TextBuilder extends IntBuilder {
     this.set(row, this.lastIndex);
   }
 
-  /** For text that an integer from 0 to 2^31 stands for, such as an address. `spell` runs once a key. */
-  indexOfKey(key: number, spell: (key: number) => string): number {
+  /** For text that an integer from 0 to 2^31 stands for, such as an address. `textOfKey` runs once a key. */
+  indexOfKey(key: number, textOfKey: (key: number) => string): number {
     this.recent ??= new Int32Array(2 << RECENT_BITS).fill(-1);
     const { recent } = this;
     const slot = 2 * (Math.imul(key, 0x9e3779b1) >>> (32 - RECENT_BITS));
-    if (recent[slot] !== key) this.recall(recent, slot, key, spell);
+    if (recent[slot] !== key) this.cacheKey(recent, slot, key, textOfKey);
     return recent[slot + 1];
   }
 
-  setKey(row: number, key: number, spell: (key: number) => string): void {
-    this.set(row, this.indexOfKey(key, spell));
+  setKey(row: number, key: number, textOfKey: (key: number) => string): void {
+    this.set(row, this.indexOfKey(key, textOfKey));
   }
 
   override data(rows: number): ColumnData {
@@ -161,8 +161,8 @@ export class TextBuilder extends IntBuilder {
     this.lastText = undefined;
   }
 
-  private recall(recent: Int32Array, slot: number, key: number, spell: (key: number) => string): void {
-    const index = this.byKey.get(key) ?? this.intern(spell(key));
+  private cacheKey(recent: Int32Array, slot: number, key: number, textOfKey: (key: number) => string): void {
+    const index = this.byKey.get(key) ?? this.intern(textOfKey(key));
     this.byKey.set(key, index);
     recent[slot] = key;
     recent[slot + 1] = index;

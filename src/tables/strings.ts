@@ -80,7 +80,7 @@ export class StringList {
   appendText(bytes: Uint8Array, start: number, end: number): boolean {
     const at = this.extend(end - start);
     const isAscii = copyWords(this.viewFor(bytes), start, end, this.view, at);
-    if (!isAscii) this.mend(bytes, start, end);
+    if (!isAscii) this.replaceInvalidUtf8(bytes, start, end);
     return isAscii;
   }
 
@@ -131,10 +131,10 @@ export class StringList {
     return at;
   }
 
-  private mend(bytes: Uint8Array, start: number, end: number): void {
+  private replaceInvalidUtf8(bytes: Uint8Array, start: number, end: number): void {
     this.extend(start - end);
-    const mended = utf8(textOf(bytes, start, end));
-    this.append(mended, 0, mended.length);
+    const replaced = utf8(textOf(bytes, start, end));
+    this.append(replaced, 0, replaced.length);
   }
 
   private growOffsets(needed: number): void {
@@ -180,9 +180,9 @@ export class StringSet {
     const index = list.open();
     if (!list.appendText(bytes, start, end) && !this.holds(index, list.viewFor(bytes), start, end)) {
       // It was not UTF-8, and its mended form may be here already.
-      const mended = stringAt(list, index).slice();
+      const replaced = stringAt(list, index).slice();
       list.truncate(index);
-      return this.intern(mended, 0, mended.length);
+      return this.intern(replaced, 0, replaced.length);
     }
     this.slots[slot] = index + 1;
     if (list.count * 4 > this.slots.length) this.rehash();

@@ -26,12 +26,12 @@ export interface ColumnChoice {
 
 const reception = true;
 
-export const HEARD = {
+export const RECEPTION_COLUMNS = {
   received_at: timestamp('When the receiver or satellite heard it; null if the input does not say', { reception }),
   source: label('The receiving station: from the record, else from --source', { reception }),
 };
 
-export const PLACE = {
+export const INPUT_COLUMNS = {
   input: label('The file or feed that it came from', { required: true, reception }),
   input_offset: int64("Where the message's first record starts in the decompressed input", {
     unit: 'bytes',
@@ -65,7 +65,7 @@ export function defineTable<const C extends ColumnSpecs>(
 ): Table<C> {
   const raw = records === 'both' ? { ...RAW.text, ...RAW.binary } : RAW[records];
   const derived = 'latitude' in columns && DERIVED;
-  return { name, meaning, columns: { ...HEARD, ...columns, ...PLACE, ...raw, ...derived } };
+  return { name, meaning, columns: { ...RECEPTION_COLUMNS, ...columns, ...INPUT_COLUMNS, ...raw, ...derived } };
 }
 
 /** The columns that a table has with this choice of options. */

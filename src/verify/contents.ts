@@ -67,7 +67,7 @@ export async function checkFooter(
 export interface Contents {
   readonly findings: Finding[];
   /** How many pages have no checksum. */
-  readonly unguarded: number;
+  readonly withoutChecksum: number;
 }
 
 /**
@@ -81,14 +81,14 @@ export async function checkContents(
 ): Promise<Contents> {
   const findings: Finding[] = [];
   const elements = reader.footer.tree.children.flatMap(leavesOf);
-  let unguarded = 0;
+  let withoutChecksum = 0;
   for (let index = 0; index < reader.rowGroups; index++) {
     step(index / reader.rowGroups);
     try {
       const chunks = await reader.readChunks(index);
       const rows = Number(reader.footer.metadata.row_groups[index].num_rows);
       const pages = chunks.map((chunk) => checkPages(chunk, index, rows));
-      for (const page of pages) unguarded += page.unguarded;
+      for (const page of pages) withoutChecksum += page.withoutChecksum;
       const damage = pages.flatMap(({ finding }) => finding ?? []);
       findings.push(...damage);
       if (damage.length > 0 || !(deep || index === 0)) continue;
@@ -99,5 +99,5 @@ export async function checkContents(
       findings.push(unreadable(error, reader.name));
     }
   }
-  return { findings, unguarded };
+  return { findings, withoutChecksum };
 }

@@ -33,7 +33,7 @@ const leafTypes = (path: string, { type }: Field): [string, DataType][] =>
     : [[path, DataType.isDictionary(type) ? type.dictionary : type]];
 
 /** What a reader that ignores `ARROW:schema` would see instead of `type`, if that means something else. */
-function plainMeaning(type: DataType, { type: physical, converted_type, logical_type }: SchemaElement) {
+function typeWithoutArrowSchema(type: DataType, { type: physical, converted_type, logical_type }: SchemaElement) {
   const isBare = !converted_type && !logical_type;
   if (DataType.isUtf8(type) || DataType.isLargeUtf8(type) || DataType.isUtf8View(type)) return isBare && 'binary';
   if (DataType.isDate(type) && type.unit === DateUnit.DAY) return isBare && 'int32';
@@ -48,7 +48,7 @@ function missingAnnotations({ schema, footer }: ParquetReader): Difference[] {
   return schema.fields
     .flatMap((field) => leafTypes(field.name, field))
     .flatMap(([path, type], i) => {
-      const found = plainMeaning(type, elements[i]);
+      const found = typeWithoutArrowSchema(type, elements[i]);
       return found ? [{ path, expected: spellType(type), found }] : [];
     });
 }

@@ -6,7 +6,7 @@ import type { Finding } from './fault.ts';
 
 export interface PageCheck {
   /** How many pages have no checksum. */
-  readonly unguarded: number;
+  readonly withoutChecksum: number;
   readonly finding?: Finding;
 }
 
@@ -17,9 +17,9 @@ export interface PageCheck {
 export function checkPages({ meta, bytes, repeated }: Chunk, rowGroup: number, rows: number): PageCheck {
   const path = meta.path_in_schema.join('.');
   const { start } = chunkRange(meta);
-  let [unguarded, values] = [0, 0];
+  let [withoutChecksum, values] = [0, 0];
   const fail = (kind: Finding['kind'], what: string): PageCheck => ({
-    unguarded,
+    withoutChecksum,
     finding: { kind, path, message: `${path}: ${what} (row group ${rowGroup})` },
   });
 
@@ -28,7 +28,7 @@ export function checkPages({ meta, bytes, repeated }: Chunk, rowGroup: number, r
     const page = pageAt(bytes, offset);
     const which = `the page at byte ${start + offset}`;
     if (!page || page.end > bytes.length) return fail('unreadable', `${which} has a damaged header`);
-    if (page.crc === undefined) unguarded++;
+    if (page.crc === undefined) withoutChecksum++;
     else if (page.crc !== crc32(bytes.subarray(page.bodyStart, page.end))) {
       return fail('checksum', `${which} does not match its checksum`);
     }
@@ -49,5 +49,5 @@ export function checkPages({ meta, bytes, repeated }: Chunk, rowGroup: number, r
   if (values > 0 && !starts.includes(Number(meta.data_page_offset))) {
     return fail('unreadable', `the footer places its data at byte ${meta.data_page_offset}, where no page starts`);
   }
-  return { unguarded };
+  return { withoutChecksum };
 }

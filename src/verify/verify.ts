@@ -44,13 +44,13 @@ class Verifier {
   readonly faults: Fault[] = [];
   readonly tables = new Map<string | undefined, SharedSchema>();
   /** Counts of rows, and of the files that each note or closing check is about. */
-  readonly counts = { rows: 0, given: 0, undeclared: 0, unguarded: 0, inTableFolder: 0 };
+  readonly counts = { rows: 0, given: 0, undeclared: 0, withoutChecksum: 0, inTableFolder: 0 };
   private readonly store: Store;
   private readonly given: PublishedSchema | undefined;
   private readonly deep: boolean;
   private readonly schemas: Schemas;
   /** What each schema has been found to fit. Files share the object if their columns and keys are the same. */
-  private readonly fitting = new WeakMap<Schema, { given?: PublishedSchema; stored?: Schemas[string] }>();
+  private readonly passedSchemas = new WeakMap<Schema, { given?: PublishedSchema; stored?: Schemas[string] }>();
 
   constructor(store: Store, given: PublishedSchema | undefined, deep: boolean, schemas: Schemas = {}) {
     this.schemas = schemas;
@@ -102,9 +102,9 @@ class Verifier {
     if (given) counts.given++;
     else if (!reader.written && table === undefined) counts.undeclared++;
     const stored = part && this.schemas[part.table];
-    const fit = this.fitting.get(reader.schema);
+    const fit = this.passedSchemas.get(reader.schema);
     const ofSchema = fit && fit.given === given && fit.stored === stored ? [] : checkSchema(reader, given, stored);
-    if (ofSchema.length === 0) this.fitting.set(reader.schema, { given, stored });
+    if (ofSchema.length === 0) this.passedSchemas.set(reader.schema, { given, stored });
     findings.push(...ofSchema, ...(await checkFooter(reader, source, ofSchema.length === 0)));
     const shared = this.tables.get(table) ?? new SharedSchema();
     this.tables.set(table, shared);
@@ -114,7 +114,7 @@ class Verifier {
     if (part && !deep) return;
     const contents = await checkContents(reader, deep, step);
     findings.push(...contents.findings);
-    if (!part && contents.unguarded > 0) counts.unguarded++;
+    if (!part && contents.withoutChecksum > 0) counts.withoutChecksum++;
   }
 }
 
@@ -125,13 +125,13 @@ async function readSchemaFile(path: string): Promise<PublishedSchema> {
   return parsePublished(bytes, path);
 }
 
-function notesOf({ files, manifest }: Inventory, { undeclared, unguarded }: Verifier['counts']): string[] {
+function notesOf({ files, manifest }: Inventory, { undeclared, withoutChecksum }: Verifier['counts']): string[] {
   const isLone = files[0]?.path === '';
   const some = (count: number) => (isLone ? 'The file has' : count === 1 ? '1 file has' : `${count} files have`);
   return [
     manifest === 'none' && !isLone && 'The folder has no manifest, so a missing or extra file would go unseen.',
     undeclared > 0 && `${some(undeclared)} no intended schema to compare with. Give one with --schema.`,
-    unguarded > 0 && `${some(unguarded)} pages without a checksum, in which a changed value may go unseen.`,
+    withoutChecksum > 0 && `${some(withoutChecksum)} pages without a checksum, in which a changed value may go unseen.`,
   ].filter((note) => typeof note === 'string');
 }
 

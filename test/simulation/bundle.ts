@@ -22,7 +22,7 @@ const STAND_INS = new Map([
   [source('formats/registry.ts'), 'registry'],
   [source('io/open-store.ts'), 'open-store'],
   [source('kernel/load.ts'), 'load-kernel'],
-  [source('parquet/row-group.ts'), 'row-group'],
+  [source('parquet/load-encoder.ts'), 'row-group'],
   [source('convert/default-threads.ts'), 'default-threads'],
   [source('convert/input/datasets.ts'), 'find-inputs'],
   [source('convert/workers.ts'), 'workers'],

@@ -1,6 +1,7 @@
 import { MAX_GROUP_ROWS } from '../../parquet/choices.ts';
+import { loadEncoder } from '../../parquet/load-encoder.ts';
 import type { OutputBuffer } from '../../parquet/output-buffer.ts';
-import { type Encoder, loadEncoder } from '../../parquet/row-group.ts';
+import type { Encoder } from '../../parquet/row-group.ts';
 import { arrowBuffers } from '../../tables/arrow-buffers.ts';
 import { type Batch, batchBytes } from '../../tables/batch.ts';
 import { columnNamed, sliceRows, takeRows } from '../../tables/gather.ts';

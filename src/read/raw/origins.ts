@@ -10,7 +10,7 @@ export interface Origin extends Pick<Input, 'id' | 'name' | 'format' | 'framing'
   /** Its place among the inputs. */
   index: number;
   /** It stands for several inputs of one name, whose rows have been mixed. Their offsets overlap. */
-  isBlend: boolean;
+  isMerged: boolean;
 }
 
 /** Gives the origin of a row, from what the row itself says. */
@@ -34,7 +34,7 @@ export class Origins {
   private readonly mixed = new Map<DataFile['inputs'], Map<string, Origin>>();
   private readonly unlisted = new Map<string, Origin>();
   /** Origins whose rows cannot be told apart are read as one. This leads from each to an earlier one of its set. */
-  private readonly blendedInto = new Map<Origin, Origin>();
+  private readonly mergedInto = new Map<Origin, Origin>();
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -50,7 +50,7 @@ export class Origins {
         format,
         framing,
         index: this.list.length + i,
-        isBlend: false,
+        isMerged: false,
       }));
       this.list.push(...own);
       this.byId.set(id, own);
@@ -107,7 +107,7 @@ export class Origins {
       format: familyOf(ofFeed) === familyOf(format) ? ofFeed : format,
       framing: '',
       index: this.list.length,
-      isBlend: false,
+      isMerged: false,
     };
     this.list[origin.index] = origin;
     this.unlisted.set(key, origin);
@@ -118,7 +118,7 @@ export class Origins {
     const byName = new Map<string, Origin>();
     for (const [index, id] of inputs.entries()) {
       for (const origin of this.byId.get(id)?.filter(({ name }) => name === (names?.[index] ?? name)) ?? []) {
-        this.blend(byName.get(keyOf(origin)) ?? origin, origin);
+        this.merge(byName.get(keyOf(origin)) ?? origin, origin);
         byName.set(keyOf(origin), origin);
       }
     }
@@ -126,14 +126,14 @@ export class Origins {
   }
 
   private representative(origin: Origin): Origin {
-    const into = this.blendedInto.get(origin);
+    const into = this.mergedInto.get(origin);
     return into ? this.representative(into) : origin;
   }
 
-  private blend(a: Origin, b: Origin): void {
+  private merge(a: Origin, b: Origin): void {
     const [first, second] = [this.representative(a), this.representative(b)].sort((x, y) => x.index - y.index);
     if (first === second) return;
-    first.isBlend ||= second.isBlend || first.id !== second.id;
-    this.blendedInto.set(second, first);
+    first.isMerged ||= second.isMerged || first.id !== second.id;
+    this.mergedInto.set(second, first);
   }
 }

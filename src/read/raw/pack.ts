@@ -48,7 +48,7 @@ function labelsOf<T>(data: Data | undefined, convert: (label: string) => T): (ro
   };
 }
 
-export const PLACED_RECORDS: TableSchema = {
+export const SORTABLE_RECORDS: TableSchema = {
   name: 'records',
   columns: [
     { name: 'origin', ...float64('The index of its input') },
@@ -59,8 +59,8 @@ export const PLACED_RECORDS: TableSchema = {
   ],
 };
 
-/** The keys that give a batch of `PLACED_RECORDS` the order of the input. */
-export const placesOf = ({ columns }: Batch) => columns.slice(0, 3).map(({ values }) => values as Float64Array);
+/** The keys that give a batch of `SORTABLE_RECORDS` the order of the input. */
+export const sortKeysOf = ({ columns }: Batch) => columns.slice(0, 3).map(({ values }) => values as Float64Array);
 
 /** Its kept records, one after another. */
 export const recordsOf = ({ columns }: Batch): Uint8Array => columns[3].strings?.bytes ?? new Uint8Array(0);
@@ -73,7 +73,7 @@ function numbersOf(data: Data | undefined): (row: number) => number {
     data.getValid(row) ? view.getUint32(8 * row, true) + view.getInt32(8 * row + 4, true) * 2 ** 32 : Number.NaN;
 }
 
-/** A batch of `PLACED_RECORDS`. `originOf` gives undefined for records that are not wanted. It is told their format only by `rejects`. */
+/** A batch of `SORTABLE_RECORDS`. `originOf` gives undefined for records that are not wanted. It is told their format only by `rejects`. */
 export function pack(
   batch: RecordBatch,
   originOf: (input: string, format: string | undefined, row: number, offset: number) => Origin | undefined,
@@ -117,7 +117,7 @@ export function pack(
     // An estimate must not come back as a recorded time.
     view.setFloat64(at + AT.time, isEstimated?.get(row) ? Number.NaN : time, true);
     view.setUint32(at + AT.sourceLength, source?.length ?? 0, true);
-    run[at + AT.flags] = (column.data === text || isLine?.get(row) ? IS_LINE : 0) | (from.isBlend ? BY_TIME : 0);
+    run[at + AT.flags] = (column.data === text || isLine?.get(row) ? IS_LINE : 0) | (from.isMerged ? BY_TIME : 0);
     if (ownTimes?.getValid(row)) run[at + AT.flags] |= IS_STAMPED;
     if (reason !== undefined && isWrapping(reason, isLine?.get(row) === true, from)) {
       run[at + AT.flags] |= IS_WRAPPING;
@@ -126,7 +126,7 @@ export function pack(
     if (source) run.set(source, at + KEPT_HEADER_BYTES);
     copyWords(column.view, valueOffsets[row], valueOffsets[row + 1], view, start);
     places[0][rows] = from.index;
-    places[1][rows] = from.isBlend ? time || 0 : 0;
+    places[1][rows] = from.isMerged ? time || 0 : 0;
     places[2][rows] = offset;
     indices[rows] = rows;
     ends[++rows] = end;

@@ -16,7 +16,7 @@ import { type Batch, batchBytes } from '../../tables/batch.ts';
 import { TABLE_KEY } from '../../tables/footer-keys.ts';
 import { textOf } from '../../tables/strings.ts';
 import { familyOf, type Origin, Origins } from './origins.ts';
-import { PACKED_COLUMNS, PLACED_RECORDS, pack, placesOf, recordsOf } from './pack.ts';
+import { PACKED_COLUMNS, pack, recordsOf, SORTABLE_RECORDS, sortKeysOf } from './pack.ts';
 
 export interface RecordOptions extends S3Options {
   /** Only the records of this format. */
@@ -80,7 +80,7 @@ export class KeptRecords {
 
   static async open(path: string): Promise<KeptRecords> {
     const dataset = await Dataset.open(path);
-    if (dataset.snapshot.options?.raw === false) throw keptNone(path);
+    if (dataset.snapshot.options?.raw === false) throw noRawRecordsError(path);
     return new KeptRecords(await filesOf(dataset), dataset.snapshot);
   }
 
@@ -107,7 +107,7 @@ export class KeptRecords {
         earlyBytes += batchBytes(batch) + BATCH_OVERHEAD_BYTES;
       }
     }
-    const sorter = new Sorter(PLACED_RECORDS, placesOf, { folder: tmpdir(), bytes: WAITING_BYTES, signal });
+    const sorter = new Sorter(SORTABLE_RECORDS, sortKeysOf, { folder: tmpdir(), bytes: WAITING_BYTES, signal });
     const totalBytes = groups.reduce((sum, group) => sum + group.bytes, 0);
     let bytes = 0;
     try {
@@ -139,7 +139,7 @@ export class KeptRecords {
   private async groupsOf(file: ParquetSource, wanted: RecordOptions): Promise<Group[]> {
     const reader = await this.reader(file);
     if (!reader.keys.has(TABLE_KEY)) throw new WakelineError('input', `${reader.name} was not written by Wakeline.`);
-    if (!reader.schema.names.includes('input_offset')) throw keptNone(reader.name);
+    if (!reader.schema.names.includes('input_offset')) throw noRawRecordsError(reader.name);
     const own = formatOf(reader);
     const sharing = formatsOfTable(reader.keys.get(TABLE_KEY) ?? '').map(({ name }) => name);
     if (sharing.length > 1 && sharing.includes(wanted.format ?? '') && !this.snapshot.files.has(file.path)) {
@@ -191,5 +191,5 @@ async function distinct(reader: ParquetReader, group: number, column: string): P
   );
 }
 
-const keptNone = (name: string) =>
+const noRawRecordsError = (name: string) =>
   new WakelineError('input', `${name} was made with --no-raw, so it has no original records. Go back to its inputs.`);

@@ -1,5 +1,4 @@
 import { WakelineError } from '../../errors.ts';
-import type { Member } from './unify.ts';
 
 /** One thing that `repair` changed. */
 export interface SparkChange {
@@ -34,15 +33,6 @@ export class LossError extends WakelineError {
   constructor(file: string, { column, from, to }: Change, example: string) {
     const cause = `Column "${column}" of ${file} would lose part of ${example}, in the change from ${from} to ${to}.`;
     super('input', `${cause} Nothing was written. Add --allow-loss to round such values down.`);
-  }
-}
-
-/** Two files of a table cannot share a column. That stops the whole job too. */
-export class ConflictError extends WakelineError {
-  constructor(one: Member, other: Member, reason: string) {
-    const [first, second] = [one, other].map(({ column, file }) => `${column.meant ?? column.spelt} in ${file.name}`);
-    const remedy = 'Cast the column in one of them, or repair them in separate folders.';
-    super('input', `Column "${one.column.path}" is ${first} and ${second}. ${reason}. Nothing was written. ${remedy}`);
   }
 }
 

@@ -4,11 +4,11 @@ import { spellType } from '../../tables/type-spelling.ts';
 import { type Cell, cellsOf, childRange, showCell } from '../../verify/cells.ts';
 import { valueType } from '../arrow-columns.ts';
 import { build, nulls } from './build.ts';
-import { type Change, ConflictError } from './change.ts';
+import type { Change } from './change.ts';
 import { converter, familyOf } from './common-type.ts';
 import type { Step } from './plan.ts';
 import { decimalText } from './text.ts';
-import { type Member, spellOuter, type Unified, withChildFields } from './unify.ts';
+import { ConflictError, type Member, outerTypeName, type Unified, withChildFields } from './unify.ts';
 
 /** Makes one column of the table from the arrays that the file has at its level, which have `length` rows. */
 export interface Conformed {
@@ -51,8 +51,8 @@ export class Conformer {
     if (isNamed && from.name !== to.name) this.changes.push({ kind: 'name', column, from: name, to: to.name });
     if (from.nullable !== to.nullable)
       this.changes.push({ kind: 'nullable', column, from: 'required', to: 'optional' });
-    const isAlike = spellOuter(from) === spellOuter(to);
-    if (!isAlike) this.changes.push({ kind: 'type', column, from: spellOuter(from), to: spellOuter(to) });
+    const isAlike = outerTypeName(from) === outerTypeName(to);
+    if (!isAlike) this.changes.push({ kind: 'type', column, from: outerTypeName(from), to: outerTypeName(to) });
 
     const metadata = isAlike ? from.metadata : new Map([...from.metadata].filter(([key]) => !key.startsWith('ARROW:')));
     const fieldOf = (type: DataType) => new Field(to.name, type, to.nullable, metadata);

@@ -6,7 +6,7 @@ import { SPARK_VERSION_KEY } from '../rules.ts';
 import { SPARK_SCHEMA_KEY } from '../spark-schema.ts';
 import type { Change } from './change.ts';
 import type { Plan } from './plan.ts';
-import { mendSparkSchema } from './spark-schema.ts';
+import { repairSparkSchema } from './spark-schema.ts';
 
 interface Pandas {
   index_columns?: unknown[];
@@ -50,9 +50,9 @@ function nameCalendar(keys: Map<string, string>, { oldDates }: Plan, file: strin
 }
 
 /** Call it after the last row. */
-export function mendKeys({ metadata: keys, fields }: Schema, plan: Plan, file: string): Change[] {
+export function repairKeys({ metadata: keys, fields }: Schema, plan: Plan, file: string): Change[] {
   const calendar = nameCalendar(keys, plan, file);
   const pandas = keys.get('pandas');
   if (pandas !== undefined && plan.changes.length > 0) keys.set('pandas', pandasKey(pandas, plan.changes));
-  return [...calendar, ...mendSparkSchema(keys, fields, plan.changes)];
+  return [...calendar, ...repairSparkSchema(keys, fields, plan.changes)];
 }

@@ -34,7 +34,7 @@ async function real(path: string): Promise<string> {
   return found ?? join(await real(dirname(path)), basename(path));
 }
 
-async function requireRoom(input: string, output: string, isFolder: boolean, overwrite: boolean): Promise<void> {
+async function checkOutputPath(input: string, output: string, isFolder: boolean, overwrite: boolean): Promise<void> {
   const [from, to] = await Promise.all([input, output].map(async (path) => join(await real(resolve(path)), sep)));
   const existing = await stat(output).catch(ignoring('ENOENT', 'ENOTDIR'));
   if (to.startsWith(from) || (isFolder && from.startsWith(to))) {
@@ -76,7 +76,7 @@ export async function findJobs(input: string, output: string, overwrite: boolean
   const all = await listAll(store);
   await refuseLoggedTables(store, all);
   const files = all.filter((file) => !isHidden(file.path) || isHiddenData(file));
-  await requireRoom(input, output, files[0]?.path !== '', overwrite).catch((error) => {
+  await checkOutputPath(input, output, files[0]?.path !== '', overwrite).catch((error) => {
     throw explain('output', `Cannot write ${output}`, error);
   });
   const taken = new Set(files.map(({ path }) => path));

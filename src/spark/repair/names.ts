@@ -1,13 +1,13 @@
-import type { Placed } from '../column.ts';
+import type { ColumnAtPath } from '../column.ts';
 import { ILLEGAL_IN_NAME, isRefused } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 
 /** Names for the fields of one struct. A name that Spark takes is never given to another field. */
-export function mendNames(columns: readonly Placed[], versions: Versions): string[] {
+export function repairNames(columns: readonly ColumnAtPath[], versions: Versions): string[] {
   const isIllegal = columns.map((column) => isRefused(column, 'name-characters', versions));
   const taken = new Set(columns.filter((_, i) => !isIllegal[i]).map(({ name }) => name.toLowerCase()));
-  return columns.map(({ name, twin }, i) => {
-    if (!isIllegal[i] && twin === undefined) return name;
+  return columns.map(({ name, sameNameAs }, i) => {
+    if (!isIllegal[i] && sameNameAs === undefined) return name;
     const stem = isIllegal[i] ? name.split(ILLEGAL_IN_NAME).join('_') : name;
     let free = stem;
     for (let n = 2; taken.has(free.toLowerCase()); n++) free = `${stem}_${n}`;

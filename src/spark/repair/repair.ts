@@ -5,10 +5,11 @@ import { LocalStore } from '../../io/local-store.ts';
 import { check } from '../check.ts';
 import type { SparkFinding } from '../finding.ts';
 import { type SparkVersion, targetVersions } from '../versions.ts';
-import { type Change, ConflictError, LossError, mergeChanges, type SparkChange } from './change.ts';
+import { type Change, LossError, mergeChanges, type SparkChange } from './change.ts';
 import { findJobs, type Job } from './jobs.ts';
 import { rewrite } from './rewrite.ts';
 import { unifyTables } from './tables.ts';
+import { ConflictError } from './unify.ts';
 
 /** Where `repair` writes, and what it may change. */
 export interface RepairOptions {

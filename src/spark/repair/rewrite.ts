@@ -10,12 +10,12 @@ import { ARROW_SCHEMA_KEY } from '../../parquet/footer.ts';
 import { openParquet, ParquetReader } from '../../parquet/reader.ts';
 import { batchOf } from '../../parquet/restore-data.ts';
 import { requireWithinLimit } from '../../parquet/unpacked-size.ts';
-import { type Placed, walk } from '../column.ts';
+import { type ColumnAtPath, walk } from '../column.ts';
 import { hasTrait, isRefused } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 import type { Change } from './change.ts';
 import { Conformer } from './conform.ts';
-import { mendKeys } from './footer-keys.ts';
+import { repairKeys } from './footer-keys.ts';
 import { Plan } from './plan.ts';
 import type { Source } from './source.ts';
 import type { Unified } from './unify.ts';
@@ -35,7 +35,7 @@ const KEPT_CODECS: Partial<Record<CompressionCodec, Compression>> = {
 const PLAIN_ENCODINGS = ['PLAIN', 'PLAIN_DICTIONARY', 'RLE_DICTIONARY'];
 
 /** A file keeps its codec where it can. */
-function storageChanges(columns: readonly Placed[], versions: Versions): [Compression, Change[]] {
+function storageChanges(columns: readonly ColumnAtPath[], versions: Versions): [Compression, Change[]] {
   const codecs = [...new Set(columns.flatMap(({ storage }) => [...(storage?.codecs ?? [])]))];
   const canKeep = codecs.length === 1 && !columns.some((column) => isRefused(column, 'zstd', versions));
   const kept = canKeep ? KEPT_CODECS[codecs[0]] : undefined;
@@ -102,17 +102,17 @@ export async function rewrite(
   let rows = 0;
   async function* rowGroups() {
     for await (const { batches, done } of source.groups()) {
-      const mended = batches.map(({ numRows, data }) => {
+      const repaired = batches.map(({ numRows, data }) => {
         const arrays = plan.steps.map(({ apply }, i) => apply(data.children[i]));
         return batchOf(schema, numRows, conformed?.map(({ make }) => make(arrays, numRows)) ?? arrays);
       });
-      requireWithinLimit(mended.reduce((sum, { data }) => sum + data.byteLength, 0));
-      const table = new Table(schema, mended);
+      requireWithinLimit(repaired.reduce((sum, { data }) => sum + data.byteLength, 0));
+      const table = new Table(schema, repaired);
       rows += table.numRows;
       step(table.numRows, done);
       yield table;
     }
-    changes.push(...mendKeys(schema, plan, name));
+    changes.push(...repairKeys(schema, plan, name));
   }
   await writeFile(target.draft, arrowFile(schema, rowGroups(), compression)).catch((error) => {
     const isOfDisk = typeof systemCode(error) === 'string';

@@ -55,14 +55,19 @@ function corrected(
 }
 
 /** `fields` are those of the output, and `changes` led to them. Gives the change to the key, if there is one. */
-export function mendSparkSchema(
+export function repairSparkSchema(
   keys: Map<string, string>,
   fields: readonly Field[],
   changes: readonly Change[],
 ): Change[] {
   if (!keys.has(SPARK_SCHEMA_KEY)) return [];
   const old = parseSparkSchema(keys.get(SPARK_SCHEMA_KEY));
-  const root: Column = { name: '', kind: 'struct', spelt: 'struct', children: fields.map((one) => arrowColumn(one)) };
+  const root: Column = {
+    name: '',
+    kind: 'struct',
+    typeName: 'struct',
+    children: fields.map((one) => arrowColumn(one)),
+  };
   const schema = old && corrected(root, old, '', changes);
   if (old && schema === old) return [];
   if (schema) keys.set(SPARK_SCHEMA_KEY, JSON.stringify(schema));

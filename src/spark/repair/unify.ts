@@ -1,13 +1,13 @@
 /** Finds the one schema that holds the columns of all files of a table. */
 import { DataType, Dictionary, Field, List, Map_, Struct } from 'apache-arrow';
+import { WakelineError } from '../../errors.ts';
 import { withChildren } from '../../parquet/restore-schema.ts';
 import { EXTENSION_NAME, spellType } from '../../tables/type-spelling.ts';
 import { valueType } from '../arrow-columns.ts';
-import { type Column, type Placed, place } from '../column.ts';
+import { type Column, type ColumnAtPath, withPaths } from '../column.ts';
 import type { Versions } from '../versions.ts';
-import { ConflictError } from './change.ts';
 import { commonType, familyOf } from './common-type.ts';
-import { mendNames } from './names.ts';
+import { repairNames } from './names.ts';
 
 /** One file of a table. */
 export interface TableFile {
@@ -23,7 +23,7 @@ export interface TableFile {
 /** A column as one file has it. */
 export interface Member {
   readonly file: TableFile;
-  readonly column: Placed;
+  readonly column: ColumnAtPath;
   readonly field: Field;
   /** Its position among its siblings. */
   readonly index: number;
@@ -37,6 +37,17 @@ export interface Unified {
   readonly members: ReadonlyMap<string, Member>;
 }
 
+/** Two files of a table cannot share a column. That stops the whole job too. */
+export class ConflictError extends WakelineError {
+  constructor(one: Member, other: Member, reason: string) {
+    const [first, second] = [one, other].map(
+      ({ column, file }) => `${column.arrowTypeName ?? column.typeName} in ${file.name}`,
+    );
+    const remedy = 'Cast the column in one of them, or repair them in separate folders.';
+    super('input', `Column "${one.column.path}" is ${first} and ${second}. ${reason}. Nothing was written. ${remedy}`);
+  }
+}
+
 /** A struct's fields, a list's element, or a map's key and value. */
 export const childFields = (type: DataType): Field[] =>
   DataType.isMap(type) ? type.children[0].type.children : (type.children ?? []);
@@ -48,26 +59,30 @@ export const withChildFields = (type: DataType, fields: Field[]): DataType =>
     : withChildren(type, fields);
 
 /** A field's type in words, but for what is nested in it. Fields that are spelt alike need no conversion. */
-export function spellOuter({ type, metadata }: Field): string {
-  const spelt = type.children ? spellType(type).replace(/<.*>/s, '') : spellType(type);
-  return metadata.has(EXTENSION_NAME) ? `${metadata.get(EXTENSION_NAME)} (${spelt})` : spelt;
+export function outerTypeName({ type, metadata }: Field): string {
+  const typeName = type.children ? spellType(type).replace(/<.*>/s, '') : spellType(type);
+  return metadata.has(EXTENSION_NAME) ? `${metadata.get(EXTENSION_NAME)} (${typeName})` : typeName;
 }
 
-const membersOf = (file: TableFile, fields: readonly Field[], columns: readonly Column[], parent?: Placed): Member[] =>
-  place(columns, parent).map((column, index) => ({ file, column, field: fields[index], index }));
+const membersOf = (
+  file: TableFile,
+  fields: readonly Field[],
+  columns: readonly Column[],
+  parent?: ColumnAtPath,
+): Member[] => withPaths(columns, parent).map((column, index) => ({ file, column, field: fields[index], index }));
 
 /**
  * The members of each column, in the order in which they first appear. Spark ignores case, and so does this, unless
  * some file uses case to tell two columns apart.
  */
 function matchByName(files: readonly Member[][]): Member[][] {
-  const twins = new Set(files.flat().flatMap(({ column }) => column.twin?.toLowerCase() ?? []));
+  const caseSensitiveNames = new Set(files.flat().flatMap(({ column }) => column.sameNameAs?.toLowerCase() ?? []));
   const matched = new Map<string, Member[]>();
   for (const members of files) {
     const seen = new Map<string, number>();
     for (const member of members) {
       const folded = member.column.name.toLowerCase();
-      const name = twins.has(folded) ? member.column.name : folded;
+      const name = caseSensitiveNames.has(folded) ? member.column.name : folded;
       seen.set(name, (seen.get(name) ?? 0) + 1);
       const key = `${seen.get(name)} ${name}`;
       if (!matched.get(key)?.push(member)) matched.set(key, [member]);
@@ -79,7 +94,7 @@ function matchByName(files: readonly Member[][]): Member[][] {
 const familyIn = ({ field }: Member) => familyOf(valueType(field));
 
 /** The members whose types count. Writers give a column of nulls any type: pandas float64, and DuckDB int32. */
-async function deciding(members: readonly Member[]): Promise<readonly Member[]> {
+async function membersThatDecideType(members: readonly Member[]): Promise<readonly Member[]> {
   const typed = members.filter(({ field }) => !DataType.isNull(valueType(field)));
   if (typed.length === 0) return members.slice(0, 1);
   if (new Set(typed.map(familyIn)).size === 1) return withoutEmptyFloats(typed);
@@ -102,22 +117,22 @@ async function withoutEmptyFloats(members: readonly Member[]): Promise<readonly 
 }
 
 /** A UUID or a number that was mended into text would, as bytes, differ from the same value in a file of bare bytes. */
-function refuseSpeltBytes(members: readonly Member[]): void {
+function refuseTextBesideBytes(members: readonly Member[]): void {
   const isText = ({ field }: Member) => DataType.isUtf8(commonType([valueType(field)]));
   const bytes = members.filter((member) => familyIn(member) === 'bytes');
-  const spelt = bytes.find((member) => isText(member) && !['string', 'json', 'binary'].includes(member.column.kind));
+  const asText = bytes.find((member) => isText(member) && !['string', 'json', 'binary'].includes(member.column.kind));
   const bare = bytes.find((member) => !isText(member));
-  if (spelt && bare) throw new ConflictError(spelt, bare, 'The first becomes text, and the second stays bytes');
+  if (asText && bare) throw new ConflictError(asText, bare, 'The first becomes text, and the second stays bytes');
 }
 
 /** Arrow numbers a schema's dictionaries from 0. One that is added to a file must not take the number of another. */
 let nextDictionaryId = 2 ** 24;
 
 async function unifyColumn(all: Member[], name: string, isMissing: boolean, versions: Versions): Promise<Unified> {
-  const members = await deciding(all);
-  refuseSpeltBytes(members);
+  const members = await membersThatDecideType(all);
+  refuseTextBesideBytes(members);
   const [{ field: first, column }] = members;
-  const distinct = [...new Map(members.map(({ field }) => [spellOuter(field), field])).values()];
+  const distinct = [...new Map(members.map(({ field }) => [outerTypeName(field), field])).values()];
   const isAlike = distinct.length === 1;
   let { type } = first;
   const children: Unified[] = [];
@@ -143,10 +158,10 @@ async function unifyColumn(all: Member[], name: string, isMissing: boolean, vers
   return { field, children, members: new Map(all.map((member) => [member.file.name, member])) };
 }
 
-async function unifyStruct(files: readonly Member[][], versions: Versions, parent?: Placed): Promise<Unified[]> {
+async function unifyStruct(files: readonly Member[][], versions: Versions, parent?: ColumnAtPath): Promise<Unified[]> {
   const matched = matchByName(files);
   const firsts = matched.map(([{ column }]) => column);
-  const names = mendNames(place(firsts, parent), versions);
+  const names = repairNames(withPaths(firsts, parent), versions);
   const columns: Unified[] = [];
   for (const [i, members] of matched.entries()) {
     columns.push(await unifyColumn(members, names[i], members.length < files.length, versions));

@@ -1,4 +1,4 @@
-/** `parquet/row-group.ts`, whose encoder here writes JSON. */
+/** `parquet/load-encoder.ts`, whose encoder here writes JSON. */
 import { crc32 } from 'node:zlib';
 import { encodeGroup } from '../data-files.ts';
 

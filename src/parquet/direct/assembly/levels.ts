@@ -27,12 +27,12 @@ export function clearFrom(to: i32, bits: i64): void {
 
 /** Copies the values of `size` bytes, 4 or 8, whose flag is 1. `to` may be `values`. */
 export function dropNulls(values: i32, flags: i32, rows: i32, size: i32, to: i32): void {
-  if (size === 4) closeUp<u32>(values, flags, rows, to);
-  else closeUp<u64>(values, flags, rows, to);
+  if (size === 4) copyValid<u32>(values, flags, rows, to);
+  else copyValid<u64>(values, flags, rows, to);
 }
 
 /** Every value is copied, and kept only if it is valid: no branch. */
-function closeUp<T>(values: i32, flags: i32, rows: i32, first: i32): void {
+function copyValid<T>(values: i32, flags: i32, rows: i32, first: i32): void {
   const size = sizeof<T>() as i32;
   let to = first;
   for (let from = values, flag = flags, end = flags + rows; flag < end; from += 4 * size, flag += 4) {

@@ -1,14 +1,21 @@
-/** The faults of other writers' footers that pyarrow passes over and Spark does not. */
+/**
+ * The rules about a file as a whole, where `rules.ts` has those about one column. Each is a fault that some other
+ * writer leaves in its footers, and that pyarrow tolerates but Spark does not.
+ */
 import type { RowGroup, SchemaTree } from 'hyparquet';
 import { chunkRange } from '../parquet/excerpt.ts';
 import type { Footer } from '../parquet/footer-reader.ts';
+import { type Column, walk } from './column.ts';
 import { error, type Observation, warning } from './finding.ts';
-import { since } from './versions.ts';
+import { since, upTo } from './versions.ts';
 
 const REWRITE = '"wakeline repair" writes the file anew.';
 
 /** Up to 1.2.8, and before it gave its version. */
 const EARLY_PARQUET_MR = /^parquet-mr($| version 1\.([01]\.\d+|2\.[0-8])\b)/;
+
+/** polars, and the arrow2 library that it grew from, once wrote version 2 of the format and no release number. */
+const OLD_POLARS = /^(Polars|Arrow2 - Native Rust implementation of Arrow)$/;
 
 const leafPaths = ({ element, children, path }: SchemaTree): string[][] =>
   element.type && children.length === 0 ? [path] : children.flatMap(leafPaths);
@@ -23,8 +30,31 @@ function hasMiddleOutside(group: RowGroup): boolean {
   return group.num_rows > 0n && Number(group.total_compressed_size ?? 0) / 2 > stored;
 }
 
-export function* judgeFooterFaults({ metadata, tree }: Footer): Generator<Observation> {
-  const { row_groups: groups, created_by: writer = '' } = metadata;
+export function* checkFooter({ metadata, tree }: Footer, columns: readonly Column[]): Generator<Observation> {
+  const { row_groups: groups, created_by: writer = '', version } = metadata;
+  // Spark stops once it has all the rows, so it never opens an empty group at the end.
+  if (groups.some(({ num_rows }, i) => num_rows === 0n && groups[i + 1]?.num_rows > 0n)) {
+    const remedy = '"wakeline repair" leaves it out.';
+    yield {
+      ...error('refuses a row group of no rows before one with rows', upTo('3.2')),
+      rule: 'empty-row-group',
+      remedy,
+    };
+  }
+  if (version === 2 && OLD_POLARS.test(writer)) {
+    for (const { path, kind, parents } of walk(columns)) {
+      if (parents.length > 0 || !['list', 'map', 'struct'].includes(kind)) continue;
+      yield {
+        ...warning(
+          'may fail with an EOFException: old releases of polars cut the levels of nested columns short',
+          since('3.5'),
+        ),
+        rule: 'old-writer',
+        column: path,
+        remedy: '"wakeline repair" writes the pages anew.',
+      };
+    }
+  }
   const chunks = groups.map(chunksOf);
   // Other readers match chunks to columns by their order.
   for (const [i, path] of tree.children.flatMap(leafPaths).entries()) {

@@ -2,7 +2,7 @@
 import * as arrow from 'apache-arrow';
 import { INT128 } from '../../parquet/wide-integers.ts';
 import type { Cell } from '../../verify/cells.ts';
-import type { Placed } from '../column.ts';
+import type { ColumnAtPath } from '../column.ts';
 import { hasTrait, isRefused, type RuleName } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 import * as text from './text.ts';
@@ -10,12 +10,12 @@ import * as text from './text.ts';
 const { DataType, TimeUnit } = arrow;
 
 /** Told of a value that the new type cannot hold exactly. */
-export type Lose = (example: () => string) => void;
+export type ReportLoss = (example: () => string) => void;
 
-export interface Mend {
+export interface TypeFix {
   readonly to: arrow.DataType;
   /** Never given a null. */
-  readonly convert: (cell: Cell, lose: Lose) => Cell;
+  readonly convert: (cell: Cell, reportLoss: ReportLoss) => Cell;
 }
 
 const NANOS_A_DAY = 86_400_000_000_000n;
@@ -28,9 +28,9 @@ const WIDER: Readonly<Record<number, arrow.DataType>> = {
   64: new arrow.Decimal(0, 20, 128),
 };
 
-const retyped = (to: arrow.DataType): Mend => ({ to, convert: (cell) => cell });
+const retyped = (to: arrow.DataType): TypeFix => ({ to, convert: (cell) => cell });
 
-const asText = (convert: (cell: Cell) => Cell): Mend => ({ to: new arrow.Utf8(), convert });
+const asText = (convert: (cell: Cell) => Cell): TypeFix => ({ to: new arrow.Utf8(), convert });
 
 const integer = (cell: Cell) => BigInt(cell as bigint | number);
 
@@ -42,12 +42,12 @@ function inRange(microseconds: bigint): bigint {
   throw new Error(`${microseconds / 1_000_000n} seconds after 1970 is outside the range of Spark's timestamps`);
 }
 
-function microseconds(zone: string | null | undefined, nanosecondsOf: (cell: Cell) => bigint): Mend {
+function microseconds(zone: string | null | undefined, nanosecondsOf: (cell: Cell) => bigint): TypeFix {
   return {
     to: new arrow.TimestampMicrosecond(zone),
-    convert(cell, lose) {
+    convert(cell, reportLoss) {
       const nanoseconds = nanosecondsOf(cell);
-      if (nanoseconds % 1000n !== 0n) lose(() => text.instantText(nanoseconds));
+      if (nanoseconds % 1000n !== 0n) reportLoss(() => text.instantText(nanoseconds));
       return inRange(text.floorDivide(nanoseconds, 1000n));
     },
   };
@@ -73,7 +73,7 @@ function interval(cell: Cell): string {
 
 const isAddress = (type: arrow.DataType) => DataType.isFixedSizeBinary(type) && type.byteWidth === 16;
 
-function subnet({ children }: arrow.DataType): Mend | undefined {
+function subnet({ children }: arrow.DataType): TypeFix | undefined {
   const [address, length] = [isAddress, DataType.isInt].map((is) => children.findIndex(({ type }) => is(type)));
   if (children.length !== 2 || address < 0 || length < 0) return undefined;
   return asText((cell) => {
@@ -85,7 +85,7 @@ function subnet({ children }: arrow.DataType): Mend | undefined {
 }
 
 /** By the rule that finds the trait. Each is given the type in which the column was decoded. */
-const MENDS: Partial<Record<RuleName, (type: arrow.DataType, column: Placed) => Mend | undefined>> = {
+const TYPE_FIXES: Partial<Record<RuleName, (type: arrow.DataType, column: ColumnAtPath) => TypeFix | undefined>> = {
   unsigned: (_, { bits = 64 }) => retyped(WIDER[bits]),
   float16: () => retyped(new arrow.Float32()),
   'wide-decimal': (_, { scale = 0 }) => asText((cell) => text.decimalText(integer(cell), scale)),
@@ -101,7 +101,7 @@ const MENDS: Partial<Record<RuleName, (type: arrow.DataType, column: Placed) => 
 };
 
 /** Times go by the decoded type, because some writers store them as bare integers. */
-function mendOfUnit(type: arrow.DataType): Mend | undefined {
+function timeUnitFixFor(type: arrow.DataType): TypeFix | undefined {
   if (DataType.isTime(type)) return asText((cell) => text.timeText(integer(cell), 3 * type.unit));
   if (DataType.isTimestamp(type) && type.unit === TimeUnit.SECOND) {
     const to = new arrow.TimestampMillisecond(type.timezone);
@@ -111,16 +111,16 @@ function mendOfUnit(type: arrow.DataType): Mend | undefined {
   if (!DataType.isDate(type) || type.unit === arrow.DateUnit.DAY) return undefined;
   return {
     to: new arrow.DateDay(),
-    convert(cell, lose) {
+    convert(cell, reportLoss) {
       const nanoseconds = inRange(integer(cell) * 1000n) * 1000n;
-      if (nanoseconds % NANOS_A_DAY !== 0n) lose(() => text.instantText(nanoseconds));
+      if (nanoseconds % NANOS_A_DAY !== 0n) reportLoss(() => text.instantText(nanoseconds));
       return Number(text.floorDivide(nanoseconds, NANOS_A_DAY));
     },
   };
 }
 
 /** How to mend a column that was decoded as `type`, if these versions need that. */
-export function mendOf(column: Placed, type: arrow.DataType, versions: Versions): Mend | undefined {
+export function typeFixFor(column: ColumnAtPath, type: arrow.DataType, versions: Versions): TypeFix | undefined {
   // parquet-wasm stores a decimal of one digit in an INT64, which Spark 3.1 cannot decode.
   if (
     DataType.isDecimal(type) &&
@@ -130,7 +130,7 @@ export function mendOf(column: Placed, type: arrow.DataType, versions: Versions)
   ) {
     return retyped(new arrow.Decimal(type.scale, 2, 128));
   }
-  const rule = (Object.keys(MENDS) as RuleName[]).find((name) => hasTrait(column, name));
-  const mend = (rule && MENDS[rule]?.(type, column)) ?? mendOfUnit(type);
-  return mend ?? (isRefused(column, 'fixed-binary', versions) ? retyped(new arrow.Binary()) : undefined);
+  const rule = (Object.keys(TYPE_FIXES) as RuleName[]).find((name) => hasTrait(column, name));
+  const fix = (rule && TYPE_FIXES[rule]?.(type, column)) ?? timeUnitFixFor(type);
+  return fix ?? (isRefused(column, 'fixed-binary', versions) ? retyped(new arrow.Binary()) : undefined);
 }

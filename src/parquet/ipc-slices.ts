@@ -13,15 +13,15 @@ const isAffected = (type: DataType): boolean =>
 function rebuilt(data: Data): Data {
   const { type, offset, length, values, nullBitmap, variadicBuffers } = data;
   if (DataType.isNull(type)) return new Data(type, 0, length, length);
-  if (!isView(type)) return new Data(type, offset, length, data.nullCount, data, data.children.map(mended));
+  if (!isView(type)) return new Data(type, offset, length, data.nullCount, data, data.children.map(safeToSlice));
   const valid = data.nullCount > 0 ? util.truncateBitmap(offset, length, nullBitmap) : undefined;
   return new Data(type, 0, length, data.nullCount, [undefined, values, valid], [], undefined, variadicBuffers);
 }
 
-function mended(data: Data): Data {
+function safeToSlice(data: Data): Data {
   if (!isAffected(data.type)) return data;
   return Object.assign(rebuilt(data), {
-    slice: (offset: number, length: number) => mended(data.slice(offset, length)),
+    slice: (offset: number, length: number) => safeToSlice(data.slice(offset, length)),
   });
 }
 
@@ -31,6 +31,6 @@ export function writableAsIpc(table: Table): Table {
   if (!schema.fields.some(({ type }) => isAffected(type))) return table;
   return new Table(
     schema,
-    batches.map(({ data }) => batchOf(schema, data.length, data.children.map(mended))),
+    batches.map(({ data }) => batchOf(schema, data.length, data.children.map(safeToSlice))),
   );
 }
