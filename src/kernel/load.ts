@@ -9,9 +9,12 @@ const loaded = new Map<string, unknown>();
  * AssemblyScript in each `assembly/` folder.
  */
 export function loadKernel<Exports>(name: string): Exports {
-  if (!loaded.has(name)) {
-    const module = new WebAssembly.Module(readFileSync(builtFile(`${name}.wasm`)));
-    loaded.set(name, new WebAssembly.Instance(module, { env: { memory: KernelMemory.get().memory } }).exports);
-  }
+  if (!loaded.has(name)) loaded.set(name, instantiateKernel(name, KernelMemory.get().memory));
   return loaded.get(name) as Exports;
+}
+
+/** A new instance of a kernel on the given memory, for data that is too large for the thread's own. */
+export function instantiateKernel<Exports>(name: string, memory: WebAssembly.Memory): Exports {
+  const module = new WebAssembly.Module(readFileSync(builtFile(`${name}.wasm`)));
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
 }

@@ -1,6 +1,6 @@
 import { BUILDERS, MEMORY_BYTES, SCRATCH, SCRATCH_END, SLACK_BYTES } from './memory-map.ts';
 
-const PAGE_BYTES = 2 ** 16;
+export const PAGE_BYTES = 2 ** 16;
 const CACHE_LINE_BYTES = 64;
 
 const roomFor = (bytes: number): number => Math.ceil((bytes + SLACK_BYTES) / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;

@@ -3,6 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../scripts/random.ts';
 import { KernelMemory } from '../../src/kernel/memory.ts';
 import { compressSnappy, decompressSnappy } from '../../src/parquet/direct/snappy.ts';
+import { mutated } from '../support/mutate.ts';
+import { seeds } from '../support/seeds.ts';
 
 const [KIB, MIB] = [2 ** 10, 2 ** 20];
 
@@ -90,8 +92,8 @@ describe('another decompressor restores', () => {
     expect(roundTrip(mixture(new Random(2), 5 * MIB))).toBeLessThan(4 * MIB);
   });
 
-  test('mixtures in several parts, cut anywhere', () => {
-    for (let seed = 0; seed < 300; seed++) {
+  test('mixtures in several parts, cut anywhere (seeded)', () => {
+    for (const seed of seeds('Snappy round trips', 300)) {
       const random = new Random(seed);
       const bytes = mixture(random, random.int(1, 2 ** random.int(4, 18)));
       const cuts = range(0, random.int(0, 4)).map(() => random.pick([0, random.int(0, bytes.length)]));
@@ -144,5 +146,38 @@ describe('the decompressor', () => {
   test("restores a block that is larger than the kernel's scratch region", () => {
     const bytes = Buffer.alloc(57 * MIB, 'abcde');
     expect(bytes.equals(decompressSnappy(compressSnappy([bytes]), bytes.length))).toBe(true);
+  });
+
+  // Read as a signed number, the first length leads back to its own tag, for ever.
+  test.each([
+    ['a literal of nearly 4 GiB', [0xfc, 0xfa, 255, 255, 255]],
+    ['a copy from 2 GiB back', [0x00, a, 0x03, 0, 0, 0, 0x80]],
+  ])('refuses %s in a block that is larger than the scratch region', (_, elements) => {
+    const block = new Uint8Array(4 * MIB);
+    // The varint says 64 MiB.
+    block.set([0x80, 0x80, 0x80, 0x20, ...elements]);
+    expect(() => decompressSnappy(block, 64 * MIB)).toThrow('damaged');
+  });
+
+  test('reads a damaged block as hyparquet does, or refuses it (seeded)', () => {
+    const outcomes = { read: 0, refused: 0 };
+    for (const seed of seeds('Snappy', 500)) {
+      const random = new Random(seed);
+      const bytes = mixture(random, random.int(1, 2000));
+      const block = mutated(compressSnappy([bytes]), random, { edits: 1, marks: '\0\x01\x02\x03\xf0\xfc\xff' });
+      let restored;
+      try {
+        restored = decompressSnappy(block, bytes.length);
+      } catch (error) {
+        expect(error.message).toBe('its Snappy data is damaged');
+        outcomes.refused++;
+        continue;
+      }
+      const expected = Buffer.alloc(bytes.length);
+      snappyUncompress(block, expected);
+      expect(expected.equals(restored), `seed ${seed}`).toBe(true);
+      outcomes.read++;
+    }
+    expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(50);
   });
 });

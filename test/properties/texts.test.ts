@@ -3,6 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../scripts/random.ts';
+import { readZones } from '../../src/analysis/zone-file.ts';
+import { createZones } from '../../src/analysis/zones.ts';
 import { readProperties } from '../../src/feeds/kafka/properties.ts';
 import { parseIdFile } from '../../src/filters/ids.ts';
 import { Zone } from '../../src/formats/clock.ts';
@@ -72,10 +74,20 @@ const fromFile = (read) => (bytes) => {
   writeFileSync(path, bytes);
   return read(path);
 };
+const ZONE = JSON.stringify({
+  type: 'Feature',
+  properties: { name: 'Dateline' },
+  geometry: {
+    type: 'Polygon',
+    coordinates: JSON.parse('[[[170,10.5],[-170,10.5],[-170,20],[170,20]],[[175,12],[176,12],[176,13]]]'),
+  },
+});
+const zonesIn = async (file) => expect(createZones(await readZones(file))).not.toMatch(/NaN|Infinity|null/);
 const TYPE = 'map<string, list<struct<a: decimal128(9, 2), b: dictionary<int8, string>, c: timestamp[us, tz=UTC]>>>';
 
 test.each([
   ['ids', 'name;mmsi\n"A; B";257123450\nC;244660000.0\n', (bytes) => parseIdFile(bytes, 'ids')],
+  ['zones', ZONE, fromFile(zonesIn)],
   ['topics', 'kind,topic\nmsg_3,positions\nmsg_4 -> speeds\n', fromFile((file) => Topics.open('adsb.{kind}', file))],
   [
     'properties',
