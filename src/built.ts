@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 
-/** Found by the package's own name, which works from the source, from `dist/` and from a bundle. */
+/** The URL of our package.json. It is resolved by the package's name, so it is found from src/, dist/ or a bundle. */
 export const MANIFEST = pathToFileURL(createRequire(import.meta.url).resolve('wakeline/package.json'));
 
 /** A file in `dist/`. Workers and kernels always come from there, also when the tests import the source. */

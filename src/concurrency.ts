@@ -1,10 +1,13 @@
-/** For a promise that is awaited later: a failure before then is not an unhandled one. */
+/** Marks a promise that will be awaited later, so that Node does not report an unhandled rejection in the meantime. */
 export function later<T>(promise: Promise<T>): Promise<T> {
   promise.catch(() => {});
   return promise;
 }
 
-/** Does a job for each item, `width` at a time. After a failure it starts no more, and waits for those under way. */
+/**
+ * Runs `job` for each item, at most `width` at a time. After a failure it starts no new jobs, waits for the running
+ * ones, and throws the first error.
+ */
 export async function forEachConcurrently<T>(
   items: readonly T[],
   width: number,
@@ -20,7 +23,7 @@ export async function forEachConcurrently<T>(
   if (failures.length > 0) throw failures[0];
 }
 
-/** Each item with its result, in order. Up to `width` jobs are under way while the caller takes one. */
+/** Yields each item with its job's result, in order. Up to `width` later jobs run while the caller handles one. */
 export async function* mapAhead<T, R>(items: readonly T[], width: number, job: (item: T) => Promise<R>) {
   const underWay = items.slice(0, width).map((item) => later(job(item)));
   for (const [index, item] of items.entries()) {

@@ -21,7 +21,7 @@ export class WakelineError extends Error {
   }
 }
 
-/** Fails a call that is wrong in itself. */
+/** Throws a `usage` error: the caller gave a wrong argument or option. */
 export function refuse(message: string): never {
   throw new WakelineError('usage', message);
 }
@@ -31,12 +31,15 @@ export function systemCode(error: unknown): unknown {
   return error instanceof Error && 'code' in error ? error.code : undefined;
 }
 
-/** The words of anything thrown. */
+/** The message of anything that was thrown, whether or not it is an Error. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** What a process can run out of. The signs are system codes, and the words of V8, the loader and DuckDB. */
+/**
+ * The resources that a process can run out of. Each is recognised by a system error code, or by the message that V8,
+ * the dynamic loader or DuckDB gives for it.
+ */
 const SHORTAGES = [
   {
     codes: ['EMFILE', 'ENFILE'],
@@ -64,20 +67,26 @@ const SHORTAGES = [
 /** The `resources` error to report, if this error or one of its causes is a lack of memory or file descriptors. */
 export function shortageIn(error: unknown): WakelineError | undefined {
   if (!(error instanceof Error)) return undefined;
-  // Our own messages quote records and names, which could hold any words.
+  // Do not match the patterns against our own messages. They quote records and file names, which could hold any text.
   if (error instanceof WakelineError) return error.code === 'resources' ? error : shortageIn(error.cause);
   const code = String(systemCode(error));
   const found = SHORTAGES.find(({ codes, words }) => codes.includes(code) || words?.test(error.message));
   return found ? new WakelineError('resources', found.message, { cause: error }) : shortageIn(error.cause);
 }
 
-/** For a `catch` that is about to blame a file, or to go on without it: a shortage says nothing about the file. */
+/**
+ * Throws if the error is a lack of memory or file descriptors. Call it in a `catch` before blaming or skipping a file,
+ * because the file itself may be fine.
+ */
 export function throwIfShortage(error: unknown): void {
   const shortage = shortageIn(error);
   if (shortage) throw shortage;
 }
 
-/** Turns a foreign error into ours, as "`context`: its words". Ours and aborts pass through, and a shortage is named. */
+/**
+ * Wraps an error from Node or a library in a `WakelineError` whose message is "context: cause". A `WakelineError` or an
+ * abort is returned unchanged, and a lack of memory or file descriptors becomes a `resources` error.
+ */
 export function explain(code: ErrorCode, context: string, error: unknown): Error {
   const shortage = shortageIn(error);
   if (shortage) return shortage;

@@ -1,4 +1,7 @@
-/** The options of the library's functions. Another name costs a warning, since a program may already pass it. */
+/**
+ * Lists the options of each public function, so that a misspelt one is noticed. An unknown option gives a warning and
+ * not an error, because existing programs may already pass one.
+ */
 import type { CaptureOptions } from './capture/options.ts';
 import type { CompactOptions } from './compact/compaction.ts';
 import type { ConvertOptions } from './convert/options.ts';
@@ -71,7 +74,7 @@ const KNOWN = {
   verify: namesOf<VerifyOptions>()(...S3, 'deep', 'schema', ...WATCH),
 };
 
-/** Wraps a function whose options are the argument at `position`. */
+/** Wraps a public function so that it warns of unknown options. `position` is the index of its options argument. */
 export function warnOnUnknownOptions<F extends (...args: never[]) => unknown>(
   name: keyof typeof KNOWN,
   position: number,

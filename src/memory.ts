@@ -1,19 +1,23 @@
 /** Below this, a buffer is cheaper to leave to the collector. */
-const LEAST_BYTES = 2 ** 14;
+const MIN_BYTES = 2 ** 14;
 
 const { port1: nowhere } = new MessageChannel();
 nowhere.close();
 
 /**
- * Frees bytes that nothing else uses, so that the allocator can hand the same pages out again. The collector would
- * wait for 64 MB of them, and then mark the whole heap. A buffer that is sent to a closed port is freed at once.
+ * Frees a buffer now, so that the allocator can reuse its pages. The caller must be its only user. The garbage
+ * collector would wait until 64 MB of buffers had piled up, and then mark the whole heap. Node has no call that frees a
+ * buffer, but transferring one to a closed MessagePort has that effect.
  */
 export function release({ buffer, byteLength }: ArrayBufferView): void {
   const isOwn = buffer instanceof ArrayBuffer && buffer.byteLength === byteLength;
-  if (isOwn && byteLength >= LEAST_BYTES) nowhere.postMessage(undefined, [buffer]);
+  if (isOwn && byteLength >= MIN_BYTES) nowhere.postMessage(undefined, [buffer]);
 }
 
-/** As `target.set(bytes)`, which copies to and from shared memory a byte at a time. Gives the copy. */
+/**
+ * Copies `bytes` to the start of the target, and returns the view of the copy. `target.set(bytes)` does the same, but
+ * goes a byte at a time when either side is shared memory.
+ */
 export function copyInto({ buffer, byteOffset }: Uint8Array, bytes: Uint8Array): Uint8Array {
   const copy = Buffer.from(buffer, byteOffset, bytes.length);
   return bytes.length === 0 ? copy : copy.fill(bytes);

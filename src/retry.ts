@@ -4,18 +4,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export interface BackoffOptions {
   readonly firstMs: number;
   readonly longestMs: number;
-  /** An attempt that lasts this long has worked, so the pauses start again from the first. Default: none has. */
+  /** An attempt that lasts this long counts as a success, and resets the pause to `firstMs`. Default: never. */
   readonly steadyMs?: number;
 }
 
-/** A peer may ask for any pause, and is heeded up to this long. */
+/** The longest pause that we grant to a peer that asks for one, as with HTTP's Retry-After. */
 const LONGEST_ASKED_MS = 24 * 3_600_000;
 
 /** Waits, and resolves early when `signal` aborts. */
 export const pause = (ms: number, signal?: AbortSignal): Promise<void> =>
   sleep(ms, undefined, { signal }).catch(() => {});
 
-/** Pauses that double. Make one just before the first attempt, and call `wait` after each failure. */
+/** Exponential backoff. Create one just before the first attempt, and call `wait` after each failure. */
 export class Backoff {
   private readonly options: BackoffOptions;
   private nextMs: number;

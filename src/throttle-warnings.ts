@@ -1,6 +1,9 @@
 const QUIET_MS = 60_000;
 
-/** Passes each kind of warning on at most once a minute, since a lasting fault repeats with every message. */
+/**
+ * Wraps `warn` so that each kind of warning is passed on at most once a minute. A lasting fault would otherwise be
+ * logged for every message. Warnings that differ only in their numbers are of one kind.
+ */
 export function throttleWarnings(warn: (message: string) => void): (message: string) => void {
   const said = new Map<string, number>();
   return (message) => {

@@ -24,7 +24,7 @@ import type { View } from './views/view.ts';
 import { ZONE_VISITS } from './views/zone-visits.ts';
 import { createZones } from './zones.ts';
 
-/** Each may read those before it. */
+/** All the views, in the order in which they are created. Each may read the ones before it. */
 export const VIEWS: readonly View[] = [
   AIS_FIXES,
   AIS_PARTICULARS,
@@ -48,7 +48,7 @@ const TIME_KEYS = new Map([
 export const tableColumnsOf = (tables: readonly Pick<StoredTable, 'name' | 'columns' | 'partitions'>[]): TableColumns =>
   new Map(tables.map(({ name, columns, partitions }) => [name, [...columns, ...partitions]]));
 
-const isOver = ({ needs }: View, tables: TableColumns): boolean => needs.some((name) => tables.has(name));
+const appliesTo = ({ needs }: View, tables: TableColumns): boolean => needs.some((name) => tables.has(name));
 
 const createView = (name: string, select: string): string => `CREATE OR REPLACE VIEW ${name} AS\n${select}`;
 
@@ -56,11 +56,14 @@ const createView = (name: string, select: string): string => `CREATE OR REPLACE 
 export const makesView = (statement: string): boolean =>
   [...VIEWS, ZONE_VISITS].some(({ name }) => statement.startsWith(createView(name, '')));
 
-/** The tables that would be in a dataset if a record had given them a row, so that counting their rows gives 0. */
+/**
+ * The tables of the dataset's formats that have no rows yet. They are created empty, so that a query on one gives no
+ * rows and not an error.
+ */
 export function emptyTables({ tables, options }: Contents): Table[] {
   const has = ({ name }: Table) => tables.some((table) => table.name === name);
   if (!options) return [];
-  // Until a dataset has its first row, it is open which format that will have.
+  // A dataset with no rows yet could still get any format.
   const isOpen = tables.every(({ name }) => name === REJECTS.name);
   const formats = FORMATS.filter((format) => isOpen || format.tables.some(has));
   const only = TABLES.filter(({ name }) => name === options.table);
@@ -90,10 +93,10 @@ function allTables(contents: Contents): TableColumns {
   return new Map([...tableColumnsOf(contents.tables), ...empty]);
 }
 
-/** The views that a query can name, but for `zone_visits`, which needs zones too. */
+/** The views that a query can name, except `zone_visits`, which also needs --zones. */
 export function viewsOf(contents: Contents): View[] {
   const all = allTables(contents);
-  return VIEWS.filter((view) => isOver(view, all) && !view.name.startsWith('helpers.'));
+  return VIEWS.filter((view) => appliesTo(view, all) && !view.name.startsWith('helpers.'));
 }
 
 type FileNaming = 'files' | 'patterns';
@@ -117,7 +120,7 @@ export function createViews(contents: Contents, by: FileNaming, { selection, thr
   const stored = tableColumnsOf(contents.tables);
   const all = allTables(contents);
   const scope = scopeOf(selection, stored);
-  const views = [...VIEWS, ...(zones ? [ZONE_VISITS] : [])].filter((view) => isOver(view, all));
+  const views = [...VIEWS, ...(zones ? [ZONE_VISITS] : [])].filter((view) => appliesTo(view, all));
   const around = (table: StoredTable) => {
     const id = table.columns.includes('mmsi') ? 'mmsi' : 'icao';
     const rows = rowsOf(table, by, widened(selection, table.name, thresholds));
@@ -130,7 +133,7 @@ export function createViews(contents: Contents, by: FileNaming, { selection, thr
     ...[...withoutRows(contents)].map(([table, columns]) => createView(identifier(table.name), noRows(table, columns))),
     ...contents.tables.filter(({ name }) => scope.around(name) !== name).map(around),
     ...(zones ? [createZones(zones)] : []),
-    // A view that has no stored table to read reads the empty ones, and has no rows itself.
-    ...views.map((view) => createView(view.name, view.select(isOver(view, stored) ? stored : all, scope))),
+    // If none of a view's tables has rows, it reads the empty tables, so that it exists but is empty too.
+    ...views.map((view) => createView(view.name, view.select(appliesTo(view, stored) ? stored : all, scope))),
   ];
 }

@@ -44,7 +44,7 @@ export interface Contents {
 
 export const absolute = (path: string): string => (isS3(path) ? path.replace(/\/+$/, '') : resolve(path));
 
-/** For a command that has nothing to describe in a dataset without rows. */
+/** Throws if the dataset has no rows yet. It is for commands that would have nothing to show. */
 export function checkHasRows({ path, options, tables, warnings }: Contents): void {
   if (!options || tables.length + warnings.length > 0) return;
   throw new WakelineError('input', `${path} has no rows yet. A capture writes its first at its next roll.`);

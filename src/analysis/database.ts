@@ -16,7 +16,10 @@ export interface DatabaseOptions extends SetupOptions {
   readonly onWarning?: (message: string) => void;
 }
 
-/** DuckDB's limit leaves out Node and some of its own buffers, and each thread that sorts needs room to do so. */
+/**
+ * DuckDB's settings for a total of `bytes`. Its own limit is set lower, because that does not count Node or some of
+ * DuckDB's buffers. Threads are limited too, because each needs memory to sort.
+ */
 function settingsWithin(bytes: number): Record<string, string> {
   const limit = Math.round(bytes * 0.6);
   const threads = Math.max(1, Math.min(availableParallelism(), Math.floor(limit / 300e6)));
@@ -37,7 +40,7 @@ export async function withDatabase<T>(
   const setup = await setupOf(options);
   const contents = await contentsOf(path, setup.selection);
   for (const warning of contents.warnings) onWarning?.(warning);
-  // DuckDB would spill into the working folder, and download an extension that a query names.
+  // By default, DuckDB spills into the working folder, and downloads any extension that a query needs.
   const instance = await DuckDBInstance.create(':memory:', {
     temp_directory: join(tmpdir(), `wakeline-${randomUUID()}`),
     autoinstall_known_extensions: 'false',
@@ -47,7 +50,8 @@ export async function withDatabase<T>(
   // An interrupt that falls between two statements is forgotten, so it is repeated.
   const watch = setInterval(() => signal?.aborted && connection.interrupt(), 100);
   try {
-    // A file that only has a table's name still opens, without the views whose columns it lacks.
+    // Another program's file may have the name of one of our tables but not its columns. It still opens, without the
+    // views that fail.
     const mayLackColumns = contents.tables.some(({ isForeign }) => isForeign);
     for (const statement of ["SET TimeZone = 'UTC'", ...createViews(contents, 'files', setup)]) {
       await connection.run(statement).catch((error) => {

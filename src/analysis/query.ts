@@ -32,7 +32,10 @@ function failure(error: unknown, contents: Contents): unknown {
   return new WakelineError('input', `${message.trim()}\n\n${lists.filter(Boolean).join('\n')}`, { cause: error });
 }
 
-/** These views would take all memory before they spill. Other queries are not limited, since not all can spill. */
+/**
+ * A query that names these views gets a default memory limit, since they would otherwise use all memory before spilling
+ * to disk. Other queries get none, because some of DuckDB's operations cannot spill.
+ */
 const SORTS_ALL_POSITIONS = /\bais_(tracks|stops)\b/i;
 
 function withQuery<T>(path: string, sql: string, options: QueryOptions, work: (db: DuckDBConnection) => Promise<T>) {

@@ -10,12 +10,12 @@ import type { Dialect } from './dialects.ts';
 export interface PlacedTable {
   readonly table: Table;
   readonly placement: Placement;
-  /** It has the columns of a dataset, not all that options can give. */
+  /** Whether the columns are those of a real dataset. If not, they are all the columns that any option can add. */
   readonly isStored: boolean;
 }
 
 /** The dataset that load statements read unless the user names one. */
-const USUAL_DATASET = 'out';
+const DEFAULT_DATASET = 'out';
 
 /** One table or all of them: as `dataset` holds them, or else as default options write them. */
 export async function placedTables(name: string | undefined, dataset: string | undefined): Promise<PlacedTable[]> {
@@ -24,7 +24,7 @@ export async function placedTables(name: string | undefined, dataset: string | u
     return wanted.map((table) => {
       const columns = schemaOf(table).columns.map((column) => column.name);
       const isFile = table.name === 'ais_messages';
-      const location = absolute(isFile ? `${USUAL_DATASET}.parquet` : `${USUAL_DATASET}/${table.name}`);
+      const location = absolute(isFile ? `${DEFAULT_DATASET}.parquet` : `${DEFAULT_DATASET}/${table.name}`);
       return { table, isStored: false, placement: { location, isFile, files: [], columns, partitions: [] } };
     });
   }

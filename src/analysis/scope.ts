@@ -1,7 +1,8 @@
 /**
- * The four filters in SQL. A table shows only its selected rows. A view of movement must see more to be right about
- * those: the fix before the first, a name heard yesterday, the part of a track outside the box. So it reads the rows
- * around the selection, and then keeps what touches the selection.
+ * Applies --from, --until, --bbox and --ids in SQL. A table simply shows its selected rows. A view of movement, such as
+ * `ais_tracks`, needs more rows to get those right: the fix before the first selected one, a name heard yesterday, the
+ * part of a track outside the box. So it reads a wider range of rows, and then keeps the results that touch the
+ * selection.
  */
 import type { Selection } from '../filters/selection.ts';
 import { literal } from './sql.ts';
@@ -11,15 +12,15 @@ import type { Thresholds } from './thresholds.ts';
 export type TableColumns = ReadonlyMap<string, readonly string[]>;
 
 export interface Scope {
-  /** The name under which a table has the rows around the selection. */
+  /** The name of the view that has this table's wider range of rows. It is the table itself if none is needed. */
   around(table: string): string;
-  /** Whether a row's `received_at` is in the time, and its `latitude` and `longitude` are in the box. */
+  /** SQL condition: the row's `received_at` is in the selected time, and its position is in the box. */
   readonly isSelected: string;
-  /** Whether a row's `latitude` and `longitude` are in the box. */
+  /** SQL condition: the row's position is in the box. */
   readonly isInBox: string;
-  /** Whether any part of the period between two columns is in the time. */
+  /** SQL condition: the period between these two columns overlaps the selected time. */
   overlaps(start: string, end: string): string;
-  /** Whether the row's vehicle has a selected position. Always true without a box. */
+  /** SQL condition: the row's vehicle has at least one selected position. Always true without --bbox. */
   wasInBox(id: 'mmsi' | 'icao'): string;
 }
 
@@ -30,7 +31,7 @@ const HOUR = 3_600_000_000;
 
 export const aroundName = (table: string): string => `helpers.${table}_around`;
 
-/** The rows of `table` that the views read for this selection. */
+/** Widens a selection to what the views must read of `table`: a longer time, and no box. */
 export function widened({ from, until, ids }: Selection, table: string, limits: Thresholds): Selection {
   const hoursBefore = Math.max(limits.lookback_hours, table === 'ais_static' ? limits.name_lookback_days * 24 : 0);
   return {

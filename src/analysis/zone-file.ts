@@ -26,7 +26,7 @@ function pointOf(value: unknown): Point {
   throw new Error(`[${longitude}, ${latitude}] is no longitude and latitude. Export the zones in EPSG:4326`);
 }
 
-/** Each edge takes the short way round, unless it runs from one side of the map to the other. */
+/** Reads a ring. Each edge takes the shorter way round the Earth, except one that spans exactly 360°. */
 function ringOf(value: unknown): Point[] {
   const corners = listOf(value).map(pointOf);
   if (corners.length < 3) throw new Error('a ring has fewer than three corners');

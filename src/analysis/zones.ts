@@ -23,7 +23,7 @@ const edgesOf = (ring: readonly Point[]): Edge[] =>
 const least = (numbers: readonly number[]) => numbers.reduce((a, b) => Math.min(a, b), Infinity);
 const most = (numbers: readonly number[]) => numbers.reduce((a, b) => Math.max(a, b), -Infinity);
 
-/** A row of the table for each band. One that passes the antimeridian has a second, moved by a whole turn. */
+/** One row of SQL values for each band. A band that crosses the antimeridian gets a second row, shifted by 360°. */
 function bandsOf({ zone, rings }: ZonePolygon): string[] {
   const edges = rings.flatMap(edgesOf);
   const [bottom, top] = [least(edges.map((edge) => edge[1])), most(edges.map((edge) => edge[3]))];

@@ -48,7 +48,7 @@ export async function capture(options: CaptureOptions): Promise<Summary> {
 
 async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Summary> {
   const { output, rejects, onProgress } = options;
-  // A wrong call is refused before the dataset is opened.
+  // Validate twice: now, so that bad options leave the dataset untouched, and again with the dataset's stored options.
   validateOptions(options);
   let opened = typeof output === 'string' ? await openOutput(output) : undefined;
   const { settings, roll, journal, metrics } = validateOptions(opened ? withDatasetOptions(options, opened) : options);
@@ -86,7 +86,7 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
           return stream;
         });
       }
-      // After a failure, the log is read afresh.
+      // The first call uses the dataset that is already open. A later call follows a failure, and reads the log again.
       const dataset = opened ?? (await openOutput(output));
       opened = undefined;
       return Conversion.intoDataset(dataset, settings, { create: true });
@@ -133,7 +133,10 @@ async function assembleAndRun(options: CaptureOptions, defer: Defer): Promise<Su
   return monitor.status().summary;
 }
 
-/** Each stage ends after the one that feeds it. The first failure stops the feed, and is the one that is thrown. */
+/**
+ * Runs the feed, the journal writer and the converter together. They stop in that order, so each can finish what the
+ * one before gave it. If any fails, the feed is stopped and the first error is thrown.
+ */
 async function runStages(
   feed: Feed,
   recorder: JournalRecorder,
@@ -158,7 +161,7 @@ async function runStages(
 async function temporaryFolder(defer: Defer): Promise<string> {
   const path = await mkdtemp(join(tmpdir(), 'wakeline-journal-'));
   const remove = () => rmSync(path, { recursive: true, force: true });
-  // The command exits at once when the stream's reader goes away.
+  // The command calls `process.exit` when the stream's reader goes away, and that skips the deferred clean-up.
   process.once('exit', remove);
   defer(() => process.off('exit', remove) && remove());
   return path;

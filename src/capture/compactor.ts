@@ -1,4 +1,4 @@
-/** Merges the files of each day that has ended in UTC, beside a running capture. */
+/** `capture --compact`: merges the files of each finished UTC day, while the capture keeps running. */
 import { statfsSync } from 'node:fs';
 import { isRejects } from '../convert/layout.ts';
 import type { Settings } from '../convert/settings.ts';
@@ -8,11 +8,14 @@ import { DAY } from '../formats/clock.ts';
 import { plural, size } from '../number-text.ts';
 import type { Monitor } from '../recording/monitor.ts';
 
-/** How often the clock is looked at, since an idle feed gives no other occasion. */
+/** How often to check whether a day has ended. A timer is needed because an idle feed commits nothing. */
 const CHECK_MS = 60_000;
-/** Merging one late file writes its whole day again, so late rows wait this long after the last merge. */
+/**
+ * A late file has rows of a day that has ended. Merging it rewrites that whole day, so late files are merged only when
+ * this long has passed since the last merge.
+ */
 const LATE_MS = 3_600_000;
-/** A merge needs room for a second copy of its files. It gives up before the journal has less than this left. */
+/** A merge needs room for a second copy of its files. It gives up if the journal's disk has less than this free. */
 const RESERVE_BYTES = 128e6;
 
 const dayOf = (micros: number): number => Math.floor(micros / DAY);
@@ -45,12 +48,13 @@ export class Compactor {
     this.check();
   }
 
-  /** The capture has committed these files. */
+  /** Called with the files that the capture has just committed. */
   added(files: readonly DataFile[]): void {
     const lastDays = (some: readonly DataFile[]) =>
       some.flatMap(({ times }) => (typeof times?.last === 'number' ? dayOf(times.last) : []));
     this.hasLateFiles ||= lastDays(files).some((day) => day < today());
-    // Junk is dated by its arrival, and a sender with a wrong clock must not end a day.
+    // Two kinds of row must not move the feed's day forward: rejects, which are dated by their arrival, and rows from a
+    // sender whose clock is in the future.
     const days = lastDays(files.filter(({ table }) => !isRejects(table))).filter((day) => day <= today());
     for (const day of days.sort((a, b) => a - b)) {
       this.dataDay ??= day;
@@ -60,7 +64,7 @@ export class Compactor {
     this.check();
   }
 
-  /** For a clean end: lets a merge finish, and merges what has come since it began. */
+  /** Called when the capture ends normally. Waits for a running merge, and then does one more if it is due. */
   async finish(): Promise<void> {
     await this.settle();
     if (this.hasLateFiles || this.hasNewDay()) await this.merge();
@@ -91,7 +95,7 @@ export class Compactor {
     });
   }
 
-  /** It never fails: the rows are as safe in small files. */
+  /** A failure is only a warning, because the rows are just as safe in the small files. */
   private async merge(): Promise<void> {
     const { rowGroupSize, maxFileSize, writer, verify } = this.settings;
     const { signal } = this.stopped;

@@ -1,4 +1,4 @@
-/** Converts a journal's closed segments in order, and takes each away once its rows are published. */
+/** Converts a journal's closed segments in order, and removes each one once its rows are in the output. */
 import { EventEmitter, once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import type { Conversion } from '../convert/conversion.ts';
@@ -14,7 +14,7 @@ import { Backoff } from '../retry.ts';
 import { type OwnCommits, summaryOf } from './own-commits.ts';
 import { trialConvert } from './trial.ts';
 
-/** Segments that have piled up share their Parquet files, up to so many of them and so many bytes. */
+/** Waiting segments are converted together, to give fewer Parquet files. These are the limits of one group. */
 const GROUP_SEGMENTS = 256;
 const GROUP_BYTES = 128 * 2 ** 20;
 
@@ -22,13 +22,16 @@ const BACKOFF = { firstMs: 1000, longestMs: 60_000 };
 
 export interface ConverterOptions {
   open(): Promise<Conversion>;
-  /** Undefined for a stream, which cannot be opened again after a failure, and whose segments are too many to log. */
+  /**
+   * Undefined when the output is a stream. A stream cannot be reopened after a failure, so nothing is retried. It also
+   * rolls every second by default, which is too often to log each conversion.
+   */
   readonly commits: OwnCommits | undefined;
   readonly settings: Settings;
-  /** The output lies on the journal's disk, so only deleting something can make room for it. */
+  /** Whether the output is on the journal's disk. If that disk fills up, retrying cannot help. */
   readonly sharesDisk: boolean;
   readonly keep: boolean;
-  /** Told of the files that the capture has added to a dataset. */
+  /** Called with the files that the capture has added to the dataset. */
   added(files: readonly DataFile[]): void;
 }
 
@@ -39,8 +42,11 @@ export class Converter {
   private readonly events = new EventEmitter();
   /** Segments that cannot be converted, with the cause. They stay in the journal, and hold up no others. */
   private readonly setAside = new Map<string, string>();
-  /** The segment that last passed a trial. While the output is down, the same one fails again and again. */
-  private sound: string | undefined;
+  /**
+   * The last segment that passed a trial conversion. While the output is down, the same segment fails on every retry,
+   * and this saves repeating its trial each time.
+   */
+  private lastPassedTrial: string | undefined;
   private conversion: Conversion | undefined;
   private hasNewSegments = true;
 
@@ -50,13 +56,16 @@ export class Converter {
     this.options = options;
   }
 
-  /** Finds out at once whether the output can take these options. */
+  /** Opens the output. `capture` calls it before recording, so that options which the output refuses fail early. */
   async open(): Promise<Conversion> {
     this.conversion ??= await this.options.open();
     return this.conversion;
   }
 
-  /** A stream ends at its first failure, so what an earlier capture left is tried before any of it is sent. */
+  /**
+   * Tries each segment that an earlier capture left behind, and sets aside the bad ones. A stream needs this check in
+   * advance, because its first failure ends it.
+   */
   async tryLeftovers(): Promise<void> {
     for (const path of await this.folder.list('wlj')) {
       const fault = await this.trial(path);
@@ -64,13 +73,16 @@ export class Converter {
     }
   }
 
-  /** A segment has been closed. */
+  /** Tells the converter that a segment has been closed. */
   wake(): void {
     this.hasNewSegments = true;
-    this.events.emit('news');
+    this.events.emit('segment');
   }
 
-  /** Converts until `ending` aborts, and then what is left. A failure that may pass is tried again until then. */
+  /**
+   * Converts segments until `ending` aborts, and then converts those that are left. Until then, it retries after a
+   * failure that may be temporary.
+   */
   async run(ending: AbortSignal): Promise<void> {
     const backoff = new Backoff(BACKOFF);
     for (;;) {
@@ -79,9 +91,9 @@ export class Converter {
         await this.convertWaiting();
         if (isLast) break;
         backoff.reset();
-        if (!this.hasNewSegments) await once(this.events, 'news', { signal: ending }).catch(() => {});
+        if (!this.hasNewSegments) await once(this.events, 'segment', { signal: ending }).catch(() => {});
       } catch (error) {
-        if (isLast || !this.mayPass(error)) throw error;
+        if (isLast || !this.isRetryable(error)) throw error;
         await this.close();
         await backoff.wait(ending, (seconds) =>
           this.monitor.cannotWrite(messageOf(error), `Recording goes on; trying again in ${seconds} s.`),
@@ -96,7 +108,7 @@ export class Converter {
     this.conversion = undefined;
   }
 
-  private mayPass(error: unknown): boolean {
+  private isRetryable(error: unknown): boolean {
     const { commits, sharesDisk } = this.options;
     const isWrongCall = error instanceof WakelineError && error.code === 'usage';
     return commits !== undefined && !(sharesDisk && isDiskFull(error)) && !isWrongCall;
@@ -116,7 +128,10 @@ export class Converter {
     }
   }
 
-  /** Sets aside the segments that are at fault, and throws if the output is. */
+  /**
+   * Converts a group of segments. If that fails because of a segment, the segment is set aside. If it fails because of
+   * the output, this throws.
+   */
   private async convert(paths: readonly string[]): Promise<void> {
     const { commits, keep } = this.options;
     const conversion = await this.open();
@@ -128,8 +143,9 @@ export class Converter {
     } catch (error) {
       if (!commits || isDiskFull(error)) throw error;
       await this.close();
-      if (paths.length === 1) return this.blame(paths[0], error);
-      // The first goes alone, which soon shows an output that is down. Halving the rest finds a bad segment.
+      if (paths.length === 1) return this.setAsideIfAtFault(paths[0], error);
+      // Find the cause. The first segment is converted alone, which fails quickly if the output is down. The rest are
+      // split in halves, again and again, until any bad segment is alone.
       const middle = Math.ceil(paths.length / 2);
       for (const part of [paths.slice(0, 1), paths.slice(1, middle), paths.slice(middle)]) {
         if (part.length > 0) await this.convert(part);
@@ -141,24 +157,24 @@ export class Converter {
     for (const path of paths) await this.folder.retire(path, keep);
   }
 
-  /** Sets a segment aside if this failure is its own, and throws the failure if not. */
-  private async blame(path: string, error: unknown): Promise<void> {
+  /** Sets the segment aside if it caused `error`. Otherwise it throws `error`. */
+  private async setAsideIfAtFault(path: string, error: unknown): Promise<void> {
     const { commits } = this.options;
-    // Only the real dataset can know that a segment differs from what it converted before.
+    // A trial would miss a segment that has changed since it was partly converted, as only the real dataset knows that.
     const hasChanged = error instanceof IncompleteError && error.failures.every((one) => one instanceof ChangedInput);
     const fault = hasChanged ? error.message : await this.trial(path);
     if (!fault) throw error;
-    // Its first part may have been committed.
+    // The segment's first part may have been committed before the failure, so count those rows.
     if (commits) await this.count(commits, [path]);
     this.putAside(path, fault);
   }
 
-  /** Gives the segment's own fault, if it has one. A trial that cannot be held shows none. */
+  /** Returns why the segment cannot be converted. Undefined if it can, or if the trial itself could not run. */
   private async trial(path: string): Promise<string | undefined> {
-    if (path === this.sound) return undefined;
+    if (path === this.lastPassedTrial) return undefined;
     try {
       const fault = await trialConvert(path, this.options.settings, this.folder.scratch);
-      if (!fault) this.sound = path;
+      if (!fault) this.lastPassedTrial = path;
       return fault;
     } catch {
       return undefined;
@@ -184,7 +200,7 @@ async function firstGroup(paths: readonly string[]): Promise<string[]> {
   const group: string[] = [];
   let bytes = 0;
   for (const path of paths.slice(0, GROUP_SEGMENTS)) {
-    // Converting it reports a file that cannot be read.
+    // A file that cannot be read counts as empty here. The conversion will report it.
     bytes += (await stat(path).catch(() => undefined))?.size ?? 0;
     if (group.length > 0 && bytes > GROUP_BYTES) break;
     group.push(path);

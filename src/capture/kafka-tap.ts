@@ -6,7 +6,7 @@ import { throttleWarnings } from '../throttle-warnings.ts';
 import type { CaptureOptions } from './options.ts';
 import type { Tap } from './tap.ts';
 
-/** How much of the feed waits for a broker. */
+/** The most bytes of the feed that wait in memory for a broker. Past this, the oldest are dropped. */
 const BACKLOG_BYTES = 64 * 2 ** 20;
 
 const DATASET_HAS_IT = 'The capture itself has lost nothing.';

@@ -7,10 +7,10 @@ import type { Workers } from '../convert/workers.ts';
 import { InputIndex } from '../dataset/input-index.ts';
 import type { Format } from '../formats/format.ts';
 
-/** One Arrow stream that goes on from segment to segment. */
+/** The output of `capture -o -`: one Arrow stream that takes the rows of every journal segment in turn. */
 export class LiveStream implements Output {
   readonly name: string;
-  /** It stays empty, since a stream holds nothing that could be skipped. */
+  /** Always empty. A stream has no record of earlier conversions, so no input is skipped as already done. */
   readonly index = new InputIndex();
   private readonly single: SingleOutput;
   private format: Format;
@@ -39,7 +39,8 @@ export class LiveStream implements Output {
   begin(): Unit {
     return {
       add: (delivery) => {
-        // Junk ahead of the first record is rejected as some format, which must not decide the table.
+        // The first rows fix the stream's table. Rejects must not: junk that arrives before the first real record is
+        // rejected under a guessed format.
         if (!isRejects(delivery.table)) {
           this.single.admit(this.format);
           this.hasRows = true;

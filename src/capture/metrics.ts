@@ -6,7 +6,10 @@ import { explain } from '../errors.ts';
 import { type Address, formatAddress } from '../feeds/address.ts';
 import type { CaptureStatus, Monitor } from '../recording/monitor.ts';
 
-/** Values by label are keyed by our own names for tables and reasons, which need no escaping. */
+/**
+ * A metric's one value, or a label's name with a value for each label. The labels are our own names of tables and
+ * reject reasons, so they need no escaping.
+ */
 type Value = number | undefined | readonly [label: string, values: Readonly<Record<string, number>>];
 
 const isUp = ({ state }: CaptureStatus): boolean => state === 'connected' || state === 'listening';

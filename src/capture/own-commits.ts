@@ -1,4 +1,7 @@
-/** Finds a capture's commits in the log. A run that fails gives no summary, though its commit may have been made. */
+/**
+ * Finds this capture's commits in the dataset's log, to count its rows. A conversion's own summary is not enough: one
+ * that fails returns none, even if it did commit.
+ */
 
 import { isRejects } from '../convert/layout.ts';
 import { addSummary, addTimes, emptySummary, type Summary } from '../convert/summary.ts';
@@ -12,7 +15,10 @@ import type { Store } from '../io/store.ts';
 
 export class OwnCommits {
   private readonly store: Store;
-  /** The stamp of each segment in hand, by its path. A capture on another machine may use the same path. */
+  /**
+   * The stamp of each segment being converted, by path. The path alone does not identify a segment, because a capture
+   * on another machine may use the same one.
+   */
   private readonly stamps = new Map<string, string | undefined>();
   /** The last commit that has been looked at. */
   private version: number;
@@ -27,7 +33,7 @@ export class OwnCommits {
     for (const { name, stamp } of segments) this.stamps.set(name, stamp);
   }
 
-  /** Gives each commit of the expected segments once. No more are expected of those that are `done`. */
+  /** Returns the commits of the expected segments since the last call, and stops expecting the segments in `done`. */
   async take(done: readonly string[]): Promise<Commit[]> {
     const { stamps } = this;
     const own: Commit[] = [];

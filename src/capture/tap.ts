@@ -1,6 +1,6 @@
 import type { WrittenFrames } from '../journal/writer.ts';
 
-/** Follows what a capture records, and can never hold it up. */
+/** A side consumer of the frames that a capture records, such as `--publish`. It must never delay the recording. */
 export interface Tap {
   /**
    * Takes the next frames, once they are on disk.

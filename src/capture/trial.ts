@@ -1,6 +1,7 @@
 /**
- * Tells whether a failure is a segment's own. An error does not show that, since a decoder and a bucket can both throw
- * anything. So the segment is converted alone, into a scratch dataset: if it fails there too, the output is not to blame.
+ * Finds out whether a failed conversion was the fault of the segment or of the output. The error does not tell, since a
+ * decoder and a bucket can both throw anything. So the segment is converted alone into a scratch dataset. If that fails
+ * too, the segment is at fault.
  */
 
 import { Conversion } from '../convert/conversion.ts';
@@ -10,7 +11,9 @@ import { messageOf, throwIfShortage, WakelineError } from '../errors.ts';
 import { removeFolder } from '../io/busy-files.ts';
 import { findInputs } from '../io/find-inputs.ts';
 
-/** An error from a worker has only its words left, such as "ENOSPC: no space left on device". */
+/**
+ * An error from a worker thread loses its `errno`, so the message is checked too: "ENOSPC: no space left on device".
+ */
 const isSystemError = (error: unknown): boolean =>
   error instanceof Error && ('errno' in error || /\bE[A-Z]{2,}: /.test(error.message) || isSystemError(error.cause));
 
@@ -26,7 +29,7 @@ export async function trialConvert(segment: string, settings: Settings, scratch:
     throwIfShortage(error);
     const code = error instanceof WakelineError ? error.code : undefined;
     if (code !== 'input' && isSystemError(error)) throw error;
-    // What a worker throws is worded as a failure to write the scratch folder.
+    // A worker's error arrives wrapped as a failure to write the scratch folder. Report the original.
     return messageOf(code === 'output' && error instanceof Error ? (error.cause ?? error) : error);
   } finally {
     await conversion.close();

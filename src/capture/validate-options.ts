@@ -14,7 +14,7 @@ import type { CaptureOptions } from './options.ts';
 export interface CaptureSettings {
   readonly settings: Settings;
   readonly roll: Roll;
-  /** Undefined for a temporary one. */
+  /** The journal's folder. Undefined means that a temporary folder is used. */
   readonly journal: string | undefined;
   readonly metrics: Address | undefined;
 }
@@ -27,7 +27,7 @@ export function validateOptions(options: CaptureOptions): CaptureSettings {
     refuse('A capture writes new files as it goes, so it needs a dataset. Give a folder as the output.');
   }
   if (!isStream && rejects !== undefined)
-    refuse('--rejects goes with -o -. A dataset keeps its rejects beside its rows.');
+    refuse('--rejects goes with -o -. A dataset keeps its rejects beside its rows, so leave it out.');
   if (isStream && options.compact) refuse('--compact merges the files of a dataset. Give a folder as the output.');
 
   const journal =
@@ -38,9 +38,11 @@ export function validateOptions(options: CaptureOptions): CaptureSettings {
 
   const roll = options.roll ?? { seconds: isStream ? 1 : 300 };
   const limits = [roll.seconds, roll.bytes].filter((limit) => limit !== undefined);
-  if (limits.length === 0 || !limits.every((limit) => limit > 0)) refuse('--roll takes a time or a size above 0.');
+  if (limits.length === 0 || !limits.every((limit) => limit > 0))
+    refuse('--roll takes a time or a size above 0. Try --roll 5m or --roll 256MB.');
 
-  // Each segment's header holds the source, so a restart with another one does not rename what was recorded before.
+  // Leave --source out of the conversion's settings. Each segment's header has the source that it was recorded with, so
+  // a restart with another --source does not relabel older segments.
   const settings = settingsOf({ ...options, source: undefined }, isStream ? 'stream' : 'dataset');
   if (settings.format) onlyTable(formatNamed(settings.format), settings);
   return { settings, roll, journal, metrics: metrics === undefined ? undefined : addressOf(metrics, '127.0.0.1:9464') };

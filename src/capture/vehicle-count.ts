@@ -1,4 +1,6 @@
-/** Counts the vehicles that a feed has heard lately, long before their rows are written. */
+/**
+ * Counts the vehicles heard recently, for the status line. It decodes frames itself, as rows are written much later.
+ */
 import type { Decoder, Format } from '../formats/format.ts';
 import { formatNamed } from '../formats/registry.ts';
 import { Sink, type TableBatch } from '../formats/sink.ts';
@@ -10,17 +12,23 @@ import type { VehiclesHeard } from '../recording/monitor.ts';
 import { stringAt, textOf } from '../tables/strings.ts';
 import type { Tap } from './tap.ts';
 
-/** By a format's `idColumn`. A moored ship reports every 3 minutes, and the others several times a second. */
+/**
+ * How long a vehicle counts as heard, keyed by the format's `idColumn`. A moored ship reports only every 3 minutes,
+ * while aircraft and cars report several times a second.
+ */
 const VEHICLES: Readonly<Record<string, Omit<VehiclesHeard, 'count'>>> = {
   mmsi: { kind: 'ship', seconds: 600 },
   icao: { kind: 'aircraft', seconds: 60 },
   car_index: { kind: 'car', seconds: 10 },
 };
 
-/** Other tables also have base stations, buoys, or the unused slots of a race. */
+/** The tables to count from. The others also list base stations, buoys, or the unused car slots of a race. */
 const VEHICLE_TABLES = /^(ais_(positions|static|reports)|adsb_.*|modes_frames|f1_lap_data)$/;
 
-/** Decoded after each sync. This thread also serves the feed's socket, so of a fast feed only a sample is counted. */
+/**
+ * The most bytes decoded after each sync of the journal. This thread also reads the feed's socket, so a fast feed is
+ * only sampled.
+ */
 const SAMPLE_BYTES = 64 * 2 ** 10;
 
 function* idsIn({ schema, batch }: TableBatch, idColumn: string): Generator<string | number> {
@@ -29,7 +37,7 @@ function* idsIn({ schema, batch }: TableBatch, idColumn: string): Generator<stri
   );
   if (!ids || !VEHICLE_TABLES.test(schema.name)) return;
   for (let row = 0; row < batch.rows; row++) {
-    // Noise in a Mode S reply reads as the address of an aircraft that is not there.
+    // Skip unconfirmed addresses: a bit error in a Mode S reply gives the address of an aircraft that does not exist.
     if (!ids.valid[row] || (confirmed && !(confirmed.valid[row] && confirmed.values[row]))) continue;
     yield ids.strings ? textOf(stringAt(ids.strings, ids.values[row])) : ids.values[row];
   }
@@ -50,7 +58,7 @@ export class VehicleCount implements Tap {
       try {
         this.decode(feedFormat, frames.subarray(0, reader.end));
       } catch {
-        // The conversion meets the same fault, and reports it. It must not end the recording.
+        // The conversion will hit the same error and report it. A counter must not end the recording.
         this.current = undefined;
       }
     }

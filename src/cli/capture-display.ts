@@ -6,11 +6,11 @@ import { paint, printable, say } from './terminal.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 
-function heardWords({ kind, count: vehicles }: VehiclesHeard): string {
+function describeHeard({ kind, count: vehicles }: VehiclesHeard): string {
   return `${kind === 'aircraft' ? `${count(vehicles)} aircraft` : plural(vehicles, kind)} heard`;
 }
 
-function rollWords({ seconds, bytes }: NonNullable<CaptureStatus['nextRoll']>): string {
+function describeNextRoll({ seconds, bytes }: NonNullable<CaptureStatus['nextRoll']>): string {
   if (seconds === undefined) return `next rows in ${size(bytes ?? 0)}`;
   return `next rows in ${seconds < 100 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`}`;
 }
@@ -25,8 +25,8 @@ export function statusLine(status: CaptureStatus, before: CaptureStatus | undefi
     dropped > 0 && `${count(dropped)} dropped`,
     setAsideSegments > 0 && `${plural(setAsideSegments, 'segment')} set aside`,
     writeError ? 'cannot write' : behind > 1 && `${count(behind)} segments behind`,
-    status.heard && heardWords(status.heard),
-    status.nextRoll && rollWords(status.nextRoll),
+    status.heard && describeHeard(status.heard),
+    status.nextRoll && describeNextRoll(status.nextRoll),
     `${size(receivedBytes)} at ${size(rate)}/s`,
     `${plural(summary.records, 'record')} converted`,
     summary.rejected > 0 && `${count(summary.rejected)} rejected`,
@@ -47,7 +47,7 @@ export function captureDisplay(quiet: boolean) {
     before = status;
     draw();
   };
-  // The recording matters more than its log, so it outlives a reader of stderr that goes away.
+  // Ignore errors on stderr: the capture must keep recording even if the reader of its log goes away.
   stderr.on('error', () => {});
   return {
     onEvent({ level, message }: CaptureEvent): void {
@@ -57,7 +57,7 @@ export function captureDisplay(quiet: boolean) {
       say(`${isLive ? CLEAR_LINE : ''}${time} ${label}${printable(message)}`);
       draw();
     },
-    // The figures cost some decoding, which is spared where nobody sees them.
+    // Counting vehicles takes some decoding, so progress is requested only when there is a status line to show it.
     onProgress: isLive ? showStatus : undefined,
     stop(): void {
       line = '';

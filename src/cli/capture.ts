@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import type { CaptureOptions } from '../capture/options.ts';
 import { addFeedOptions } from './feed-options.ts';
 import { addKafkaOptions } from './kafka-options.ts';
-import { byteSize, list, repeated, seconds } from './parse.ts';
+import { byteSize, list, repeatable, seconds } from './parse.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
 import { stdoutThatOutlivesReader } from './stdout.ts';
-import { checkBinaryStdout, emitJson, examples, interruption, say } from './terminal.ts';
+import { checkBinaryStdout, emitJson, examples, interruptSignal, say } from './terminal.ts';
 
 interface Flags extends Omit<CaptureOptions, 'url' | 'output'> {
   readonly output: string;
@@ -38,7 +38,7 @@ export function captureCommand(program: Command): void {
     .option('--compact', "merge each finished day's files")
     .option('--journal <folder>', 'where to record (default: _wakeline/journal in the dataset)')
     .option('--keep-journal', 'keep converted segments as a raw backup, which convert reads')
-    .option('--forward <udp://host:port>', 'pass on what arrives; give it once for each target', repeated)
+    .option('--forward <udp://host:port>', 'pass on what arrives; give it once for each target', repeatable)
     .option('--metrics <host:port>', 'serve /metrics for Prometheus, and /health');
   addFeedOptions(command);
   addKafkaOptions(
@@ -66,7 +66,7 @@ async function run(url: string, flags: Flags): Promise<void> {
   const { json, quiet } = flags;
   if (flags.output === '-') checkBinaryStdout(json);
   const ending = new AbortController();
-  const signal = interruption(ending);
+  const signal = interruptSignal(ending);
   const [{ capture }, { captureDisplay }, { describeSummary }] = await Promise.all([
     import('../capture/capture.ts'),
     import('./capture-display.ts'),
@@ -74,7 +74,8 @@ async function run(url: string, flags: Flags): Promise<void> {
   ]);
   const { onEvent, onProgress, stop } = captureDisplay(quiet === true);
   signal.addEventListener('abort', () => onEvent({ level: 'info', message: 'Finishing the files.' }));
-  // Rows that nobody has read must stay in a journal that the user named, so then the process just ends.
+  // When stdout's reader goes away, the process normally just exits. With --rejects it ends cleanly instead, to finish
+  // that file. But not with --journal: a clean end would remove segments whose rows nobody has read.
   const stdout = () =>
     flags.rejects && !flags.journal ? stdoutThatOutlivesReader(() => ending.abort()) : process.stdout;
   const output = flags.output === '-' ? stdout() : flags.output;

@@ -3,7 +3,7 @@ import { plural } from '../number-text.ts';
 import type { SparkCheck } from '../spark/check.ts';
 import { SPARK_VERSIONS, type SparkVersion } from '../spark/versions.ts';
 import { printFindings } from './findings.ts';
-import { emit, emitJson, examples, interruption, paint, say } from './terminal.ts';
+import { emit, emitJson, examples, interruptSignal, paint, say } from './terminal.ts';
 
 interface Flags {
   readonly spark?: SparkVersion;
@@ -47,7 +47,7 @@ export function checkCommand(program: Command): void {
     )
     .action(async (path: string, flags: Flags) => {
       const { check } = await import('../spark/check.ts');
-      const result = await check(path, { spark: flags.spark, signal: interruption() });
+      const result = await check(path, { spark: flags.spark, signal: interruptSignal() });
       await (flags.json ? emitJson(result) : print(result, flags));
       if (!result.ok) process.exitCode = 1;
     });

@@ -5,7 +5,7 @@ import { SORT_ORDERS } from '../dataset/commit.ts';
 import { count, plural } from '../number-text.ts';
 import { timeWindow } from './parse.ts';
 import { addWriteOptions } from './shared-options.ts';
-import { emitJson, examples, interruption, say } from './terminal.ts';
+import { emitJson, examples, interruptSignal, say } from './terminal.ts';
 
 interface Flags extends CompactOptions {
   readonly json?: boolean;
@@ -41,7 +41,7 @@ export function compactCommand(program: Command): void {
         import('./progress.ts'),
       ]);
       const bar = await progressBar(flags.quiet);
-      const options = { ...flags, signal: interruption(), onProgress: bar?.update };
+      const options = { ...flags, signal: interruptSignal(), onProgress: bar?.update };
       const summary = await compact(dataset, options).finally(bar?.stop);
       if (flags.json) await emitJson(summary);
       else if (!flags.quiet) say(describe(summary));

@@ -5,7 +5,7 @@ import { repeatable } from './parse.ts';
 import { describeRemoved } from './removed.ts';
 import { addDecodeOptions, addShapeOptions, addWriteOptions } from './shared-options.ts';
 import { stdoutThatOutlivesReader } from './stdout.ts';
-import { checkBinaryStdout, emit, emitJson, examples, interruption, printable, say } from './terminal.ts';
+import { checkBinaryStdout, emit, emitJson, examples, interruptSignal, printable, say } from './terminal.ts';
 
 interface Flags extends Omit<ConvertOptions, 'inputs' | 'output'> {
   readonly output: string;
@@ -66,7 +66,7 @@ async function run(options: ConvertOptions, { json, quiet, output, rejects }: Fl
   };
   const bar = await progressBar(quiet);
   try {
-    await print(await convert({ ...options, signal: interruption(), onProgress: bar?.update }).finally(bar?.stop));
+    await print(await convert({ ...options, signal: interruptSignal(), onProgress: bar?.update }).finally(bar?.stop));
   } catch (error) {
     if (error instanceof IncompleteError && (json || error.summary.records > 0)) await print(error.summary);
     throw error;

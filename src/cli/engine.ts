@@ -14,9 +14,10 @@ function tuneEngine(): void {
   if (!process.versions.v8.startsWith('11.')) return;
   setFlagsFromString('--interrupt-budget=400000');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=400');
-  // Buffers in passing count against the heap's limit. A heap as small as ours would be marked for every few slices.
+  // Short-lived buffers count towards the heap's limit. Our heap is small, so by default V8 would run a full garbage
+  // collection every few slices.
   setFlagsFromString('--heap-growing-percent=500');
-  // Most of parquet-wasm's five megabytes never run, so a function is checked when it first does.
+  // Most of parquet-wasm's five megabytes never run, so validate each function only when it is first called.
   setFlagsFromString('--wasm-lazy-validation');
 }
 

@@ -2,10 +2,10 @@ import { count } from '../number-text.ts';
 import type { SparkFinding } from '../spark/finding.ts';
 import { emit, paint, printable } from './terminal.ts';
 
-/** Enough to go and look. `--json` has them all. */
+/** The most names shown in one list. `--json` has them all. */
 const NAMES_SHOWN = 4;
 
-export function some(names: readonly string[]): string {
+export function shortList(names: readonly string[]): string {
   const more = names.length - NAMES_SHOWN;
   return printable(names.slice(0, NAMES_SHOWN).join(', ')) + (more > 0 ? ` and ${count(more)} more` : '');
 }
@@ -20,16 +20,16 @@ function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
   return [...groups.values()];
 }
 
-/** Prints items under the files that have them, once for all the columns of which the same is said. */
+/** Prints items grouped by their files. Items that differ only in their column share one line. */
 export async function printByFile<T extends { readonly files: readonly string[]; readonly column?: string }>(
   items: readonly T[],
   lines: (item: T, columns: string) => string,
 ): Promise<void> {
   for (const ofFiles of grouped(items, ({ files }) => files.join('\0'))) {
-    await emit(`${paint('bold', some(ofFiles[0].files), process.stdout)}\n`);
+    await emit(`${paint('bold', shortList(ofFiles[0].files), process.stdout)}\n`);
     for (const alike of grouped(ofFiles, (item) => lines(item, ''))) {
       const columns = alike.flatMap(({ column }) => column ?? []);
-      await emit(`${lines(alike[0], columns.length > 0 ? `${some(columns)}: ` : '')}\n`);
+      await emit(`${lines(alike[0], columns.length > 0 ? `${shortList(columns)}: ` : '')}\n`);
     }
   }
 }

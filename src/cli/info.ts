@@ -8,7 +8,7 @@ interface Flags {
   readonly files?: boolean;
 }
 
-/** `--json` gives all of them. */
+/** The most inputs that are listed. `--json` gives all of them. */
 const INPUTS_SHOWN = 20;
 
 const seconds = (time: string | null) => time?.replace(/\.\d+/, '') ?? '';

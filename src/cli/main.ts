@@ -4,7 +4,7 @@ import { shortageIn, WakelineError } from '../errors.ts';
 import { tuneEngineWhenNeeded } from './engine.ts';
 import { buildProgram } from './program.ts';
 import { handleStdoutErrors } from './stdout.ts';
-import { complain } from './terminal.ts';
+import { printError } from './terminal.ts';
 
 const program = buildProgram();
 tuneEngineWhenNeeded();
@@ -17,10 +17,10 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else if (error instanceof WakelineError) {
-    complain(error.message);
+    printError(error.message);
     process.exitCode = error.code === 'usage' ? 2 : 1;
   } else if (error instanceof Error && error.name === 'AbortError') {
-    complain('Interrupted.');
+    printError('Interrupted.');
     process.exitCode = 130;
   } else {
     throw error;

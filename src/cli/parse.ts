@@ -1,4 +1,4 @@
-/** Parsers for option values. What they throw, commander reports as a wrong call. */
+/** Parsers for option values. Commander reports what they throw as a usage error. */
 import { InvalidArgumentError } from 'commander';
 
 export function wholeNumber(text: string): number {
@@ -7,8 +7,6 @@ export function wholeNumber(text: string): number {
 }
 
 export const list = (text: string): string[] => text.split(',').map((item) => item.trim());
-
-export const repeatable = (text: string, before: string[] = []): string[] => [...before, text];
 
 /** Exactly `count` numbers, separated by commas. */
 export function numbers(text: string, count: number, example: string): number[] {
@@ -26,14 +24,14 @@ export function byteSize(text: string): number {
 
 const UNIT_SECONDS: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
 
-/** In seconds, which is also what a bare number counts. */
+/** Parses a length of time into seconds. A bare number means seconds. */
 export function timeWindow(text: string): number {
   const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?) ?(ms|s|m|min|h|d)?$/.exec(text) ?? [];
   if (!amount) throw new InvalidArgumentError('Give a length of time, such as 500ms, 10s or 2m.');
   return Math.round(Number(amount) * UNIT_SECONDS[unit] * 1e6) / 1e6;
 }
 
-/** A bare number could be meant as minutes or as bytes. */
+/** Like `timeWindow`, but the unit is required, because a bare number could be meant as minutes or as bytes. */
 export function seconds(text: string): number {
   if (text === '0' || /[smhdn]$/.test(text)) return timeWindow(text);
   throw new InvalidArgumentError('Give a time with its unit, such as 30s, 5m or 1h.');
@@ -42,9 +40,9 @@ export function seconds(text: string): number {
 export function place(text: string): { latitude: number; longitude: number } {
   const [latitude, longitude] = numbers(text, 2, '52.3,4.76');
   if (Math.abs(latitude) > 90 || Math.abs(longitude) > 180)
-    throw new InvalidArgumentError('That is no place on Earth.');
+    throw new InvalidArgumentError('That is no place on Earth. Give the latitude first, as in 52.3,4.76.');
   return { latitude, longitude };
 }
 
 /** For an option that may be given several times. */
-export const repeated = (text: string, before: string[] = []): string[] => [...before, text];
+export const repeatable = (text: string, before: string[] = []): string[] => [...before, text];

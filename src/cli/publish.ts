@@ -5,7 +5,7 @@ import { addFeedOptions } from './feed-options.ts';
 import { addKafkaOptions } from './kafka-options.ts';
 import { wholeNumber } from './parse.ts';
 import { addDecodeOptions, addFilterOptions } from './shared-options.ts';
-import { emitJson, examples, interruption, paint, say } from './terminal.ts';
+import { emitJson, examples, interruptSignal, paint, say } from './terminal.ts';
 
 interface Flags extends Omit<PublishOptions, 'inputs'> {
   readonly json?: boolean;
@@ -48,7 +48,7 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   ]);
   const bar = await progressBar(flags.quiet);
   const { onEvent } = captureDisplay(flags.quiet === true);
-  const options = { ...flags, inputs, signal: interruption(), onProgress: bar?.update, onEvent };
+  const options = { ...flags, inputs, signal: interruptSignal(), onProgress: bar?.update, onEvent };
   const summary = await publish(options).finally(bar?.stop);
   const { describeUnused } = await import('../convert/flags.ts');
   for (const message of describeUnused(Object.keys(summary.warnings))) onEvent({ level: 'warning', message });

@@ -2,9 +2,9 @@ import { type Command, Option } from 'commander';
 import type { QueryOptions } from '../analysis/query.ts';
 import { requireDuckDb } from '../analysis/require-duckdb.ts';
 import { WakelineError } from '../errors.ts';
-import { byteSize, repeated, wholeNumber } from './parse.ts';
+import { byteSize, repeatable, wholeNumber } from './parse.ts';
 import { addSelectionOptions } from './shared-options.ts';
-import { emit, examples, interruption, noting } from './terminal.ts';
+import { emit, examples, interruptSignal, notePrinter } from './terminal.ts';
 
 interface Flags extends Omit<QueryOptions, 'signal' | 'onWarning'> {
   readonly csv?: boolean;
@@ -33,7 +33,7 @@ async function run(path: string, sql: string | undefined, flags: Flags): Promise
   await requireDuckDb('query');
   const text = sql === '-' ? await (await import('node:stream/consumers')).text(process.stdin) : sql;
   const { query, queryToFile } = await import('../analysis/query.ts');
-  const options = { ...flags, signal: interruption(), onWarning: noting(flags.quiet) };
+  const options = { ...flags, signal: interruptSignal(), onWarning: notePrinter(flags.quiet) };
   if (flags.output !== undefined) return queryToFile(path, text, flags.output, options);
   await query(path, text, options, async (result) => {
     if (!flags.csv && !flags.json) {
@@ -67,7 +67,7 @@ export function queryCommand(program: Command): void {
   command
     .optionsGroup('Views:')
     .option('--zones <file.geojson>', 'the zones of the view zone_visits')
-    .option('--set <name=value>', 'change a threshold of the views, as in track_gap_minutes=60', repeated)
+    .option('--set <name=value>', 'change a threshold of the views, as in track_gap_minutes=60', repeatable)
     .option(
       '--memory-limit <size>',
       'spill to disk past this much (default: 2GB for ais_tracks and ais_stops)',

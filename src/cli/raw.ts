@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { emit, examples, interruption } from './terminal.ts';
+import { emit, examples, interruptSignal } from './terminal.ts';
 
 export function rawCommand(program: Command): void {
   program
@@ -19,6 +19,6 @@ export function rawCommand(program: Command): void {
     )
     .action(async (path: string, flags: { input?: string; format?: string }) => {
       const { raw } = await import('../read/raw/raw.ts');
-      for await (const bytes of raw(path, { ...flags, signal: interruption() })) await emit(bytes);
+      for await (const bytes of raw(path, { ...flags, signal: interruptSignal() })) await emit(bytes);
     });
 }

@@ -4,7 +4,7 @@ import { plural } from '../number-text.ts';
 import { repeatable } from './parse.ts';
 import { describeRemoved, listOf } from './removed.ts';
 import { addWriteOptions } from './shared-options.ts';
-import { emitJson, examples, interruption, say } from './terminal.ts';
+import { emitJson, examples, interruptSignal, say } from './terminal.ts';
 
 interface Flags extends Omit<RemoveOptions, 'inputs'> {
   readonly input?: string[];
@@ -48,7 +48,7 @@ export function removeCommand(program: Command): void {
     .action(async (dataset: string, flags: Flags) => {
       const { remove } = await import('../convert/rewrite/remove.ts');
       const bar = await (await import('./progress.ts')).progressBar(flags.quiet);
-      const options = { ...flags, inputs: flags.input, signal: interruption(), onProgress: bar?.update };
+      const options = { ...flags, inputs: flags.input, signal: interruptSignal(), onProgress: bar?.update };
       const summary = await remove(dataset, options).finally(bar?.stop);
       if (flags.json) await emitJson(summary);
       else if (!flags.quiet) say(describe(summary, flags.dryRun === true));

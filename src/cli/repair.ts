@@ -3,9 +3,9 @@ import { plural } from '../number-text.ts';
 import type { SparkChange } from '../spark/repair/change.ts';
 import type { RepairOptions, SparkRepair } from '../spark/repair/repair.ts';
 import { SPARK_VERSIONS } from '../spark/versions.ts';
-import { printByFile, printFindings, some } from './findings.ts';
+import { printByFile, printFindings, shortList } from './findings.ts';
 import { progressBar } from './progress.ts';
-import { complain, emitJson, examples, interruption, paint, printable, say } from './terminal.ts';
+import { emitJson, examples, interruptSignal, paint, printable, printError, say } from './terminal.ts';
 
 interface Flags extends Pick<RepairOptions, 'output' | 'spark' | 'allowLoss' | 'overwrite'> {
   readonly json?: boolean;
@@ -21,10 +21,10 @@ async function print(result: SparkRepair, { output, spark, quiet }: Flags): Prom
   const { ok, files, rows, changes, failures, skipped, findings } = result;
   if (!quiet) await printByFile(changes, describeChange);
   await printFindings(findings.filter(({ severity }) => !quiet || severity === 'error'));
-  for (const { message } of failures) complain(message);
+  for (const { message } of failures) printError(message);
   if (quiet) return;
   if (skipped.length > 0)
-    say(`${paint('yellow', 'note:')} Left out, as hidden or as neither Parquet nor Feather: ${some(skipped)}`);
+    say(`${paint('yellow', 'note:')} Left out, as hidden or as neither Parquet nor Feather: ${shortList(skipped)}`);
   const verdict = ok
     ? paint('green', `Spark ${spark ?? SPARK_VERSIONS.join(', ')} will read it.`)
     : paint('red', failures.length > 0 ? `${plural(failures.length, 'file')} failed.` : 'The errors above remain.');
@@ -54,7 +54,7 @@ export function repairCommand(program: Command): void {
       const [{ repair }, bar] = await Promise.all([import('../spark/repair/repair.ts'), progressBar(flags.quiet)]);
       const result = await repair(input, {
         ...flags,
-        signal: interruption(),
+        signal: interruptSignal(),
         onProgress: ({ rows, ...progress }) => bar?.update({ ...progress, records: rows }),
       }).finally(() => bar?.stop());
       await (flags.json ? emitJson(result) : print(result, flags));

@@ -3,7 +3,7 @@ import type { ReportOptions } from '../analysis/report/report.ts';
 import { requireDuckDb } from '../analysis/require-duckdb.ts';
 import { place } from './parse.ts';
 import { addSelectionOptions } from './shared-options.ts';
-import { examples, interruption, noting, printable, say } from './terminal.ts';
+import { examples, interruptSignal, notePrinter, printable, say } from './terminal.ts';
 
 interface Flags extends Omit<ReportOptions, 'signal' | 'onWarning'> {
   readonly output: string;
@@ -32,7 +32,7 @@ export function reportCommand(program: Command): void {
     .action(async (path: string, { output, quiet, ...options }: Flags) => {
       await requireDuckDb('report');
       const { report } = await import('../analysis/report/report.ts');
-      await report(path, output, { ...options, signal: interruption(), onWarning: noting(quiet) });
+      await report(path, output, { ...options, signal: interruptSignal(), onWarning: notePrinter(quiet) });
       if (!quiet) say(`Wrote ${printable(output)}`);
     });
 }

@@ -5,7 +5,7 @@ import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
 import { byteSize, list, place, timeWindow, wholeNumber } from './parse.ts';
 import { box, ids, types } from './shape-values.ts';
 
-/** With `isLive`, it leaves out those that describe a recorded file. */
+/** Adds the options for decoding. With `isLive`, it leaves out those that apply only to recorded files. */
 export function addDecodeOptions(command: Command, { isLive = false } = {}): void {
   command
     .optionsGroup('Reading:')
@@ -25,7 +25,7 @@ export function addDecodeOptions(command: Command, { isLive = false } = {}): voi
     .option('--time-format <pattern>', "how times are written, as in '%d.%m.%Y %H:%M:%S', or none to ignore them");
 }
 
-/** The four filters, which choose what is written as well as what is read. */
+/** Adds --from, --until, --bbox and --ids, which work both when writing a dataset and when reading one. */
 export function addSelectionOptions(command: Command, heading = 'Selecting:'): void {
   command
     .optionsGroup(heading)
@@ -35,7 +35,7 @@ export function addSelectionOptions(command: Command, heading = 'Selecting:'): v
     .option('--ids <list or file>', 'keep these MMSIs or ICAO addresses', ids);
 }
 
-/** The four filters, and the two that only a decoder can apply. */
+/** Adds the selection options, plus --types and --dedupe, which can be applied only while decoding. */
 export function addFilterOptions(command: Command, heading: string): void {
   addSelectionOptions(command, heading);
   command
@@ -44,7 +44,7 @@ export function addFilterOptions(command: Command, heading: string): void {
 }
 
 export function addShapeOptions(command: Command): void {
-  // Commander takes --no-raw for a default of true, which would hide that a dataset's own choice is meant.
+  // Commander makes `raw` true when --no-raw is absent. We need undefined, so that a dataset's stored choice applies.
   command.hook('preAction', () => {
     if (command.getOptionValueSource('raw') === 'default') command.setOptionValue('raw', undefined);
   });

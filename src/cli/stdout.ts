@@ -1,19 +1,22 @@
-/** What happens when stdout cannot be written. A reader that has seen enough, such as `head`, is no failure. */
+/** Handles errors on stdout. A reader that closes the pipe early, such as `head`, is not a failure. */
 import { Writable } from 'node:stream';
 import { systemCode } from '../errors.ts';
-import { complain } from './terminal.ts';
+import { printError } from './terminal.ts';
 
 let onReaderGone: () => void = () => process.exit(0);
 
 export function handleStdoutErrors(): void {
   process.stdout.on('error', (error) => {
     if (systemCode(error) === 'EPIPE') return onReaderGone();
-    complain(`Cannot write to stdout: ${error.message}`);
+    printError(`Cannot write to stdout: ${error.message}`);
     process.exit(1);
   });
 }
 
-/** Stdout for a command that has a file to finish. Once the reader has gone, it calls `onGone` and drops the bytes. */
+/**
+ * Stdout for a command that must still finish a file if the pipe closes. From then on it discards what is written.
+ * `onGone` is called when that happens.
+ */
 export function stdoutThatOutlivesReader(onGone: () => void = () => {}): Writable {
   let isGone = false;
   onReaderGone = onGone;

@@ -18,7 +18,7 @@ const WARNINGS: Readonly<Record<string, string>> = {
   surface_needs_receiver: 'surface positions were left unresolved; give --receiver LAT,LON',
 };
 
-/** What can date a format's rows when its records have no times. */
+/** For each format, the advice to print when most rows have no time. */
 const DATING: Readonly<Record<string, string>> = {
   ais: '--estimate-times dates AIS by the GPS sentences or base stations in the log, where it has any.',
   f1: '--start-time dates an .f1raw recording.',
@@ -41,7 +41,7 @@ function describeExtent({ bytesIn, bytesOut, from, until, undated, tables, parti
   ];
 }
 
-/** The closing words of a conversion. */
+/** The summary that is printed at the end of a conversion. */
 export function describeSummary(summary: Summary): string {
   const { records, seconds, skipped, samples } = summary;
   const width = count(Math.max(records, ...Object.values(summary.tables))).length;

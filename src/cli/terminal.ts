@@ -15,11 +15,12 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 
+/** Prints a line for the user on stderr. */
 export function say(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
-export function complain(text: string): void {
+export function printError(text: string): void {
   say(`${paint('red', 'error:')} ${text.split('\n').map(printable).join('\n')}`);
 }
 
@@ -41,11 +42,11 @@ export function checkBinaryStdout(json: boolean | undefined): void {
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 
 /** Aborts at the first SIGINT or SIGTERM. A second one ends the process at once. */
-export function interruption(controller = new AbortController()): AbortSignal {
+export function interruptSignal(controller = new AbortController()): AbortSignal {
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
   return controller.signal;
 }
 
 /** Prints warnings as notes, unless the user asked for quiet. */
-export const noting = (quiet: boolean | undefined) => (text: string) =>
+export const notePrinter = (quiet: boolean | undefined) => (text: string) =>
   quiet ? undefined : say(`${paint('yellow', 'note:')} ${printable(text)}`);

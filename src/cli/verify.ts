@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { plural } from '../number-text.ts';
 import type { Verification } from '../verify/verify.ts';
-import { emit, emitJson, examples, interruption, paint, printable, say } from './terminal.ts';
+import { emit, emitJson, examples, interruptSignal, paint, printable, say } from './terminal.ts';
 
 interface Flags {
   readonly schema?: string;
@@ -42,7 +42,7 @@ export function verifyCommand(program: Command): void {
     )
     .action(async (path: string, flags: Flags) => {
       const { verify } = await import('../verify/verify.ts');
-      const result = await verify(path, { schema: flags.schema, deep: flags.deep, signal: interruption() });
+      const result = await verify(path, { schema: flags.schema, deep: flags.deep, signal: interruptSignal() });
       await (flags.json ? emitJson(result) : print(result, flags));
       if (!result.ok) process.exitCode = 1;
     });

@@ -5,7 +5,9 @@ export interface Address {
   readonly port: number;
 }
 
-/** Reads `host:port` or `[::1]:port`, after any scheme. The text is never repeated, since it may hold a password. */
+/**
+ * Parses `host:port` or `[::1]:port`, after any scheme. An error never quotes the text, since it may hold a password.
+ */
 export function addressOf(text: string, example: string): Address {
   const [, name, inBrackets, port] = /^(?:\w+:\/\/)?(?:([\w.-]+)|\[([\w:.%]+)\]):(\d+)\/?$/.exec(text) ?? [];
   if (port && Number(port) < 2 ** 16) return { host: name ?? inBrackets, port: Number(port) };

@@ -1,14 +1,17 @@
 /**
- * Finds what is new in a document that is polled. Of an `aircraft.json`, that is the aircraft which were heard since
- * the last poll; of any other document, all of it if it has changed. What a restart must know of the last poll goes
- * into the journal as a position, in the same frame as the records, so a crash keeps both or neither.
+ * Finds what is new in a polled document. For an `aircraft.json`, that is the aircraft heard since the last poll. For
+ * any other document, it is the whole document if it has changed. The state needed after a restart is stored in the
+ * journal as a `Position`. It shares a frame with the records, so a crash keeps both or neither.
  */
 import { createHash } from 'node:crypto';
 import { parseLeniently } from '../formats/archives/json-decoder.ts';
 import type { JsonObject } from '../formats/columns/json-object.ts';
 import type { Position } from './feed.ts';
 
-/** The topics of our positions. Their offsets are the snapshot's `now` in seconds, and the document's hash. */
+/**
+ * Made-up topic names for our positions. The offset of `snapshot` is the `now` of an aircraft.json, in seconds. The
+ * offset of `document` is a hash of the document.
+ */
 const [SNAPSHOT, DOCUMENT] = ['snapshot', 'document'];
 
 /** `now` and `seen` may each be rounded to a tenth, so two times for the same message can differ by this much. */
@@ -18,7 +21,7 @@ const STALE_SECONDS = 60;
 /** How long an aircraft is remembered after it has left the list. */
 const MEMORY_SECONDS = 600;
 /** A longer list becomes several records, since each must fit in a frame of the journal. */
-const AIRCRAFT_A_RECORD = 250;
+const AIRCRAFT_PER_RECORD = 250;
 
 interface Aircraft {
   readonly heardAt: number;
@@ -68,8 +71,8 @@ export class DocumentChanges {
     this.recordedUntil = Number.NEGATIVE_INFINITY;
 
     let text = '';
-    for (let at = 0; at < heard.length; at += AIRCRAFT_A_RECORD) {
-      text += `${JSON.stringify({ now: snapshot.now, ...snapshot, aircraft: heard.slice(at, at + AIRCRAFT_A_RECORD) })}\n`;
+    for (let at = 0; at < heard.length; at += AIRCRAFT_PER_RECORD) {
+      text += `${JSON.stringify({ now: snapshot.now, ...snapshot, aircraft: heard.slice(at, at + AIRCRAFT_PER_RECORD) })}\n`;
     }
     return { bytes: Buffer.from(text), position: { topic: SNAPSHOT, partition: 0, offset: now } };
   }

@@ -3,7 +3,7 @@ import type { Position } from '../journal/frames.ts';
 
 export type { Position };
 
-/** What the carrier of a message knows about it. A time or a station inside the record wins over these. */
+/** What the transport knows about a message. A time or a station inside the record takes priority over these. */
 export interface MessageMetadata {
   /** Microseconds since 1970. Default: now. */
   readonly time?: number;
@@ -22,7 +22,10 @@ export interface Recorder {
   endStream(): void;
   /** A datagram or a Kafka value: one packet, or whole lines or frames. An empty one only advances its position. */
   message(bytes: Uint8Array, details?: MessageMetadata): void;
-  /** Resolves at once unless the disk is behind. A feed that can pause without loss awaits this between deliveries. */
+  /**
+   * Backpressure: resolves at once unless the disk is behind. A feed that can pause without losing data awaits this
+   * between deliveries.
+   */
   room(): Promise<void>;
   /** Resolves when all that was delivered is on disk, and `Feed.durable` has been told. Rejects if the disk fails. */
   sync(): Promise<void>;
@@ -43,9 +46,9 @@ export interface Feed {
   /** The URL without secrets. It is the `input` column, and appears in logs and in the manifest. */
   readonly name: string;
   /**
-   * Delivers until `signal` aborts or stdin ends, then closes what it opened and resolves. It outlasts the faults that
-   * pass, such as a peer that is down. It rejects, with a `WakelineError`, only for those that do not, such as a port
-   * that is taken.
+   * Delivers data until `signal` aborts or stdin ends, then closes what it opened and resolves. It retries after a
+   * temporary fault, such as a peer that is down. It rejects with a `WakelineError` only for a permanent one, such as a
+   * port that is already in use.
    */
   run(recorder: Recorder, signal: AbortSignal): Promise<void>;
   /** Everything up to these positions is on disk. It is called several times a second, and must not throw. */

@@ -1,4 +1,4 @@
-/** A feed that is read over HTTP: one answer that goes on and on, or a document that is asked for again and again. */
+/** A feed over HTTP. It is either one endless response, or with `--poll` a document that is fetched repeatedly. */
 import { get as getHttp, type IncomingMessage } from 'node:http';
 import { get as getHttps } from 'node:https';
 import { promisify } from 'node:util';
@@ -34,7 +34,8 @@ export function httpFeed(text: string, options: FeedOptions): Feed {
 
 async function receiveStream(endpoint: Endpoint, changes: DocumentChanges, connection: Connection): Promise<string> {
   const response = await request(endpoint, 'identity', connection);
-  // Read as a stream, a document would give all its rows again on each connection.
+  // A short or gzipped response is a document. Treating it as a stream would record all its rows again on each
+  // reconnection, so record only what is new, and ask for --poll.
   if (Number(response.headers['content-length']) <= MAX_DOCUMENT_BYTES || isGzip(response)) {
     await recordDocument(response, changes, connection);
     return NEEDS_POLL;
@@ -61,7 +62,7 @@ async function pollDocument(endpoint: Endpoint, seconds: number, changes: Docume
   }
 }
 
-/** Half a document is not recorded, since the next poll gives the whole. */
+/** Records what is new in a document. An incomplete download is discarded, since the next poll fetches it all again. */
 async function recordDocument(response: IncomingMessage, changes: DocumentChanges, connection: Connection) {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -88,7 +89,7 @@ const readBody = (response: IncomingMessage, connection: Connection, take: (byte
     throw systemCode(error) === 'ECONNRESET' ? new Error('the connection broke in the middle of the answer') : error;
   });
 
-/** Gives the start of a successful answer. */
+/** Sends a GET, follows safe redirects, and returns a successful response whose body has not been read yet. */
 async function request(endpoint: Endpoint, encoding: string, connection: Connection): Promise<IncomingMessage> {
   const headers = { ...endpoint.headers, 'accept-encoding': encoding };
   for (let [url, redirects] = [endpoint.url, 0]; ; redirects++) {
@@ -114,7 +115,7 @@ async function request(endpoint: Endpoint, encoding: string, connection: Connect
   }
 }
 
-/** The password goes only to the server that the user named, or to the same one over TLS. */
+/** Where a redirect leads, if it is safe to send the password there: the same origin, or the same host over TLS. */
 function safeRedirect(from: URL, { headers: { location } }: IncomingMessage): URL | undefined {
   if (!location || !URL.canParse(location, from.href)) return undefined;
   const to = new URL(location, from);

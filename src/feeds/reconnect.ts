@@ -1,4 +1,4 @@
-/** What all feeds that connect to a peer share: connecting again, and giving up a connection that is silent. */
+/** Shared by the feeds that connect to a peer: reconnecting, and dropping a connection that has gone silent. */
 import { messageOf, systemCode } from '../errors.ts';
 import { Backoff } from '../retry.ts';
 import type { FeedOptions, Recorder } from './feed.ts';
@@ -50,7 +50,7 @@ export class Connection {
     this.allow(this.idleSeconds, `the peer was silent for ${this.idleSeconds} s`);
   }
 
-  /** Silence is not the peer's fault while we are not reading. */
+  /** Stops the timeout. Call it while we are not reading, when silence is not the peer's fault. */
   expectNothing(): void {
     clearTimeout(this.timer);
   }
@@ -79,7 +79,7 @@ export class Connection {
   }
 }
 
-/** Records one connection, and says why it ended, or throws that. */
+/** Records from one connection until it ends. It returns the reason why it ended, or throws it. */
 type Receive = (connection: Connection) => Promise<string>;
 
 /** Calls `receive` again and again until `signal` aborts. */
@@ -89,7 +89,7 @@ export async function keepConnected(
   recorder: Recorder,
   signal: AbortSignal,
 ): Promise<void> {
-  // A server that fails is never asked more often than one that works.
+  // Wait at least the poll interval, so that a failing server is not asked more often than a working one.
   const firstMs = Math.max(250, poll * 1000);
   const backoff = new Backoff({ firstMs, longestMs: Math.max(30_000, firstMs), steadyMs: 10_000 });
   while (!signal.aborted) {
@@ -103,7 +103,7 @@ export async function keepConnected(
     close();
     recorder.endStream();
     if (signal.aborted) return;
-    // When a name has several addresses, the error has a code and no words.
+    // When every address of a host name fails, Node's error has a code but an empty message.
     const cause = messageOf(ending).trim() || String(systemCode(ending));
     const announce = (seconds: number) => recorder.report('waiting', `${cause}; trying again in ${seconds} s`);
     await backoff.wait(signal, announce, ending instanceof RetryLater ? ending.pauseMs : 0);

@@ -9,13 +9,13 @@ export const KEY_LIKE = /(?<![\w-])(?=[\w-]*\d)(?=[\w-]*[a-z])[\w-]{16,}/gi;
 
 const SECRET_NAME = /key|token|pass|pwd|secret|auth|credential|signature|login|username/i;
 
-/** A shorter text, or a shorter number, turns up in sound records by chance, and masking it would spoil them. */
+/** Shorter secrets are not masked. They could occur in valid records by chance, and masking would spoil those. */
 const SHORTEST_TEXT = 6;
 const SHORTEST_NUMBER = 10;
 
 const MASK = '*';
 
-/** Of some names with their values: the values whose name says that they are secret, and all that looks like a key. */
+/** Picks the secrets from name-value pairs: values whose name suggests a secret, and anything that looks like a key. */
 export const secretsAmong = (pairs: readonly (readonly string[])[]): string[] =>
   pairs.flatMap(([name, value = '']) => [
     ...(SECRET_NAME.test(name) ? [value, value.replace(/^(Bearer|Basic) /i, '')] : []),

@@ -8,7 +8,11 @@ import { type Connection, KEEP_ALIVE_MS, keepConnected } from './reconnect.ts';
 
 export function tcpFeed(url: string, options: FeedOptions): Feed {
   const address = addressOf(url, 'tcp://receiver:30003');
-  if (address.port === 0) throw new WakelineError('usage', 'There is no port 0 to connect to.');
+  if (address.port === 0)
+    throw new WakelineError(
+      'usage',
+      "There is no port 0 to connect to. Give the receiver's port, as in tcp://receiver:30003.",
+    );
   return {
     name: `tcp://${formatAddress(address)}`,
     run: (recorder, signal) => keepConnected((connection) => receive(address, connection), options, recorder, signal),

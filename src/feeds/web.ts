@@ -1,4 +1,4 @@
-/** What HTTP and WebSocket feeds share: a URL that may hold secrets, and a server that may turn us away. */
+/** Shared by the HTTP and WebSocket feeds: parsing a URL that may hold secrets, and describing an HTTP error. */
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import { unescape as percentDecoded } from 'node:querystring';
 import { refuse } from '../errors.ts';
@@ -15,7 +15,7 @@ export interface Endpoint {
   readonly secrets: readonly string[];
 }
 
-/** The text is never repeated, since it may hold a password. */
+/** Parses a feed's URL. An error message never quotes it, since it may hold a password. */
 export function endpointOf(text: string, example: string): Endpoint {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   // A password with a bare / or # would be taken for a port and a path.
@@ -35,7 +35,7 @@ export function endpointOf(text: string, example: string): Endpoint {
   };
 }
 
-/** Why a server did not give us its feed. Its own words are left out, since they may repeat a key. */
+/** The error for an unsuccessful HTTP status. It leaves out the server's own text, which may repeat a key. */
 export function refusalOf({ statusCode = 0, headers }: IncomingMessage): RetryLater {
   const remedy = statusCode >= 300 && statusCode < 400 ? ', so give the URL that it leads to' : '';
   const status = `${statusCode} ${STATUS_CODES[statusCode] ?? ''}`.trim();

@@ -30,7 +30,7 @@ export async function webSocketFeed(text: string, options: FeedOptions): Promise
   };
 }
 
-/** No message names the file, since someone may give the subscription itself, key and all, in its place. */
+/** An error message never quotes the path, since a user may pass the subscription itself, with its key, by mistake. */
 async function readSubscription(path: string): Promise<string> {
   let bytes: Buffer;
   try {
@@ -43,11 +43,11 @@ async function readSubscription(path: string): Promise<string> {
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
   const text = new TextDecoder(encoding).decode(bytes).trim();
   if (/[\0\uFFFD]/.test(text)) refuse('The file that --subscribe names is not UTF-8 text. Save it as UTF-8.');
-  // A server's complaint is never logged, so a slip of the hand is named here.
+  // Check the JSON here. We never log the server's error text, so a typo would otherwise be hard to find.
   if (text.startsWith('{') && !parse(text) && !parse(text.split('\n')[0].trim())) {
     refuse('The file that --subscribe names starts as JSON, but is not valid. Check its commas and quotes.');
   }
-  return text || refuse('The file that --subscribe names is empty.');
+  return text || refuse('The file that --subscribe names is empty. Put the subscription message in it.');
 }
 
 async function receive(socket: WebSocket, subscription: string, connection: Connection): Promise<string> {

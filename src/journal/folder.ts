@@ -27,7 +27,7 @@ export interface FeedProgress {
 
 interface State {
   readonly version: number;
-  /** That of the last closed segment. */
+  /** The sequence number of the last closed segment. */
   sequence: number;
   /** By the feed's name. */
   readonly feeds: Record<string, FeedProgress>;
@@ -66,7 +66,7 @@ export class JournalFolder {
     }
   }
 
-  /** A folder that only this capture uses, and that need not outlive it. */
+  /** A temporary folder for trial conversions. The journal's lock keeps other captures out of it. */
   get scratch(): string {
     return join(this.path, '.trial');
   }
@@ -81,24 +81,27 @@ export class JournalFolder {
     return names.sort().map((name) => join(this.path, name));
   }
 
-  /** Makes the next segment, which appears with all of `start` or not at all. */
+  /** Creates the next segment atomically, with `start` as its first bytes. Returns its path. */
   async create(start: Uint8Array): Promise<string> {
     this.sequence = 1 + Math.max(this.sequence, this.state.sequence);
     const time = new Date().toISOString().replace(/[-:]|\.\d+/g, '');
     return this.replace(`${String(this.sequence).padStart(10, '0')}-${time}.open`, start);
   }
 
-  /** Hands over a synced segment. Its positions are saved first, as it may be deleted at any time afterwards. */
+  /**
+   * Closes a synced segment by renaming it from .open to .wlj. The feed's progress is saved to state.json first,
+   * because the converter may delete the segment at any time after the rename.
+   */
   async seal(path: string, feed?: { readonly name: string; readonly reached: FeedProgress }): Promise<void> {
     this.state.sequence = Math.max(this.state.sequence, sequenceOf(path));
     if (feed) this.state.feeds[feed.name] = feed.reached;
     await this.replace('state.json', `${JSON.stringify(this.state)}\n`);
     await renameFile(path, path.replace(/open$/, 'wlj'));
-    // Were it open again after a power cut, recovery would append to a segment that is already converted.
+    // Make the rename durable. If a power cut undid it, recovery would append to a segment that is already converted.
     await syncFolder(this.path);
   }
 
-  /** Takes away a segment whose rows are published. */
+  /** Deletes a segment whose rows are in the output, or with `keep` moves it to kept/. */
   async retire(path: string, keep: boolean): Promise<void> {
     if (!keep) return removeFile(path);
     await makeFolder(join(this.path, 'kept'));

@@ -14,32 +14,34 @@
 import { crc32 } from 'node:zlib';
 import { textOf, utf8, viewOf } from '../tables/strings.ts';
 
-/** A message's place in Kafka, or which version of a polled document it comes from. */
+/** A message's position in Kafka. A polled HTTP feed uses it too, to record which version of the document it read. */
 export interface Position {
   readonly topic: string;
   readonly partition: number;
   /** The message's own offset, not that of the next one. */
   readonly offset: number;
-  /** Tells the message from one with the same offset in a topic that was made anew. */
+  /** Distinguishes this message from one at the same offset in a topic that was deleted and created again. */
   readonly checksum?: number;
 }
 
 export const FLAG = {
-  /** The payload is one datagram or Kafka value, and not a run of a stream. */
+  /** The payload is one whole datagram or Kafka message, and not a part of a byte stream. */
   message: 1,
   position: 2,
   /** The payload is a piece of a line that was too long. */
   overlong: 4,
   /** The message goes on in the next frame. */
   partial: 8,
-  /** No payload: all before this frame was on disk when it was written. */
+  /** A mark, with no payload: everything before it had been synced to disk when it was written. */
   synced: 16,
-  /** No payload: the next segment goes on from here, and settles the messages that are unfinished. */
+  /** A mark, with no payload: the next segment continues this one, and deals with its unfinished messages. */
   continued: 32,
   checksum: 64,
 } as const;
 
-/** Also the longest line of a live feed. A frame must fit in a slice of any format. */
+/**
+ * The largest payload, and so the longest line of a live feed. A frame must fit in the `sliceBytes` of every format.
+ */
 export const MAX_PAYLOAD_BYTES = 2 ** 20;
 export const MAX_FRAME_BYTES = MAX_PAYLOAD_BYTES + 1024;
 
@@ -66,9 +68,9 @@ export function encodeFrame(
 ): Buffer {
   const station = nameBytes(source);
   const topic = nameBytes(position?.topic);
-  const placeAt = HEAD_BYTES + station.length;
+  const positionAt = HEAD_BYTES + station.length;
   const checksum = position?.checksum;
-  const payloadAt = placeAt + (position ? POSITION_BYTES + topic.length : 0) + (checksum === undefined ? 0 : 4);
+  const payloadAt = positionAt + (position ? POSITION_BYTES + topic.length : 0) + (checksum === undefined ? 0 : 4);
   const frame = Buffer.allocUnsafe(payloadAt + payload.length);
   frame.writeInt32LE(frame.length, 0);
   frame.writeInt32LE(frame.length ^ MAGIC, 4);
@@ -78,10 +80,10 @@ export function encodeFrame(
   frame.writeDoubleLE(offset, 22);
   frame.set(station, HEAD_BYTES);
   if (position) {
-    frame.writeInt32LE(position.partition, placeAt);
-    frame.writeDoubleLE(position.offset, placeAt + 4);
-    frame[placeAt + 12] = topic.length;
-    frame.set(topic, placeAt + POSITION_BYTES);
+    frame.writeInt32LE(position.partition, positionAt);
+    frame.writeDoubleLE(position.offset, positionAt + 4);
+    frame[positionAt + 12] = topic.length;
+    frame.set(topic, positionAt + POSITION_BYTES);
   }
   if (checksum !== undefined) frame.writeUInt32LE(checksum, payloadAt - 4);
   frame.set(payload, payloadAt);
@@ -91,7 +93,7 @@ export function encodeFrame(
 
 export const encodeMark = (flags: number): Buffer => encodeFrame({ flags, time: 0, offset: 0 });
 
-/** Steps through the sound frames of some bytes, and over any damage between them. */
+/** Iterates over the valid frames in some bytes, skipping any damage between them. */
 export class FrameReader {
   /** Where the current frame starts and ends. From `gap` to `start` is damage. */
   gap = 0;
@@ -108,7 +110,7 @@ export class FrameReader {
     this.limit = limit;
   }
 
-  /** When it gives false, `end` is still that of the last sound frame. */
+  /** Moves to the next valid frame. If there is none it returns false, and `end` stays at the end of the last one. */
   next(): boolean {
     const { bytes, view, limit } = this;
     for (let at = this.end; at + HEAD_BYTES <= limit; at++) {
@@ -142,19 +144,19 @@ export class FrameReader {
 
   get source(): string | undefined {
     const start = this.start + HEAD_BYTES;
-    return this.placeAt > start ? textOf(this.bytes, start, this.placeAt) : undefined;
+    return this.positionAt > start ? textOf(this.bytes, start, this.positionAt) : undefined;
   }
 
   get position(): Position | undefined {
     if (!this.has(FLAG.position)) return undefined;
-    const { view, placeAt } = this;
-    const topic = textOf(this.bytes, placeAt + POSITION_BYTES, this.placeEnd);
-    const place = { topic, partition: view.getInt32(placeAt, true), offset: view.getFloat64(placeAt + 4, true) };
-    return this.has(FLAG.checksum) ? { ...place, checksum: view.getUint32(this.placeEnd, true) } : place;
+    const { view, positionAt } = this;
+    const topic = textOf(this.bytes, positionAt + POSITION_BYTES, this.positionEnd);
+    const place = { topic, partition: view.getInt32(positionAt, true), offset: view.getFloat64(positionAt + 4, true) };
+    return this.has(FLAG.checksum) ? { ...place, checksum: view.getUint32(this.positionEnd, true) } : place;
   }
 
   get payloadAt(): number {
-    return this.placeEnd + (this.has(FLAG.checksum) ? 4 : 0);
+    return this.positionEnd + (this.has(FLAG.checksum) ? 4 : 0);
   }
 
   get payload(): Uint8Array {
@@ -166,15 +168,19 @@ export class FrameReader {
     return this.offset + advance(this.end - this.payloadAt, this.end - this.start);
   }
 
-  private get placeEnd(): number {
-    const { placeAt } = this;
-    return this.has(FLAG.position) ? placeAt + POSITION_BYTES + this.bytes[placeAt + 12] : placeAt;
+  private get positionEnd(): number {
+    const { positionAt } = this;
+    return this.has(FLAG.position) ? positionAt + POSITION_BYTES + this.bytes[positionAt + 12] : positionAt;
   }
 
-  private get placeAt(): number {
+  private get positionAt(): number {
     return this.start + HEAD_BYTES + this.bytes[this.start + 13];
   }
 }
 
-/** Offsets count payload. A tiny one counts for more, so that a lookback is a bounded number of journal bytes. */
+/**
+ * How far a frame advances the feed offset. That is normally the size of its payload, but at least an eighth of the
+ * whole frame. A lookback is measured in feed offsets, so without this minimum it could span a huge number of tiny
+ * frames.
+ */
 export const advance = (payloadBytes: number, frameBytes: number): number => Math.max(payloadBytes, frameBytes >> 3);

@@ -1,4 +1,7 @@
-/** Reads a journal's segment as an input: each frame's payload goes to the framing that the feed itself has. */
+/**
+ * Reads a journal segment as an input. There are two layers: `JOURNAL` finds the journal's frames, and each frame's
+ * payload is then read according to the framing of the feed that was recorded.
+ */
 import type { ResumePoint } from '../dataset/commit.ts';
 import {
   type DecodeOptions,
@@ -30,7 +33,10 @@ export const framingOf = ({ format, framing }: FeedFormat): Framing => framingNa
 
 export const isText = ({ framing }: FeedFormat): boolean => framing.endsWith('lines');
 
-/** Advances the state of a feed's framing over some frames. Says how they end. */
+/**
+ * Advances the state of the feed's framing over some frames, without decoding them. Returns the feed offset after them,
+ * and whether the last one is a `continued` mark.
+ */
 export function advanceFraming(
   reader: FrameReader,
   feedFormat: FeedFormat,
@@ -75,7 +81,7 @@ function readFrames(
   };
   sink.input = state.input;
   sink.defaultSource = source;
-  // A framing that is given no bytes only hands its state to the decoder, which then keeps it up itself.
+  // Reading an empty span passes the framing's saved state to the decoder, which keeps it up to date from then on.
   framing.read({ bytes, start, end: start, base: offset - start }, inner, decoder, sink, options);
   while (reader.next()) {
     if (reader.gap < reader.start) rejectDamage('bad_checksum', reader.gap, reader.start);
@@ -123,7 +129,7 @@ export const JOURNAL: Framing = {
   isContinued: (state) => state.continued === true,
 };
 
-/** Where the last frames start that together hold `distance` bytes of the feed. */
+/** Finds the last frames that together cover `distance` bytes of the feed, and returns where they start. */
 export function lookbackStart(bytes: Uint8Array, start: number, end: number, distance: number): number {
   const starts: number[] = [];
   const offsets: number[] = [];
@@ -151,7 +157,7 @@ export interface OpenSegment {
   readonly resume: ResumePoint;
 }
 
-/** The format of a segment, and where its own frames start, from its first bytes. */
+/** Reads a segment's header from its first bytes, and returns its format and where to start reading. */
 export function openSegment(name: string, head: Uint8Array): OpenSegment {
   const { header, end } = readHeader(name, head);
   const { format, framing, input, source, offset, lookback = 0 } = header;

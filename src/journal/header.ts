@@ -17,17 +17,23 @@ export interface FeedFormat {
 
 export interface SegmentHeader extends FeedFormat {
   readonly version: number;
-  /** Random, since a dataset knows an input by its first bytes. */
+  /** A random id. A dataset recognises an input by its first bytes, so these must differ between segments. */
   readonly id: string;
-  /** When it was begun, in milliseconds since 1970. A dataset tells by this that it cannot have it yet. */
+  /**
+   * When the segment was created, in milliseconds since 1970. It lets a dataset tell that the segment is too new to
+   * have been converted already.
+   */
   readonly created?: number;
   readonly input: string;
   readonly source?: string;
-  /** The feed's offset at the segment's own first frame. */
+  /** The feed offset of the first frame after the copied ones. */
   readonly offset: number;
-  /** Set if it continues the segment before: how many bytes of that one's last frames come first, to be replayed. */
+  /**
+   * Set if this segment continues the previous one. It is the size in bytes of the frames copied from the end of that
+   * one. They come right after the header, and are replayed only to restore the decoder's state.
+   */
   readonly lookback?: number;
-  /** The state of the format's framing at the segment's own first frame. */
+  /** The framing's state at that same frame. */
   readonly state: FramingState;
 }
 

@@ -1,4 +1,6 @@
-/** The lock on a journal. The system holds it for an open file, so it goes when the process does, however that ends. */
+/**
+ * The lock on a journal. It is an OS lock on an open file, so it is released when the process ends, even by a crash.
+ */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:fs';
@@ -21,7 +23,10 @@ const UV_FS_O_EXLOCK = 0x10000000;
 /** The add-on has no build for musl or 32-bit ARM. Its lock is the only one that Wakeline 0.1 takes. */
 const withAddOn: TryLock = async ({ fd }) => (await import('fs-native-extensions').catch(() => undefined))?.tryLock(fd);
 
-/** BusyBox and util-linux both have `flock`. It locks the open file that it inherits, and the lock outlasts it. */
+/**
+ * Locks with the `flock` program, which BusyBox and util-linux both have. The child locks a file descriptor that it
+ * inherits from us, so the lock stays after the child exits.
+ */
 const withFlock: TryLock = async ({ fd }) => {
   const child = spawn('flock', ['-n', '3'], { stdio: ['ignore', 'ignore', 'pipe', fd] });
   const [ended, complaint] = await Promise.all([
@@ -29,13 +34,14 @@ const withFlock: TryLock = async ({ fd }) => {
     child.stderr ? text(child.stderr) : '',
   ]);
   if (ended?.[0] === 0) return true;
-  // It is silent only when the file is locked already.
+  // Exit code 1 with nothing on stderr means that another process has the lock. Any other failure prints a message.
   return ended?.[0] === 1 && complaint === '' ? false : undefined;
 };
 
 /**
- * Linux keeps these two kinds of lock apart. A capture takes each that it can, so that one in an Alpine container and
- * one on its host exclude each other. Each has its own file, as a network drive may turn both into the same kind.
+ * On Linux these two kinds of lock do not see each other. So a capture takes every kind that it can, and then one in an
+ * Alpine container (which has only `flock`) and one on its host still exclude each other. Each kind has its own file,
+ * because a network drive may map both to the same kind, and the capture would then block itself.
  */
 const LOCKS = { lock: withAddOn, flock: withFlock };
 

@@ -21,7 +21,7 @@ async function closeAll(folder: JournalFolder, log: (message: string) => void): 
   const paths = await folder.list('open');
   for (const [index, path] of paths.entries()) {
     const start = await headerOf(path);
-    // Converting it reports the damage.
+    // The header is damaged. Close the segment as it is, and the conversion will report the damage.
     if (!start) {
       await folder.seal(path);
       continue;
@@ -35,7 +35,9 @@ async function closeAll(folder: JournalFolder, log: (message: string) => void): 
   }
 }
 
-/** Cuts a segment back to its finished writes, and closes it, as Windows may refuse to rename an open file. */
+/**
+ * Truncates a segment after its last finished write. It closes the file, as Windows may refuse to rename an open one.
+ */
 async function trim(path: string, start: number, before: FeedProgress, isContinued: boolean) {
   const file = await open(path, 'r+');
   try {
@@ -62,8 +64,9 @@ async function headerOf(path: string) {
 }
 
 /**
- * Finds where a segment's finished writes end. A power cut can leave a hole in what was not yet synced, and positions
- * after it would pass over the messages in it. So frames after damage count only if a sync is known to have followed.
+ * Finds where a segment's finished writes end. A power cut can leave a hole in the part that was not yet synced. If we
+ * kept the Kafka positions after such a hole, the feed would resume past the messages lost in it. So frames after
+ * damage are kept only if a `synced` mark follows them.
  */
 async function scan(
   file: FileHandle,
@@ -72,25 +75,25 @@ async function scan(
 ): Promise<{ end: number; reached: FeedProgress }> {
   const window = Buffer.allocUnsafe(WINDOW_BYTES);
   const positions = new Positions(before.positions);
-  let doubtful = new Positions();
+  let afterDamage = new Positions();
   let [end, offset, latest] = [start, before.offset, before.offset];
-  let isSound = true;
+  let isIntact = true;
   for (let base = start; ; ) {
     const { bytesRead } = await file.read(window, 0, window.length, base);
     const reader = new FrameReader(window, 0, bytesRead);
     while (reader.next()) {
-      isSound = reader.has(FLAG.synced) || (isSound && reader.gap === reader.start);
+      isIntact = reader.has(FLAG.synced) || (isIntact && reader.gap === reader.start);
       const { position } = reader;
-      if (position) (isSound ? positions : doubtful).set(position);
+      if (position) (isIntact ? positions : afterDamage).set(position);
       if (!reader.isMark) latest = reader.nextOffset;
       if (reader.has(FLAG.synced)) {
-        positions.add(doubtful.list());
-        doubtful = new Positions();
+        positions.add(afterDamage.list());
+        afterDamage = new Positions();
       }
-      if (isSound && !reader.has(FLAG.partial)) [end, offset] = [base + reader.end, latest];
+      if (isIntact && !reader.has(FLAG.partial)) [end, offset] = [base + reader.end, latest];
     }
     if (bytesRead < window.length) return { end, reached: { offset, positions: positions.list() } };
-    isSound &&= reader.end > 0;
+    isIntact &&= reader.end > 0;
     base += reader.end || window.length - MAX_FRAME_BYTES;
   }
 }

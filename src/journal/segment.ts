@@ -13,10 +13,13 @@ export interface Recording extends DecodeOptions {
   readonly source?: string;
 }
 
-/** What a segment hands on to the one that continues it. */
+/** What a segment passes on to the next one, so that the next can be converted on its own. */
 interface CarryOver {
   readonly state: FramingState;
-  /** The last writes, at least a lookback's worth, each with the feed's offset at its start. */
+  /**
+   * The latest writes, each with the feed offset at which it starts. They cover at least the format's `lookbackBytes`,
+   * and are copied to the start of the next segment so that a message split over the two can be decoded.
+   */
   readonly recent: { readonly bytes: Uint8Array; readonly offset: number }[];
 }
 
@@ -24,7 +27,10 @@ interface CarryOver {
 export class Segment {
   readonly path: string;
   readonly feedFormat: FeedFormat;
-  /** The size of its own frames, and when the first was written. */
+  /**
+   * The bytes of frames written, not counting those copied from the previous segment. `begunAt` is the first write's
+   * time.
+   */
   bytes = 0;
   begunAt = Number.NaN;
   private readonly file: FileHandle;
@@ -60,7 +66,7 @@ export class Segment {
     const { input, source } = recording;
     const carryOver = before?.carryOver ?? { state: {}, recent: [] };
     const recent = Buffer.concat(carryOver.recent.map(({ bytes }) => bytes));
-    const replayed = recent.subarray(lookbackStart(recent, 0, recent.length, distanceOf(feedFormat)));
+    const replayed = recent.subarray(lookbackStart(recent, 0, recent.length, lookbackBytesOf(feedFormat)));
     const lookback = before && replayed.length;
     const { state } = carryOver;
     const header = {
@@ -87,7 +93,7 @@ export class Segment {
 
     recent.push({ bytes: frames, offset: this.offset });
     this.offset = advanceFraming(new FrameReader(frames), this.feedFormat, state, this.recording).offset ?? this.offset;
-    const oldest = this.offset - distanceOf(this.feedFormat);
+    const oldest = this.offset - lookbackBytesOf(this.feedFormat);
     while (recent.length > 0 && (recent[1]?.offset ?? this.offset) <= oldest) recent.shift();
   }
 
@@ -96,7 +102,11 @@ export class Segment {
     this.isSynced = true;
   }
 
-  /** Only once the next segment is on disk, or nothing would settle the messages that are unfinished here. */
+  /**
+   * Marks that the next segment continues this one, so that unfinished messages at this one's end are not rejected.
+   * Call it only after the next segment is on disk. Otherwise a crash could leave those messages neither decoded nor
+   * rejected.
+   */
   async markContinued(): Promise<void> {
     await this.file.appendFile(encodeMark(FLAG.continued));
     await this.file.datasync();
@@ -107,4 +117,4 @@ export class Segment {
   }
 }
 
-const distanceOf = ({ format }: FeedFormat): number => formatNamed(format).lookbackBytes;
+const lookbackBytesOf = ({ format }: FeedFormat): number => formatNamed(format).lookbackBytes;

@@ -1,4 +1,7 @@
-/** Appends frames to a journal: it takes them without waiting, writes them soon after, syncs, and rolls. */
+/**
+ * Writes frames to a journal. `append` only queues a frame. The loop in `run` writes the queue, syncs it to disk, and
+ * rolls: it closes the open segment when that is due, and starts the next.
+ */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { explain } from '../errors.ts';
 import { release } from '../memory.ts';
@@ -10,7 +13,7 @@ import { type Recording, Segment } from './segment.ts';
 
 /** When a segment is closed: at whichever comes first. */
 export interface Roll {
-  /** At each multiple of this on the clock. */
+  /** Roll whenever the clock reaches a multiple of this. With 300, that is at :00, :05, :10 and so on. */
   readonly seconds?: number;
   readonly bytes?: number;
 }
@@ -37,15 +40,15 @@ interface Batch {
   offset: number;
 }
 
-/** How long a frame waits in memory, where a SIGKILL loses it. */
+/** How often queued frames are written. A SIGKILL loses the frames that are still queued. */
 const WRITE_MS = 20;
-/** How long it then waits in the kernel, where a power cut does. */
+/** How often the file is synced. A power cut can lose the frames that are written but not yet synced. */
 const SYNC_MS = 500;
 
 export class JournalWriter {
   /** The bytes that wait in memory. */
   backlog = 0;
-  /** Including those of frames that are not yet written. */
+  /** The last position appended for each partition, even if its frame is not written yet. */
   readonly taken: Positions;
   private readonly folder: JournalFolder;
   private readonly recording: Recording;
@@ -112,7 +115,10 @@ export class JournalWriter {
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 
-  /** Writes until `ending` aborts, and then closes the last segment. If it fails, that is left for recovery. */
+  /**
+   * Writes until `ending` aborts, and then closes the last segment. After a failure the segment stays open, and
+   * `recover` closes it at the next start.
+   */
   async run(ending: AbortSignal): Promise<void> {
     try {
       while (!ending.aborted) {
@@ -174,17 +180,19 @@ export class JournalWriter {
     const { segment, roll } = this;
     if (!segment?.bytes) return false;
     const period = (time: number) => (roll.seconds ? Math.floor(time / 1000 / roll.seconds) : 0);
-    // Not "later than", since the clock may be set back.
+    // Compare the periods with `!==` and not `>`, because the clock may be set back.
     return period(Date.now()) !== period(segment.begunAt) || segment.bytes >= (roll.bytes ?? Number.POSITIVE_INFINITY);
   }
 
-  private async close(goesOn: boolean): Promise<void> {
+  private async close(isContinued: boolean): Promise<void> {
     const { segment, folder, recording, writtenOffset: offset } = this;
     await this.flush();
     if (!segment) return;
     try {
-      this.segment = goesOn ? await Segment.create(folder, segment.feedFormat, recording, offset, segment) : undefined;
-      if (goesOn) await segment.markContinued();
+      this.segment = isContinued
+        ? await Segment.create(folder, segment.feedFormat, recording, offset, segment)
+        : undefined;
+      if (isContinued) await segment.markContinued();
     } finally {
       await segment.close();
     }

@@ -9,10 +9,10 @@ import type { FeedFormat } from '../journal/header.ts';
 import type { WrittenFrames } from '../journal/writer.ts';
 import { type Message, type MessageForm, messagesOf } from './messages.ts';
 
-/** Decoded at a time. The feed's socket is served by the same thread, and must not wait long. */
-const PIECE_BYTES = 32 * 2 ** 10;
+/** How much is decoded in one step. The same thread reads the feed's socket, so a step must be short. */
+const CHUNK_BYTES = 32 * 2 ** 10;
 
-interface Reading {
+interface DecoderState {
   readonly feedFormat: FeedFormat;
   readonly format: Format;
   readonly sink: Sink;
@@ -20,13 +20,13 @@ interface Reading {
   readonly state: FramingState;
 }
 
-/** Turns a live feed's frames into messages, as converting its journal turns them into rows. */
+/** Decodes a live feed's journal frames into Kafka messages, with the same code that converts a journal to rows. */
 export class FrameDecoder {
   readonly counts = emptyCounts();
   private readonly input: string;
   private readonly options: ShapeOptions;
   private readonly form: MessageForm;
-  private reading: Reading | undefined;
+  private current: DecoderState | undefined;
 
   constructor(input: string, options: ShapeOptions, form: MessageForm) {
     this.input = input;
@@ -35,28 +35,28 @@ export class FrameDecoder {
   }
 
   *decode({ feedFormat, frames: bytes }: WrittenFrames): Generator<Message[]> {
-    if (feedFormat !== this.reading?.feedFormat) yield this.finish();
-    this.reading ??= this.start(feedFormat);
-    const { decoder, sink, state } = this.reading;
+    if (feedFormat !== this.current?.feedFormat) yield this.finish();
+    this.current ??= this.start(feedFormat);
+    const { decoder, sink, state } = this.current;
     for (const reader = new FrameReader(bytes); reader.next(); ) {
       const { start } = reader;
-      while (reader.end - start < PIECE_BYTES && reader.next());
+      while (reader.end - start < CHUNK_BYTES && reader.next());
       const span = { bytes, start, end: reader.end, base: 0 };
       JOURNAL.read(span, { ...state }, decoder, sink, this.options);
       JOURNAL.cut(span, state, this.options);
-      yield this.take(this.reading);
+      yield this.take(this.current);
     }
   }
 
-  /** The messages of the records that were still waiting for others. */
+  /** Flushes the decoder. Returns messages for the records that it still held, such as unfinished AIS fragments. */
   finish(): Message[] {
-    const { reading } = this;
-    this.reading = undefined;
-    reading?.decoder.finish();
-    return reading ? this.take(reading) : [];
+    const { current } = this;
+    this.current = undefined;
+    current?.decoder.finish();
+    return current ? this.take(current) : [];
   }
 
-  private start(feedFormat: FeedFormat): Reading {
+  private start(feedFormat: FeedFormat): DecoderState {
     const { input, options } = this;
     const format = formatNamed(feedFormat.format);
     const sink = new Sink(format.name, { table: options.table });
@@ -64,7 +64,7 @@ export class FrameDecoder {
     return { feedFormat, format, sink, state, decoder: format.decoder(sink, options) };
   }
 
-  private take({ sink, format }: Reading): Message[] {
+  private take({ sink, format }: DecoderState): Message[] {
     const messages = [...messagesOf(sink.batches(), format, this.form)];
     addCounts(this.counts, sink.counts);
     sink.clear();

@@ -17,7 +17,10 @@ export class KafkaOutput implements Output, Unit {
   private readonly publisher: Publisher;
   private readonly settings: Settings;
   private readonly signal: AbortSignal;
-  /** The tables of one load. They are sent together, since their rows take turns in the input. */
+  /**
+   * The batches of every table from one slice of input. They are sent together, so that their rows can be put back in
+   * input order.
+   */
   private readonly batches: TableBatch[] = [];
 
   constructor(publisher: Publisher, settings: Settings, signal: AbortSignal) {
@@ -43,7 +46,7 @@ export class KafkaOutput implements Output, Unit {
     return sender.send(messagesOf(this.batches.splice(0), format, form), this.signal);
   }
 
-  /** A packed batch has its own memory. */
+  /** There is nothing to wait for: a packed batch owns its memory, so the caller can reuse its buffers at once. */
   async written(): Promise<void> {}
 
   async publish(): Promise<number> {

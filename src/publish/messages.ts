@@ -63,8 +63,11 @@ class Rows {
   }
 }
 
-/** Gives a function that makes a row's message. Of a raw message's rows, only the one that holds its records has one. */
-function maker(rows: Rows, format: Format, form: MessageForm): (row: number) => Message | undefined {
+/**
+ * Returns a function that makes a row's message. With `--as raw`, one record can give several rows, and only the row
+ * that holds the original record gives a message.
+ */
+function messageMaker(rows: Rows, format: Format, form: MessageForm): (row: number) => Message | undefined {
   const { table } = rows;
   const [kindAt, idAt, sessionAt] = [format.kindColumn, format.idColumn, SESSION].map((name) => rows.texts(name));
   const topics = new Map<string | undefined, string>();
@@ -89,7 +92,7 @@ function maker(rows: Rows, format: Format, form: MessageForm): (row: number) => 
   return (row) => {
     const records = linesAt(row) ?? frameAt(row);
     if (!records) return undefined;
-    // A packet holds all the cars.
+    // An F1 packet holds all the cars, so its key is the session.
     const key = sessionAt(row) ?? idAt(row) ?? null;
     return { topic: topicAt(row), key, value: Buffer.from(records), headers: headersOf(timeAt(row), sourceAt(row)) };
   };
@@ -102,7 +105,7 @@ function maker(rows: Rows, format: Format, form: MessageForm): (row: number) => 
 export function* messagesOf(batches: readonly TableBatch[], format: Format, form: MessageForm): Generator<Message> {
   const tables = batches.map((batch) => new Rows(batch)).filter(({ table }) => form.rejects || table !== REJECTS.name);
   const placed = tables.flatMap((rows) => {
-    const [messageAt, offsetAt] = [maker(rows, format, form), rows.numbers('input_offset')];
+    const [messageAt, offsetAt] = [messageMaker(rows, format, form), rows.numbers('input_offset')];
     return Array.from({ length: rows.count }, (_, row) => ({ offset: offsetAt(row) ?? 0, row, messageAt }));
   });
   for (const { row, messageAt } of placed.sort((a, b) => a.offset - b.offset)) {

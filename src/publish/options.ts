@@ -25,7 +25,7 @@ export interface PublishSummary extends Counts {
   messages: number;
   /** Acknowledged messages by topic. */
   topics: Record<string, number>;
-  /** Messages that were passed over for being above the client's size limit, `message.max.bytes`. */
+  /** Messages that were skipped because they are above the client's size limit, `message.max.bytes`. */
   tooLarge: number;
   seconds: number;
 }
@@ -43,9 +43,11 @@ export interface PublishOptions
   readonly inputs: readonly string[];
   /** `kafka://host:port/topic`. `{table}` or `{kind}` in the topic's name splits the messages over several. */
   readonly to: string;
-  /** Stops a feed, which is its normal end. For files, the call then rejects. */
+  /** For a live feed, aborting is the normal way to end, and the call resolves. For files, the call rejects. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-  /** Is told of a feed's connections, and of faults that the run outlasts, such as a broker that is away. */
+  /**
+   * Called when a feed connects or disconnects, and for faults that do not end the run, such as a broker that is down.
+   */
   readonly onEvent?: (event: CaptureEvent) => void;
 }

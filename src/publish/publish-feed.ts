@@ -1,4 +1,4 @@
-/** Sends a live feed on, with no journal: the brokers take the place of the disk. */
+/** Publishes a live feed. There is no journal: a message counts as safe once the brokers have acknowledged it. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WakelineError } from '../errors.ts';
 import type { Feed } from '../feeds/feed.ts';
@@ -13,10 +13,10 @@ import { throttleWarnings } from '../throttle-warnings.ts';
 import type { PublishOptions, PublishSummary } from './options.ts';
 import { Relay } from './relay.ts';
 
-/** How often a Kafka feed is told what it may commit, and the caller how things stand. */
+/** How often to report progress, and to tell a Kafka feed which offsets it may commit. */
 const CHECKPOINT_MS = 500;
 
-/** What a recorder needs of a journal. */
+/** Stands in for the journal writer. It takes frames from the recorder, and passes them to the relay. */
 class Outbox {
   readonly taken = new Positions();
   private readonly relay: Relay;
@@ -63,7 +63,8 @@ class Outbox {
 export async function publishFeed(url: string, options: PublishOptions): Promise<PublishSummary> {
   const { to, signal, onProgress, onEvent } = options;
   const feed = await openFeed(url, options);
-  if (feed.name === to) throw new WakelineError('usage', 'A topic cannot be published to itself.');
+  if (feed.name === to)
+    throw new WakelineError('usage', 'A topic cannot be published to itself. Give another topic with --to.');
   const monitor = new Monitor(feed.name, onEvent);
   const warn = throttleWarnings((message) => monitor.warn(message));
   const relay: Relay = await Relay.open(to, feed.name, options, { warn, refused: (error) => relay.stop(error) });
@@ -78,7 +79,7 @@ export async function publishFeed(url: string, options: PublishOptions): Promise
       onProgress?.({ bytes: monitor.status().receivedBytes, totalBytes: undefined, records: relay.summary.records });
     }
   };
-  signal?.addEventListener('abort', () => relay.hurry(), { signal: over.signal });
+  signal?.addEventListener('abort', () => relay.startGracePeriod(), { signal: over.signal });
   relay.start();
   checkpoints().catch((error) => over.signal.aborted || relay.stop(error));
   try {

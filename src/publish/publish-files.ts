@@ -43,7 +43,7 @@ export async function publishFiles(
 
 const NOTHING_DECODED = 'Not one record could be decoded. Check --format.';
 
-/** A rerun sends everything again, so the user must know how far this one came. */
+/** Builds the error for a failed run. It says how many messages were delivered, since a rerun sends them again. */
 function failureOf(failures: readonly unknown[], { messages }: PublishSummary): unknown {
   const [first] = failures;
   if (!(first instanceof WakelineError)) return first;

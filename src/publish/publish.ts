@@ -21,8 +21,9 @@ export async function publish(options: PublishOptions): Promise<PublishSummary> 
   const { inputs, to, signal, raw, as } = options;
   signal?.throwIfAborted();
   checkInputs(inputs);
-  if (raw === false && as !== 'json') throw new WakelineError('usage', '--no-raw goes with --as json.');
-  // The offsets that come with `raw` put the messages in order, so even --no-raw needs them.
+  if (raw === false && as !== 'json')
+    throw new WakelineError('usage', '--no-raw goes with --as json. Add that, or leave out --no-raw.');
+  // Always decode with `raw`, even for --no-raw. It adds the input offsets, by which the messages are put in order.
   const settings = settingsOf({ ...options, raw: true, geometry: undefined, h3: undefined }, 'messages');
   if (inputs.some(isFeed)) {
     if (inputs.length > 1) throw new WakelineError('usage', 'A live feed never ends, so it must be the only input.');

@@ -13,7 +13,7 @@ export interface Publisher {
   readonly brokers: string;
   readonly form: MessageForm;
   readonly sender: Sender;
-  /** The figures so far, given those of the decoder. */
+  /** The summary so far: the decoder's `counts`, plus what the brokers have acknowledged. */
   summary(counts: Counts): PublishSummary;
 }
 

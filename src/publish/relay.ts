@@ -1,4 +1,4 @@
-/** Sends a live feed's frames on. They wait in memory for as long as the brokers are away. */
+/** Decodes a live feed's frames and sends them to Kafka. While the brokers are down, the frames wait in memory. */
 import { EventEmitter, once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ShapeOptions } from '../convert/options.ts';
@@ -8,15 +8,15 @@ import { FrameDecoder } from './frame-decoder.ts';
 import type { PublishSummary, SendOptions } from './options.ts';
 import { openPublisher, type Publisher } from './publisher.ts';
 
-/** A message waits for a broker however long that takes. */
-const PATIENT = { 'message.timeout.ms': '0' };
+/** With a timeout of 0, librdkafka keeps trying to deliver a message for ever. */
+const NO_MESSAGE_TIMEOUT = { 'message.timeout.ms': '0' };
 /** How much is sent before waiting for the acknowledgements. */
 const ROUND_BYTES = 2 ** 20;
-/** At the end, brokers that acknowledge nothing for this long are given up. */
+/** When shutting down, give up if the brokers acknowledge nothing for this long. */
 const GRACE_MS = 5000;
 
 export interface RelayListener {
-  /** A fault that the relay outlasts. */
+  /** Called for a temporary fault. The relay keeps going. */
   warn(message: string): void;
   /** A refused message or login. The relay goes on unless this calls `stop`. */
   refused(error: WakelineError): void;
@@ -47,7 +47,7 @@ export class Relay {
 
   /** Checks the URL and the options, and connects to nothing yet. */
   static async open(url: string, input: string, options: SendOptions & ShapeOptions, listener: RelayListener) {
-    const publisher = await openPublisher(url, options, PATIENT);
+    const publisher = await openPublisher(url, options, NO_MESSAGE_TIMEOUT);
     return new Relay(publisher, new FrameDecoder(input, options, publisher.form), listener);
   }
 
@@ -71,7 +71,7 @@ export class Relay {
     this.events.emit('work');
   }
 
-  /** Drops the oldest frames that are not yet on their way, until at most `limit` bytes wait. Gives their bytes. */
+  /** Drops the oldest unsent frames until the backlog is at most `limit` bytes. Returns how many bytes it dropped. */
   trim(limit: number): number {
     const before = this.backlog;
     while (this.backlog > limit && this.queue.length > 0) this.backlog -= this.queue.shift()?.frames.length ?? 0;
@@ -85,8 +85,8 @@ export class Relay {
     }
   }
 
-  /** From now on, it stops if the brokers fall silent. */
-  hurry(): void {
+  /** From now on, the relay stops if the brokers acknowledge nothing for `GRACE_MS`. */
+  startGracePeriod(): void {
     const words = `Kafka at ${this.publisher.brokers} does not answer, so what was waiting for it was not sent.`;
     this.deadline ??= setTimeout(() => this.stop(new WakelineError('output', words)), GRACE_MS);
   }
@@ -98,7 +98,7 @@ export class Relay {
   /** Sends what is left, if the brokers take it. If they do not, `signal` says why. */
   async close(): Promise<void> {
     this.isEnded = true;
-    this.hurry();
+    this.startGracePeriod();
     this.events.emit('work');
     await this.running;
     clearTimeout(this.deadline);
@@ -132,7 +132,7 @@ export class Relay {
   private async connect(): Promise<void> {
     const { brokers, sender } = this.publisher;
     const onFailure = (cause: string) => this.listener.warn(`No Kafka broker answers at ${brokers}: ${cause}`);
-    await sender.connection.persist(this.signal, onFailure, this.listener.refused);
+    await sender.connection.connectWithRetry(this.signal, onFailure, this.listener.refused);
     this.signal.throwIfAborted();
   }
 }

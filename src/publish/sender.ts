@@ -1,4 +1,4 @@
-/** A producer that waits for room, and counts only what the brokers have acknowledged. */
+/** A Kafka producer that waits when its queue is full, and counts only the messages that brokers have acknowledged. */
 import { EventEmitter, once } from 'node:events';
 import { systemCode, WakelineError } from '../errors.ts';
 import { Code, type KafkaError, loadConfluent, type Producer } from '../feeds/kafka/confluent.ts';
@@ -7,16 +7,19 @@ import type { Properties } from '../feeds/kafka/properties.ts';
 import type { Message } from './messages.ts';
 
 const DEFAULTS: Properties = {
-  // A retry then neither repeats a message nor lets another pass it.
+  // With idempotence, a retry neither duplicates a message nor reorders it.
   'enable.idempotence': 'true',
-  // The Java client's, so that a vehicle has one partition whoever sends it.
+  // The Java client's partitioner, so that a vehicle's key maps to the same partition whichever client sends it.
   partitioner: 'murmur2_random',
   'compression.codec': 'lz4',
   'queue.buffering.max.kbytes': '32768',
 };
 
 const POLL_MS = 10;
-/** The client's default. Reports that wait for this thread take memory too, and the client does not count them. */
+/**
+ * The most unacknowledged messages, which is also librdkafka's default. We enforce it ourselves because the client's
+ * limit leaves out delivery reports that this thread has not yet handled, and those take memory too.
+ */
 const MAX_PENDING = 100_000;
 
 const LOWER_THE_LIMIT =
@@ -33,18 +36,21 @@ export class Sender {
   readonly connection: Connection<Producer>;
   /** Acknowledged messages, by topic. */
   readonly delivered = new Map<string, number>();
-  /** Messages above the client's size limit. They are passed over, as a bad record fails no run. */
+  /**
+   * Messages above the client's size limit. They are skipped and counted, because one bad record must not fail a run.
+   */
   tooLarge = 0;
   /** Messages that have been neither acknowledged nor refused. */
   pending = 0;
-  /** Is told of each message that will never arrive, unless it is counted in `tooLarge`. */
+  /** Called for each message that will never be delivered, except those counted in `tooLarge`. */
   onRefusal: ((error: WakelineError) => void) | undefined;
   private readonly reports = new EventEmitter();
 
   constructor(brokers: string, properties: Properties, defaults: Properties = {}) {
     const dr_cb = (error: KafkaError | null, { topic }: { topic: string }) => {
       this.pending--;
-      // A broker's size limit is for a batch, so its "too large" also fails the short messages that share one.
+      // A broker's "too large" is a refusal here, and is not counted in `tooLarge`. The broker's limit applies to a
+      // whole batch, so it also fails the small messages in that batch.
       if (error) this.refuse(topic, error);
       else this.delivered.set(topic, (this.delivered.get(topic) ?? 0) + 1);
       if (this.pending === 0 || this.pending % 1024 === 0) this.reports.emit('room');
@@ -72,13 +78,15 @@ export class Sender {
     while (this.pending > 0) await once(this.reports, 'room', { signal });
   }
 
-  /** Gives up what is pending. */
+  /** Disconnects without waiting for the pending messages. */
   async close(): Promise<void> {
     const { client } = this.connection;
     if (client.isConnected()) await new Promise((resolve) => client.disconnect(0, resolve));
   }
 
-  /** False if the queue is full. */
+  /**
+   * Puts a message in the client's queue. Returns false if the queue is full, and the caller should try again later.
+   */
   private offer({ topic, key, value, headers }: Message): boolean {
     if (this.pending >= MAX_PENDING) return false;
     try {

@@ -9,7 +9,7 @@ import { REJECTS } from '../formats/rejects.ts';
 /** AIS types take six bits, and Mode S downlink formats five. */
 const NUMBERED_KINDS = Array.from({ length: 64 }, (_, kind) => String(kind));
 
-/** The kind of the rows of a table that has no column for it, or a null there. */
+/** What `{kind}` stands for when a table has no kind column, or a row has null there: the table's short name. */
 export const kindOfTable = (table: string, format: Format): string => table.replace(`${format.name}_`, '');
 
 /** Every table, with every kind that its rows can have. */
@@ -27,7 +27,7 @@ function routes(): [table: string, kind: string][] {
 const fill = (template: string, table: string, kind: string): string =>
   template.replaceAll('{table}', table).replaceAll('{kind}', kind);
 
-/** A name with `{table}` or `{kind}` in it, and other names for what that gives. */
+/** Maps a row's table and kind to a topic. It fills in the template from `--to`, and applies any `--topics` file. */
 export class Topics {
   private readonly template: string;
   private readonly renamed = new Map<string, string>();
@@ -52,7 +52,7 @@ export class Topics {
 
   private async rename(file: string): Promise<void> {
     const known = this.knownNames();
-    // Excel may name its separator on a line of its own.
+    // Skip a line such as "sep=;", which Excel may put at the top of a CSV file.
     const lines = (await settingsLines(file)).filter(({ text }) => !/^"?sep=.?"?$/.test(text));
     for (const [index, { text, where }] of lines.entries()) {
       const [from, to, ...more] = text
@@ -82,13 +82,16 @@ export class Topics {
     }
   }
 
-  /** The names that the template gives, by what a file may call them: themselves, or what fills the one gap. */
+  /**
+   * Every topic that the template can give, keyed by the lower-case names that a `--topics` file may use for it. These
+   * are the topic's full name and, if the template has just one placeholder, that placeholder's value.
+   */
   private knownNames(): Map<string, string> {
-    const gaps = this.template.match(/\{\w+\}/g) ?? [];
+    const placeholders = this.template.match(/\{\w+\}/g) ?? [];
     const names = (key: string) =>
       routes().map(
         ([table, kind]) => [fill(key, table, kind).toLowerCase(), fill(this.template, table, kind)] as const,
       );
-    return new Map([...(gaps.length === 1 ? names(gaps[0]) : []), ...names(this.template)]);
+    return new Map([...(placeholders.length === 1 ? names(placeholders[0]) : []), ...names(this.template)]);
   }
 }

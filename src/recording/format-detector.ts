@@ -1,28 +1,28 @@
-/** Tells a feed's format from its first records. */
+/** Detects a live feed's format and framing. Each recognised record is a vote, and the most votes win. */
 
 import { PROBE_BYTES } from '../formats/format.ts';
 import { LINES } from '../formats/lines.ts';
 import { FORMATS, formatNamed, formatsOfTable, recognise } from '../formats/registry.ts';
 import type { FeedFormat } from '../journal/header.ts';
 
-/** After this many records of one shape, the matter is settled. Until then, one stray packet decides nothing. */
+/** Detection stops once the leader has this many votes. Voting keeps one stray packet from deciding the format. */
 const ENOUGH_RECORDS = 20;
 
 const keyOf = ({ format, framing }: FeedFormat): string => `${format} ${framing}`;
 
 export class FormatDetector {
-  /** The likeliest so far. It is one object for as long as it stays the same. */
+  /** The best guess so far. The object is replaced only when the guess changes, so callers compare it with `===`. */
   feedFormat: FeedFormat;
-  /** Some record has shown it. */
+  /** Whether any record has been recognised. Until then, `feedFormat` is only a default. */
   isDetected = false;
   private readonly format: string | undefined;
   private readonly votes = new Map<string, number>();
 
-  /** `table` is one that the user asked for, which tells the format too, unless several share it. */
+  /** `table` is the value of --table. It implies the format, unless several formats have that table. */
   constructor(format: string | undefined, table: string | undefined) {
     const ofTable = formatsOfTable(table ?? '');
     this.format = format ?? (ofTable.length === 1 ? ofTable[0].name : undefined);
-    // Junk needs some format to be rejected as.
+    // Start with a default, because even junk needs a decoder to reject it.
     const { name, framings } = formatNamed(this.format ?? (ofTable[0] ?? FORMATS[0]).name);
     this.feedFormat = { format: name, framing: (framings.at(-1) ?? LINES).name };
   }
@@ -40,7 +40,7 @@ export class FormatDetector {
     if (keyOf(other) !== keyOf(feedFormat) && total > lead) this.feedFormat = other;
   }
 
-  /** The peer may come back with another setting. */
+  /** Starts the vote again after a reconnection, as the peer may have been set to another format. */
   reopen(): void {
     this.votes.clear();
   }

@@ -1,4 +1,7 @@
-/** `--forward`: passes what a feed delivers on to UDP targets at once. Nothing here waits, retries or throws later. */
+/**
+ * `--forward`: sends what a feed delivers straight on to UDP targets. Sending never waits, retries or throws, so a
+ * target cannot disturb the capture.
+ */
 import { createSocket, type Socket } from 'node:dgram';
 import { lookup } from 'node:dns/promises';
 import { networkInterfaces } from 'node:os';
@@ -31,7 +34,7 @@ function isLoop(target: Address, own: Address | undefined): boolean {
   return target.host === own.host || (takesAny && isThisMachine(target.host) && isThisMachine(own.host));
 }
 
-/** Each has its own socket, so that one which cannot be reached fills no other's buffer. */
+/** One destination. Each has its own socket, so that an unreachable one cannot fill the send buffer of the others. */
 class Target {
   private readonly address: Address;
   private readonly own: Address | undefined;
@@ -94,7 +97,8 @@ function firstRecordEnd(feedFormat: FeedFormat, bytes: Uint8Array): number {
     while (end < bytes.length && isLineEnd(bytes[end])) end++;
     return end;
   }
-  // A framing tells only where the last whole record ends, so it is shown more bytes until it finds one, then fewer.
+  // A framing only reports where the last whole record ends. So give it more and more bytes until it finds a record,
+  // and then cut records off the end until only the first is left.
   const lastEnd = (end: number) => framingOf(feedFormat).cut({ bytes, start: 0, end, base: 0 }, {}, {});
   let limit = 0;
   let end = 0;
@@ -130,15 +134,15 @@ export class Forwarder {
     return new Forwarder(targets);
   }
 
-  /** A datagram or a message goes on as it came. */
+  /** Forwards a datagram or a message unchanged. */
   message(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
-    // The sending happens later, when the feed may have used the bytes again.
+    // Copy the bytes: the send is asynchronous, and the feed may reuse its buffer before then.
     const copy = Buffer.from(bytes);
     for (const target of this.targets) target.send(copy);
   }
 
-  /** Whole records of a stream go on one to a datagram, which is what dashboards and aggregators take. */
+  /** Forwards a stream's records one per datagram, which is what dashboards and aggregators expect. */
   records(feedFormat: FeedFormat, bytes: Uint8Array): void {
     for (let rest = bytes; rest.length > 0; ) {
       const end = firstRecordEnd(feedFormat, rest);

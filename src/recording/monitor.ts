@@ -1,4 +1,4 @@
-/** Keeps what there is to know about a running capture, and words its log. */
+/** Tracks the status of a running capture, and writes the lines of its log. */
 
 import { addSummary, emptySummary, type Summary } from '../convert/summary.ts';
 import type { FeedState } from '../feeds/feed.ts';
@@ -17,7 +17,7 @@ export interface CaptureStatus {
   /** The feed's URL, without secrets. */
   readonly input: string;
   readonly state: FeedState;
-  /** Undefined until a record has shown it. */
+  /** Undefined until the format has been detected from a record. */
   readonly format: string | undefined;
   readonly receivedBytes: number;
   /** Milliseconds since 1970. */
@@ -31,13 +31,16 @@ export interface CaptureStatus {
   readonly missed: number;
   /** Closed segments that are not yet converted. */
   readonly waitingSegments: number;
-  /** How many of those failed by a fault of their own, and wait for the next start. */
+  /** How many of the waiting segments are themselves faulty. They are tried again at the next start. */
   readonly setAsideSegments: number;
-  /** Why the others wait, if writing fails. */
+  /** The error, while the output cannot be written. */
   readonly writeError: string | undefined;
   /** Undefined until the feed has delivered something. */
   readonly heard?: VehiclesHeard;
-  /** What still has to pass or arrive before the next rows are written, whichever is first. Undefined if none wait. */
+  /**
+   * The seconds and bytes left until the next rows are written, whichever runs out first. Undefined if nothing has been
+   * recorded since the last roll.
+   */
   readonly nextRoll?: Roll;
   /** What became of the records that are converted. */
   readonly summary: Summary;
@@ -50,7 +53,7 @@ export interface CaptureEvent {
 }
 
 export class Monitor {
-  /** Is told when the feed shows its format. */
+  /** Called when the feed's format is detected, or changes. */
   onFormat: ((format: string) => void) | undefined;
   private readonly now: { -readonly [K in keyof CaptureStatus]: CaptureStatus[K] };
   private readonly onEvent: ((event: CaptureEvent) => void) | undefined;

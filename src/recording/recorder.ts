@@ -1,4 +1,4 @@
-/** Stamps what a feed delivers, and makes frames of it that hold only whole records. */
+/** Turns what a feed delivers into journal frames. Each frame has its time of arrival, and holds only whole records. */
 
 import type { FeedState, MessageMetadata, Recorder } from '../feeds/feed.ts';
 import type { FramingState } from '../formats/format.ts';
@@ -10,17 +10,20 @@ import type { FormatDetector } from './format-detector.ts';
 import type { Forwarder } from './forward.ts';
 import type { Monitor } from './monitor.ts';
 
-/** With this much in memory, a feed that can pause does. */
+/** When this many bytes are waiting for the disk, a feed that can pause, such as TCP, is paused. */
 const PAUSE_BYTES = 32 * 2 ** 20;
-/** With this much, the messages of one that cannot are counted and dropped. */
+/** When this many are waiting, the messages of a feed that cannot pause, such as UDP, are dropped and counted. */
 const DROP_BYTES = 128 * 2 ** 20;
-/** Binary bytes are held until they show their format, since a line ending in them may lie inside a frame. */
+/**
+ * Up to this many bytes of binary data are held back until their format is detected. They cannot be split as lines
+ * meanwhile, because a byte that looks like a line ending may be in the middle of a binary record.
+ */
 const UNDECIDED_BYTES = 4096;
 
 const NOTHING = new Uint8Array(0);
 const NEWLINE = Uint8Array.of(10);
 
-/** `publish` has no disk, and puts Kafka in the place of the journal. */
+/** The part of `JournalWriter` that a recorder uses. `publish` has its own version, which sends to Kafka. */
 type Journal = Pick<JournalWriter, 'append' | 'backlog' | 'sync' | 'taken'>;
 
 type Stamp = Omit<FrameHead, 'offset' | 'flags'>;
@@ -32,7 +35,7 @@ export class JournalRecorder implements Recorder {
   private readonly detector: FormatDetector;
   private readonly monitor: Monitor;
   private readonly forwarder: Forwarder | undefined;
-  /** The start of a record whose end has not come, and when its last bytes did. */
+  /** The first bytes of a record that is not complete yet. `restTime` is when the latest of them arrived. */
   private rest: Uint8Array = NOTHING;
   private restTime = 0;
   private state: FramingState = {};
@@ -103,13 +106,13 @@ export class JournalRecorder implements Recorder {
     this.monitor.receive(arrived, this.detector.isDetected ? this.detector.feedFormat.format : undefined);
   }
 
-  /** Text gets its last line ending, so that a framing can read frames as one run of lines. */
+  /** Adds a line ending to text that lacks one, so that the payloads of successive frames can be read as lines. */
   private ended(bytes: Uint8Array): Uint8Array {
     const isOpen = bytes.length > 0 && !isLineEnd(bytes[bytes.length - 1]) && isText(this.detector.feedFormat);
     return isOpen ? Buffer.concat([bytes, NEWLINE]) : bytes;
   }
 
-  /** Appends whole records for as long as `least` bytes are left, and gives the rest. */
+  /** Appends frames of whole records while at least `least` bytes remain. Returns the bytes that are left over. */
   private appendWhole(bytes: Uint8Array, flags: number, stamp: Stamp, state: FramingState, least: number): Uint8Array {
     const { feedFormat } = this.detector;
     const framing = framingOf(feedFormat);

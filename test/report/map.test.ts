@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { frameAround, MAP } from '../../src/analysis/report/frame.ts';
+import { boundsAround, MAP } from '../../src/analysis/report/bounds.ts';
 import { landIn } from '../../src/analysis/report/land.ts';
 import { times } from './support.ts';
 
 const bands = (values) => values.toSorted((a, b) => a - b).map((at) => ({ low: at, high: at, weight: 1 }));
-const frameOf = (places) => frameAround(bands(places.map(([, x]) => x)), bands(places.map(([y]) => y)));
+const frameOf = (places) => boundsAround(bands(places.map(([, x]) => x)), bands(places.map(([y]) => y)));
 const line = ([y0, x0], [y1, x1], count = 500) =>
   times(count, (i) => [y0 + ((y1 - y0) * i) / (count - 1), ((x0 + ((x1 - x0) * i) / (count - 1) + 540) % 360) - 180]);
 

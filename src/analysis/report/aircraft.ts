@@ -5,9 +5,9 @@ import { densityOf } from './density.ts';
 import { flightsPanel, latestFlights } from './flights.ts';
 import { beside } from './html.ts';
 import { mapPanel } from './map-panel.ts';
-import type { Portray } from './portrait.ts';
 import { rangeOf, rangePanel } from './range.ts';
 import { type Reader, unionOf } from './reader.ts';
+import type { DrawSubject } from './subject.ts';
 import { tracksOf } from './tracks.ts';
 import { type Group, mixPanel, tracksPanel, UNKNOWN } from './tracks-panel.ts';
 import { BUSIEST, RANKED, type Vehicle, vehiclesPanel } from './vehicles.ts';
@@ -42,14 +42,14 @@ function bandLabel(i: number): string {
 const GAP_MINUTES = '5';
 const MAX_SPEED_KNOTS = '1500';
 
-/** It leaves the table `aircraft` behind. */
-function mostHeardOf(reader: Reader, believed: readonly string[]): Promise<Vehicle[]> {
+/** The aircraft with the most messages. It also creates the temporary table `aircraft`, which `latestFlights` reads. */
+function mostHeardOf(reader: Reader, confirmed: readonly string[]): Promise<Vehicle[]> {
   return reader.rows(`
     CREATE OR REPLACE TEMP TABLE aircraft AS
       SELECT icao AS id, count(*) AS messages, max(altitude_feet) AS highest, max(received_at) AS last_heard_at,
         max(received_at) FILTER (latitude IS NOT NULL) AS last_placed_at,
         arg_max(callsign, coalesce(epoch_us(received_at), 0)) AS name
-      FROM ${unionOf(believed, 'icao, callsign, altitude_feet, latitude, received_at')}
+      FROM ${unionOf(confirmed, 'icao, callsign, altitude_feet, latitude, received_at')}
       WHERE icao IS NOT NULL GROUP BY icao;
     SELECT id, name, [format('up to {:,} ft', highest)] AS details, ${RANKED} FROM aircraft ${BUSIEST}`);
 }
@@ -66,24 +66,24 @@ async function altitudesOf(reader: Reader, fixes: string): Promise<Group[]> {
   }));
 }
 
-export const portrayAircraft: Portray = async (reader, tables, receiver) => {
-  // Noise in a Mode S reply reads as the address of an aircraft that is not there.
-  const believed = tables.map((name) => (name === 'modes_frames' ? `${name} WHERE address_confirmed` : name));
+export const drawAircraft: DrawSubject = async (reader, tables, receiver) => {
+  // Skip unconfirmed addresses: a bit error in a Mode S reply gives the address of an aircraft that does not exist.
+  const confirmed = tables.map((name) => (name === 'modes_frames' ? `${name} WHERE address_confirmed` : name));
   const columns = `icao AS id, received_at, latitude, longitude, on_ground,
     coalesce(altitude_feet, gnss_altitude_feet) AS feet`;
-  const fixes = `(FROM ${unionOf(believed, columns)}
+  const fixes = `(FROM ${unionOf(confirmed, columns)}
     WHERE id IS NOT NULL AND longitude BETWEEN -180 AND 180 AND latitude BETWEEN -90 AND 90)`;
-  const mostHeard = await mostHeardOf(reader, believed);
+  const mostHeard = await mostHeardOf(reader, confirmed);
   const altitudes = await altitudesOf(reader, fixes);
   const density = await densityOf(reader, tables);
-  const map = density && (await baseMapOf(density.frame, receiver));
-  const movers = { fixes, colour: COLOUR, gapMinutes: GAP_MINUTES, maxSpeedKnots: MAX_SPEED_KNOTS };
+  const map = density && (await baseMapOf(density.bounds, receiver));
+  const source = { fixes, colour: COLOUR, gapMinutes: GAP_MINUTES, maxSpeedKnots: MAX_SPEED_KNOTS };
   const wording = { one: 'aircraft', many: 'aircraft', colouredBy: 'altitude' };
   return {
     tally: mostHeard.length > 0 && plural(mostHeard[0].fleet, 'aircraft', 'aircraft'),
     panels: [
       beside(
-        map && tracksPanel(map, await tracksOf(reader, movers, density.frame), altitudes, wording),
+        map && tracksPanel(map, await tracksOf(reader, source, density.bounds), altitudes, wording),
         mixPanel('Altitudes', ['Feet', 'Positions'], altitudes),
       ),
       beside(flightsPanel(await latestFlights(reader)), receiver && rangePanel(await rangeOf(reader, fixes, receiver))),

@@ -1,14 +1,14 @@
 /** What every map has: land, meridians and parallels, and the receiver. */
-import { type Frame, MAP, type Place, pixelOf } from './frame.ts';
+import { MAP, type MapBounds, type Place, pixelOf } from './bounds.ts';
 import { type Content, type Html, html } from './html.ts';
 import { landIn } from './land.ts';
 
-/** Draws `layer`, which is SVG in pixels, on the map. `description` is for those who cannot see it. */
+/** Draws `layer`, which is SVG in pixels, on the map. `description` is its label for screen readers. */
 export type BaseMap = (description: string, layer: Content) => Html;
 
 export type Pixel = readonly [x: number, y: number];
 
-/** A line as SVG path data, to a tenth of a pixel. Steps are shorter to write than places. One point gives a dot. */
+/** A line as SVG path data, to a tenth of a pixel. It uses relative moves, which are shorter. One point gives a dot. */
 export function pathOf(points: readonly Pixel[]): string {
   const tenths = points.map((point) => point.map((at) => Math.round(at * 10)));
   const steps = tenths.slice(1).map(([x, y], i) => `${(x - tenths[i][0]) / 10} ${(y - tenths[i][1]) / 10}`);
@@ -20,7 +20,7 @@ function degrees(value: number, letters: string): string {
   return `${Math.abs(angle)}°${angle % 180 === 0 ? '' : letters[angle > 0 ? 0 : 1]}`;
 }
 
-/** Round angles, clear of the map's edges. */
+/** The round angles at which to draw grid lines, leaving out any close to the map's edges. */
 function graticule(low: number, high: number, most: number): number[] {
   const fine = [0.001, 0.01, 0.1, 1].flatMap((unit) => [unit, 2 * unit, 5 * unit]);
   const step = [...fine, 10, 15, 30].find((angle) => (high - low) / angle <= most) ?? 60;
@@ -29,17 +29,17 @@ function graticule(low: number, high: number, most: number): number[] {
   return Array.from({ length: Math.floor((high - edge) / step) - first + 1 }, (_, i) => (first + i) * step);
 }
 
-function receiverMark(frame: Frame, { latitude, longitude }: Place): Html {
-  const turns = Math.round(((frame.west + frame.east) / 2 - longitude) / 360);
-  const [x, y] = pixelOf(frame, longitude + 360 * turns, latitude).map(Math.round);
+function receiverMark(bounds: MapBounds, { latitude, longitude }: Place): Html {
+  const turns = Math.round(((bounds.west + bounds.east) / 2 - longitude) / 360);
+  const [x, y] = pixelOf(bounds, longitude + 360 * turns, latitude).map(Math.round);
   return html`<circle class="receiver" cx="${x}" cy="${y}" r="5"><title>The receiver</title></circle>`;
 }
 
-export async function baseMapOf(frame: Frame, receiver?: Place): Promise<BaseMap> {
-  const { coordinates } = await landIn(frame);
-  const land = coordinates.map((ring) => pathOf(ring.map(([x, y]) => pixelOf(frame, x, y)))).join('');
-  const meridians = graticule(frame.west, frame.east, 8).map((at) => [at, Math.round(pixelOf(frame, at, 0)[0])]);
-  const parallels = graticule(frame.south, frame.north, 7).map((at) => [at, Math.round(pixelOf(frame, 0, at)[1])]);
+export async function baseMapOf(bounds: MapBounds, receiver?: Place): Promise<BaseMap> {
+  const { coordinates } = await landIn(bounds);
+  const land = coordinates.map((ring) => pathOf(ring.map(([x, y]) => pixelOf(bounds, x, y)))).join('');
+  const meridians = graticule(bounds.west, bounds.east, 8).map((at) => [at, Math.round(pixelOf(bounds, at, 0)[0])]);
+  const parallels = graticule(bounds.south, bounds.north, 7).map((at) => [at, Math.round(pixelOf(bounds, 0, at)[1])]);
   const grid = [meridians.map(([, x]) => `M${x} 0v${MAP.height}`), parallels.map(([, y]) => `M0 ${y}h${MAP.width}`)];
   const labels = [
     meridians.map(
@@ -50,5 +50,5 @@ export async function baseMapOf(frame: Frame, receiver?: Place): Promise<BaseMap
   return (description, layer) => html`<div class="map">
 <svg class="plot" viewBox="0 0 ${MAP.width} ${MAP.height}" role="img" aria-label="${description}">
 <g class="land"><path d="${land}"/></g><path class="graticule" d="${grid}"/>
-${layer}${receiver && receiverMark(frame, receiver)}${labels}</svg></div>`;
+${layer}${receiver && receiverMark(bounds, receiver)}${labels}</svg></div>`;
 }

@@ -1,9 +1,9 @@
 /** Positions, counted in the cells of a map. */
-import { type Band, type Frame, frameAround, MAP, sharesOf } from './frame.ts';
+import { type Band, boundsAround, MAP, type MapBounds, sharesOf } from './bounds.ts';
 import { type Reader, unionOf } from './reader.ts';
 
 export interface Density {
-  readonly frame: Frame;
+  readonly bounds: MapBounds;
   readonly columns: number;
   readonly rows: number;
   /** Row by row, from the north-west. */
@@ -18,8 +18,8 @@ const BANDS_A_DEGREE = 100;
 /** Of the finest grid, whose cells are two pixels wide. */
 const [COLUMNS, ROWS] = [MAP.width / 2, MAP.height / 2];
 
-/** How many of them are joined along a side. A few cells must be large to be seen. */
-const joining = (occupied: number): number => (occupied < 400 ? 3 : occupied < 2500 ? 2 : 1);
+/** How many cells to merge along each side. When few cells have positions, they must be larger to be visible. */
+const cellsToMerge = (occupied: number): number => (occupied < 400 ? 3 : occupied < 2500 ? 2 : 1);
 
 export async function densityOf(reader: Reader, tables: readonly string[]): Promise<Density | undefined> {
   if (tables.length === 0) return undefined;
@@ -33,18 +33,18 @@ export async function densityOf(reader: Reader, tables: readonly string[]): Prom
       FROM ${placed} GROUP BY (${axis} * ${BANDS_A_DEGREE})::INTEGER ORDER BY low`);
   const latitudes = await bandsOf('latitude');
   if (latitudes.length === 0) return undefined;
-  const frame = frameAround(await bandsOf('longitude'), latitudes);
+  const bounds = boundsAround(await bandsOf('longitude'), latitudes);
   const positions = latitudes.reduce((sum, band) => sum + band.positions, 0);
 
   const counts = await reader.rows<{ across: number; down: number; count: number }>(`
     SELECT least(floor(x * ${COLUMNS}), ${COLUMNS - 1})::SMALLINT AS across,
       least(floor(y * ${ROWS}), ${ROWS - 1})::SMALLINT AS down, count(*) AS count
-    FROM (SELECT ${sharesOf(frame)} FROM ${placed})
+    FROM (SELECT ${sharesOf(bounds)} FROM ${placed})
     WHERE x BETWEEN 0 AND 1 AND y BETWEEN 0 AND 1 GROUP BY ALL`);
-  const joined = joining(counts.length);
+  const joined = cellsToMerge(counts.length);
   const [columns, rows] = [COLUMNS / joined, ROWS / joined];
   const cells = new Float64Array(columns * rows);
   for (const { across, down, count } of counts)
     cells[Math.floor(down / joined) * columns + Math.floor(across / joined)] += count;
-  return { frame, columns, rows, cells, positions, outside: cells.reduce((left, count) => left - count, positions) };
+  return { bounds, columns, rows, cells, positions, outside: cells.reduce((left, count) => left - count, positions) };
 }

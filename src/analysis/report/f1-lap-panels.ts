@@ -1,13 +1,16 @@
 /** The table of a driver's laps, and two laps drawn over each other. */
 import { areaY, gridY, lineY, type Markish, ruleY, type ScaleOptions } from '@observablehq/plot';
-import { type Lap, type Laps, type Reading, type Trace, timeGained } from './f1-laps.ts';
+import { type Lap, type Laps, type TelemetrySample, type Trace, timeGained } from './f1-laps.ts';
 import { type Content, type Field, type Html, html, named, panel, table } from './html.ts';
 import { chart, INK } from './plot.ts';
 import { lapTime } from './words.ts';
 
 /** Blue and orange differ also without colour vision. */
 const LAP_COLOURS = [INK.data, '#e08a1e'];
-/** The axis spans at least these seconds each way, so that the error between two samples does not look like driving. */
+/**
+ * The axis of time gained spans at least this many seconds each way, so that sampling error does not look like a real
+ * gain.
+ */
 const SMALL_GAIN = 0.1;
 const PEDAL: ScaleOptions = { ticks: [0, 50, 100], domain: [0, 100], clamp: true };
 
@@ -69,7 +72,7 @@ export function tracesPanel({ traces }: Laps): Content {
       marks: [gridY({ ticks: scale.ticks }), ...marks],
     });
   // The first lap is drawn last, and so on top.
-  const lines = (y: keyof Reading, curve: 'linear' | 'step-after' = 'linear') =>
+  const lines = (y: keyof TelemetrySample, curve: 'linear' | 'step-after' = 'linear') =>
     traces.map((trace, i) => lineY(trace.readings, { x: 'along', y, curve, stroke: LAP_COLOURS[i] })).reverse();
   const gains = traces.length > 1 ? timeGained(readings, traces[1].readings) : [];
   const gainDomain = [Math.min, Math.max].map((end) =>

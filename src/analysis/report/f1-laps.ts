@@ -15,7 +15,7 @@ export interface Lap {
   readonly isValid: boolean;
 }
 
-export interface Reading {
+export interface TelemetrySample {
   /** Metres into the lap, or without a lap the session's seconds. */
   readonly along: number;
   /** The time into the lap. */
@@ -29,7 +29,7 @@ export interface Reading {
 export interface Trace {
   /** Absent where the session has no lap data. */
   readonly lap?: Lap;
-  readonly readings: readonly Reading[];
+  readonly readings: readonly TelemetrySample[];
 }
 
 export interface Laps {
@@ -39,21 +39,21 @@ export interface Laps {
   readonly traces: readonly Trace[];
 }
 
-const MOST = { laps: 100, readings: 500 };
-/** Fewer make no line worth drawing. */
-const FEWEST_READINGS = 20;
-/** No lap is this many metres long. It also leaves out NaN. */
+const LIMITS = { laps: 100, readings: 500 };
+/** A trace with fewer samples than this is not drawn. */
+const MIN_READINGS = 20;
+/** In metres, longer than any real lap. Comparing with it also filters out NaN. */
 const LONGEST_LAP = 20_000;
-/** What is shown of a car when there are no laps to tell apart. */
+/** How many of the last seconds are drawn when the session has no lap data. */
 const SECONDS_WITHOUT_LAPS = 120;
-/** A lap whose recording began later than this many seconds into it is compared only for want of another. */
+/** A lap whose recording starts more than this many seconds in is incomplete. Complete laps are preferred. */
 const LATEST_START = 2;
 
 const LAP = `car_index AS car, driver, lap_number AS lap, lap_time_seconds AS seconds, sector_1_time_seconds AS sector1,
   sector_2_time_seconds AS sector2, sector_3_time_seconds AS sector3, car_position AS position,
   lap_valid IS NOT false AS isValid`;
 
-/** The view's own query, with only the rows of one car to work through. */
+/** The query of `f1_lap_telemetry`, limited to one car so that it runs quickly. */
 function samplesOf(reader: Reader, inSession: string, car: number): string {
   const tables = new Map([...reader.tables].filter(([name]) => ['f1_car_telemetry', 'f1_lap_data'].includes(name)));
   const narrowed = [...tables.keys()].map(
@@ -74,18 +74,21 @@ const alongTime = (samples: string): string => `
 
 async function traceOf(reader: Reader, inSession: string, car: number, lap?: Lap): Promise<Trace> {
   const samples = samplesOf(reader, inSession, car);
-  const readings = await reader.rows<Reading>(`
+  const readings = await reader.rows<TelemetrySample>(`
     SELECT avg(along) AS along, avg(current_lap_time_seconds) AS seconds, avg(speed_kph) AS speed,
       100 * avg(throttle_ratio) AS throttle, 100 * avg(brake_ratio) AS brake, arg_max(gear, session_time_seconds) AS gear
     FROM (
       SELECT *,
-        floor(${MOST.readings} * (along - min(along) OVER ()) / (max(along) OVER () - min(along) OVER () + 1)) AS bin
+        floor(${LIMITS.readings} * (along - min(along) OVER ()) / (max(along) OVER () - min(along) OVER () + 1)) AS bin
       FROM (${lap ? alongLap(samples, lap) : alongTime(samples)})
     ) GROUP BY bin ORDER BY bin`);
   return { lap, readings };
 }
 
-/** The player's fastest lap, else anyone's, else the one that the player was on. Then the fastest of all others. */
+/**
+ * Picks up to two laps. The first is the player's fastest, or else anyone's fastest, or else the player's unfinished
+ * lap. The second is the fastest of all the other laps.
+ */
 async function lapsToCompare(reader: Reader, inSession: string): Promise<Lap[]> {
   const candidates = `SELECT ${LAP} FROM laps JOIN (
       SELECT car_index, lap_number, min(current_lap_time_seconds) <= ${LATEST_START} AS is_whole
@@ -105,7 +108,7 @@ async function tracesOf(reader: Reader, inSession: string, laps: readonly Lap[])
     const cars = `SELECT car_index AS car FROM f1_car_telemetry WHERE ${inSession} ORDER BY is_player DESC, car LIMIT 1`;
     for (const { car } of await reader.rows<{ car: number }>(cars)) traces.push(await traceOf(reader, inSession, car));
   }
-  return traces.filter(({ readings }) => readings.length >= FEWEST_READINGS);
+  return traces.filter(({ readings }) => readings.length >= MIN_READINGS);
 }
 
 /** With lap data, the table `laps` must hold this session's rows of `f1_laps`. */
@@ -113,15 +116,20 @@ export async function lapsOf(reader: Reader, uid: string): Promise<Laps> {
   const inSession = `session_uid = ${literal(uid)}`;
   const compared = reader.tables.has('f1_lap_data') ? await lapsToCompare(reader, inSession) : [];
   const timed = ({ car }: Lap) =>
-    reader.rows<Lap>(`SELECT ${LAP} FROM laps WHERE car = ${car} AND seconds > 0 ORDER BY lap LIMIT ${MOST.laps}`);
+    reader.rows<Lap>(`SELECT ${LAP} FROM laps WHERE car = ${car} AND seconds > 0 ORDER BY lap LIMIT ${LIMITS.laps}`);
   return {
     laps: compared.length > 0 ? await timed(compared[0]) : [],
     traces: reader.tables.has('f1_car_telemetry') ? await tracesOf(reader, inSession, compared) : [],
   };
 }
 
-/** How many seconds sooner than `other` a lap reached each of its places, as far as both were heard. */
-export function timeGained(lap: readonly Reading[], other: readonly Reading[]): { along: number; gained: number }[] {
+/**
+ * At each distance into `lap`, how many seconds it was ahead of `other`. It covers the part that both laps recorded.
+ */
+export function timeGained(
+  lap: readonly TelemetrySample[],
+  other: readonly TelemetrySample[],
+): { along: number; gained: number }[] {
   return lap.flatMap(({ along, seconds }) => {
     const next = other.findIndex((reading) => reading.along > along);
     if (next < 1) return [];

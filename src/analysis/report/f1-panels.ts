@@ -9,13 +9,13 @@ const TRACK = { width: 560, height: 440, margin: 28 };
 
 /** About so many rows of a table are as tall as the track. */
 const ROWS_BESIDE_TRACK = 15;
-/** Fewer are the cars at one moment, and show no track. */
-const FEWEST_SPOTS = 50;
+/** With fewer spots than this, the map would show only where the cars stood at one moment, so it is not drawn. */
+const MIN_SPOTS = 50;
 
 const extent = (values: readonly number[]) => [Math.min(...values), Math.max(...values)];
 
 function trackPanel(spots: readonly Spot[]): Content {
-  if (spots.length < FEWEST_SPOTS) return undefined;
+  if (spots.length < MIN_SPOTS) return undefined;
   const [across, down] = [extent(spots.map(({ x }) => x)), extent(spots.map(({ z }) => z))];
   const [width, height] = [TRACK.width - 2 * TRACK.margin, TRACK.height - 2 * TRACK.margin];
   const metresAPixel = Math.max(0.2, (across[1] - across[0]) / width, (down[1] - down[0]) / height);

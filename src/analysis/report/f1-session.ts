@@ -34,16 +34,16 @@ export interface Session extends Laps {
   readonly spots: readonly Spot[];
 }
 
-const MOST = { sessions: 3, cars: 24, spots: 2500 };
+const LIMITS = { sessions: 3, cars: 24, spots: 2500 };
 const CELLS_ACROSS = 150;
 /** No circuit reaches this many metres from its origin. It also leaves out NaN. */
 const FARTHEST = 20_000;
 const SHOWN = ['f1_lap_data', 'f1_car_telemetry', 'f1_motion', 'f1_final_classification'];
 
-/** Names one session's rows of a table. */
+/** Returns a subquery with one session's rows of a table. */
 type Rows = (table: string) => string;
 
-/** Fills the table `laps` from the view's own query, which then has only this session to work through. */
+/** Creates the temporary table `laps` from the query of `f1_laps`, limited to this session so that it runs quickly. */
 async function timeLaps(reader: Reader, rowsOf: Rows): Promise<void> {
   await reader.rows(`
     CREATE OR REPLACE TEMP TABLE laps AS
@@ -69,7 +69,7 @@ async function standingsOf(reader: Reader, rowsOf: Rows): Promise<Standing[]> {
     }
   }
   const place = ({ position, car }: Standing) => position || 1000 + car;
-  return [...cars.values()].sort((a, b) => place(a) - place(b) || a.car - b.car).slice(0, MOST.cars);
+  return [...cars.values()].sort((a, b) => place(a) - place(b) || a.car - b.car).slice(0, LIMITS.cars);
 }
 
 function spotsOf(reader: Reader, rowsOf: Rows): Promise<Spot[]> {
@@ -84,7 +84,7 @@ function spotsOf(reader: Reader, rowsOf: Rows): Promise<Spot[]> {
     FROM (
       SELECT round(avg(x), 1) AS x, round(avg(z), 1) AS z, round(max(speed)) AS speed
       FROM places, grid GROUP BY floor(places.x / cell), floor(places.z / cell)
-      ORDER BY count(*) DESC, 1, 2 LIMIT ${MOST.spots}
+      ORDER BY count(*) DESC, 1, 2 LIMIT ${LIMITS.spots}
     ) ORDER BY speed, x, z`);
 }
 
@@ -109,7 +109,7 @@ export async function sessionsOf(reader: Reader): Promise<{ shown: Session[]; co
   if (tables.length === 0) return { shown: [], count: 0 };
   const longest = await reader.rows<{ uid: string; year: number; count: number }>(`
     SELECT session_uid AS uid, max(packet_format) AS year, count(*) OVER () AS count
-    FROM ${unionOf(tables, 'session_uid, packet_format')} GROUP BY uid ORDER BY count(*) DESC, uid LIMIT ${MOST.sessions}`);
+    FROM ${unionOf(tables, 'session_uid, packet_format')} GROUP BY uid ORDER BY count(*) DESC, uid LIMIT ${LIMITS.sessions}`);
   const shown: Session[] = [];
   for (const { uid, year } of longest) shown.push(await sessionOf(reader, uid, year));
   return { shown, count: longest.at(0)?.count ?? 0 };

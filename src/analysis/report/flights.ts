@@ -15,21 +15,24 @@ interface Flight {
   readonly positions: number;
 }
 
-const MOST_FLIGHTS = 20;
+const MAX_FLIGHTS = 20;
 
-/** One more than are listed, if there are more. It needs the table `aircraft`. */
+/**
+ * The latest flights. It returns one more than the page lists, to show whether there are more. It reads the temporary
+ * table `aircraft`.
+ */
 export async function latestFlights(reader: Reader): Promise<Flight[]> {
   // The latest flights are those of the aircraft heard last, so the messages of all others need no sorting.
   // In a box, they are those of the aircraft that had a position last.
   const lastBy = (time: string) =>
-    `(SELECT id FROM aircraft ORDER BY ${time} DESC NULLS LAST, messages DESC, id LIMIT ${MOST_FLIGHTS + 1})`;
+    `(SELECT id FROM aircraft ORDER BY ${time} DESC NULLS LAST, messages DESC, id LIMIT ${MAX_FLIGHTS + 1})`;
   const latest = await reader.rows<{ id: string }>(`${lastBy('last_heard_at')} UNION ${lastBy('last_placed_at')}`);
   if (latest.length === 0) return [];
   return reader.rows(`
     SELECT icao, callsign, epoch_ms(first_heard_at) AS first, epoch_ms(last_heard_at) AS last,
       max_altitude_feet AS highest, messages, positions
     FROM adsb_flights WHERE icao IN (${latest.map(({ id }) => literal(id))})
-    ORDER BY last_heard_at DESC NULLS LAST, messages DESC, icao LIMIT ${MOST_FLIGHTS + 1}`);
+    ORDER BY last_heard_at DESC NULLS LAST, messages DESC, icao LIMIT ${MAX_FLIGHTS + 1}`);
 }
 
 const FIELDS: readonly Field<Flight>[] = [
@@ -49,7 +52,7 @@ const FIELDS: readonly Field<Flight>[] = [
 /** A column that no flight fills is left out. */
 export function flightsPanel(flights: readonly Flight[]): Content {
   if (flights.length === 0) return undefined;
-  const listed = flights.slice(0, MOST_FLIGHTS).sort((a, b) => (a.first ?? 0) - (b.first ?? 0));
+  const listed = flights.slice(0, MAX_FLIGHTS).sort((a, b) => (a.first ?? 0) - (b.first ?? 0));
   const which = flights[0].last === null ? 'with the most messages' : 'that were heard last';
   return panel(
     'Flights',
@@ -57,6 +60,6 @@ export function flightsPanel(flights: readonly Flight[]): Content {
       listed,
       FIELDS.filter(({ cell }) => listed.some(cell)),
     ),
-    flights.length > MOST_FLIGHTS && html`The ${MOST_FLIGHTS} ${which}. <code>adsb_flights</code> has all.`,
+    flights.length > MAX_FLIGHTS && html`The ${MAX_FLIGHTS} ${which}. <code>adsb_flights</code> has all.`,
   );
 }

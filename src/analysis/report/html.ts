@@ -1,4 +1,4 @@
-/** Markup in which every value is text, unless it is markup itself. */
+/** HTML templates that escape every value, unless it is already `Html`. */
 
 export class Html {
   readonly markup: string;
@@ -22,7 +22,10 @@ export const html = (parts: TemplateStringsArray, ...values: Content[]): Html =>
 
 const LONGEST_NAME = 80;
 
-/** A name from the data. It cannot swell the page, nor turn the text around it right to left. */
+/**
+ * Shows a name from the data safely. It is cut to a limit, and isolated so that right-to-left characters in it cannot
+ * reorder the text around it.
+ */
 export function named(name: string): Html {
   const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name;
   return html`<bdi>${short.replace(/[\p{Cc}\p{Cs}]/gu, '\ufffd')}</bdi>`;

@@ -4,12 +4,12 @@ import { createRequire } from 'node:module';
 import type { Polygon, Position } from 'geojson';
 import { feature } from 'topojson-client';
 import type { GeometryCollection, Topology } from 'topojson-specification';
-import { type Frame, MAP } from './frame.ts';
+import { MAP, type MapBounds } from './bounds.ts';
 
 /** Degrees of latitude. Below this height, the 1:50 million coast looks angular. */
 const DETAILED_BELOW = 20;
-/** Each takes about 8 bytes of the page. */
-const MOST_POINTS = 25_000;
+/** The most points of coastline. Each takes about 8 bytes of the page. */
+const MAX_POINTS = 25_000;
 
 async function ringsOf(scale: '10m' | '50m'): Promise<Position[][]> {
   const path = createRequire(import.meta.url).resolve(`world-atlas/land-${scale}.json`);
@@ -29,9 +29,12 @@ function unrolled(ring: readonly Position[]): Position[] {
   return Math.abs(previous - ring[0][0]) < 180 ? points : [...points, [previous, -90], [ring[0][0], -90], ring[0]];
 }
 
-/** The ring moved `east` degrees, without points that change nothing in the frame or lie within `pixels` of the last. */
-function thinned(ring: readonly Position[], east: number, frame: Frame, pixels: number): Position[] {
-  const [left, right, { south, north }] = [frame.west - east, frame.east - east, frame];
+/**
+ * Shifts a ring `east` degrees and simplifies it. It drops points that do not affect the visible part of the map, and
+ * points within `pixels` of the one before.
+ */
+function thinned(ring: readonly Position[], east: number, bounds: MapBounds, pixels: number): Position[] {
+  const [left, right, { south, north }] = [bounds.west - east, bounds.east - east, bounds];
   const [across, up] = [(pixels * (right - left)) / MAP.width, (pixels * (north - south)) / MAP.height];
   const beyond = ([x, y]: Position) => +(x < left) | (+(x > right) << 1) | (+(y < south) << 2) | (+(y > north) << 3);
   const kept = [ring[0]];
@@ -45,12 +48,12 @@ function thinned(ring: readonly Position[], east: number, frame: Frame, pixels: 
 }
 
 /** All rings as one flat polygon, to be filled by the even-odd rule. */
-export async function landIn(frame: Frame): Promise<Polygon> {
-  const rings = (await ringsOf(frame.north - frame.south < DETAILED_BELOW ? '10m' : '50m')).map(unrolled);
+export async function landIn(bounds: MapBounds): Promise<Polygon> {
+  const rings = (await ringsOf(bounds.north - bounds.south < DETAILED_BELOW ? '10m' : '50m')).map(unrolled);
   for (let pixels = 1; ; pixels *= 1.5) {
     const coordinates = [-360, 0, 360]
-      .flatMap((east) => rings.map((ring) => thinned(ring, east, frame, pixels)))
+      .flatMap((east) => rings.map((ring) => thinned(ring, east, bounds, pixels)))
       .filter((ring) => ring.length > 0);
-    if (coordinates.flat().length <= MOST_POINTS) return { type: 'Polygon', coordinates };
+    if (coordinates.flat().length <= MAX_POINTS) return { type: 'Polygon', coordinates };
   }
 }

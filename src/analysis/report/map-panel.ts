@@ -1,8 +1,8 @@
 import { scale } from '@observablehq/plot';
 import { count, plural } from '../../number-text.ts';
 import type { BaseMap } from './base-map.ts';
+import { MAP } from './bounds.ts';
 import type { Density } from './density.ts';
-import { MAP } from './frame.ts';
 import { type Html, html, panel } from './html.ts';
 import { GLOW, glowKey } from './plot.ts';
 import { pngUrl } from './png.ts';
@@ -10,7 +10,7 @@ import { brief } from './words.ts';
 
 const SHADES = 64;
 const METRES_A_DEGREE = 111_200;
-/** Degrees of latitude. On a smaller map, ships in port seem to lie ashore. */
+/** On a map less than this many degrees high, the coastline is so rough that ships in port seem to be on land. */
 const HARBOUR = 0.5;
 
 /** The count that gets the brightest shade. A few berths would otherwise leave every lane dim. */
@@ -32,8 +32,8 @@ function picture({ cells, columns }: Density, most: number): string {
 }
 
 export function mapPanel(map: BaseMap, density: Density): Html {
-  const { frame, positions, outside } = density;
-  const { south, north } = frame;
+  const { bounds, positions, outside } = density;
+  const { south, north } = bounds;
   const most = brightest(density.cells);
   const layer = html`<image width="${MAP.width}" height="${MAP.height}" href="${picture(density, most)}"/>`;
   const metres = Number((((north - south) / density.rows) * METRES_A_DEGREE).toPrecision(2));

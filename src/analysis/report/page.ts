@@ -1,4 +1,4 @@
-/** The page, part by part. Every list and chart on it has a fixed most, so its size does not follow the data's. */
+/** Assembles the report's page. Every list and chart has a limit, so the page's size does not grow with the data. */
 import { basename, resolve } from 'node:path';
 import type { Selection } from '../../filters/selection.ts';
 import { emptyCounts } from '../../formats/counts.ts';
@@ -7,17 +7,17 @@ import { count, plural, size } from '../../number-text.ts';
 import { VERSION } from '../../version.ts';
 import type { Contents } from '../contents.ts';
 import { AIRCRAFT_TABLES } from '../views/adsb-tracks.ts';
-import { portrayAircraft } from './aircraft.ts';
+import { drawAircraft } from './aircraft.ts';
+import type { Place } from './bounds.ts';
 import { sessionPanels } from './f1-panels.ts';
 import { sessionsOf } from './f1-session.ts';
-import type { Place } from './frame.ts';
 import { type Html, html, named } from './html.ts';
 import { type CountedTable, countRows, type Rejects, rejectsOf, rejectsPanel, tablesPanel } from './inventory.ts';
-import type { Portray } from './portrait.ts';
 import type { Reader } from './reader.ts';
 import { selectionNote } from './selection-note.ts';
-import { portrayShips } from './ships.ts';
+import { drawShips } from './ships.ts';
 import { STYLE } from './style.ts';
+import type { DrawSubject } from './subject.ts';
 import { timelineOf } from './timeline.ts';
 import { sourcesPanel, timePanel, undatedWarning } from './timeline-panels.ts';
 import { duration, instant } from './words.ts';
@@ -30,7 +30,7 @@ export interface PageOptions {
 interface Subject {
   readonly title: string;
   holds(table: string): boolean;
-  readonly portrait: Portray;
+  readonly draw: DrawSubject;
 }
 
 interface Chapter {
@@ -40,12 +40,12 @@ interface Chapter {
 }
 
 const SUBJECTS: readonly Subject[] = [
-  { title: 'Ships', holds: (table) => table.startsWith('ais_'), portrait: portrayShips },
-  { title: 'Aircraft', holds: (table) => AIRCRAFT_TABLES.includes(table), portrait: portrayAircraft },
+  { title: 'Ships', holds: (table) => table.startsWith('ais_'), draw: drawShips },
+  { title: 'Aircraft', holds: (table) => AIRCRAFT_TABLES.includes(table), draw: drawAircraft },
   {
     title: 'F1',
     holds: (table) => table.startsWith('f1_'),
-    async portrait(reader) {
+    async draw(reader) {
       const { shown, count } = await sessionsOf(reader);
       const some = count > shown.length ? `, of which the ${shown.length} longest are shown` : '';
       return { tally: count > 0 && plural(count, 'session') + some, panels: shown.map(sessionPanels) };
@@ -53,13 +53,13 @@ const SUBJECTS: readonly Subject[] = [
   },
 ];
 
-/** Each subject has its own time axis: a day of ships and a race a year later share none. */
-async function chapter(reader: Reader, { title, holds, portrait }: Subject, receiver?: Place): Promise<Chapter[]> {
+/** The section for one subject. Each has its own time axis, since the ships and a race may be a year apart. */
+async function chapter(reader: Reader, { title, holds, draw }: Subject, receiver?: Place): Promise<Chapter[]> {
   const tables = [...reader.tables.keys()].filter(holds);
   if (tables.length === 0) return [];
   const timeline = await timelineOf(reader, tables);
   if (timeline.rows === 0) return [];
-  const { tally, panels } = await portrait(reader, tables, receiver);
+  const { tally, panels } = await draw(reader, tables, receiver);
   const { chart } = timeline;
   const period =
     chart && `${instant(chart.from)} to ${instant(chart.until)} UTC (${duration(chart.until - chart.from)})`;
@@ -68,7 +68,10 @@ ${panels}${timePanel(timeline)}${sourcesPanel(timeline)}`;
   return [{ body, warning: undatedWarning(timeline, title) }];
 }
 
-/** The manifest and the files' sizes tell of the whole dataset only. */
+/**
+ * The totals at the top of the page. Those that come from the log or from file sizes describe the whole dataset, so
+ * they are left out when rows are filtered.
+ */
 function figures(
   { counts = emptyCounts() }: Contents,
   tables: readonly CountedTable[],

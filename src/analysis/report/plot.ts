@@ -1,14 +1,14 @@
-/** Observable Plot, drawn here and now, so that the page needs no script. */
+/** Renders Observable Plot charts to SVG while the report is written, so that the page needs no script. */
 import { type PlotOptions, plot } from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { Html, html } from './html.ts';
 
 export const INK = { data: '#2563a8', fault: '#d6362f', dim: '#667085', green: '#1a8a5a', purple: '#7a4cc2' };
 
-/** For the dark ground of maps. It rises in lightness, so it also reads without colour vision. */
+/** The colour ramp for the dark background of maps. It gets steadily lighter, so it works for colour-blind readers. */
 export const GLOW = ['#4a5fd0', '#2f8fdd', '#22bccb', '#5fdc9a', '#c5ec5e', '#ffe97a', '#ffffff'];
 
-/** `description` is for those who cannot see it. No text from the data goes into a chart. */
+/** Renders a chart. `description` is its label for screen readers. Text from the data must not go into a chart. */
 export function chart(description: string, options: PlotOptions): Html {
   const { document } = parseHTML('<html></html>');
   const svg = plot({ document, className: 'plot', ariaLabel: description, ...options });

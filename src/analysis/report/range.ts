@@ -1,7 +1,7 @@
 /** How far the receiver hears, in each direction. */
 import { count, plural } from '../../number-text.ts';
 import { type Pixel, pathOf } from './base-map.ts';
-import type { Place } from './frame.ts';
+import type { Place } from './bounds.ts';
 import { type Content, html, nothing, panel } from './html.ts';
 import type { Reader } from './reader.ts';
 

@@ -1,7 +1,7 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import type { TableColumns } from '../scope.ts';
 
-/** What each part of the report asks its questions of. */
+/** Runs the report's SQL queries. */
 export interface Reader {
   /** The tables that have rows. */
   readonly tables: TableColumns;

@@ -6,7 +6,7 @@ import { AtomicFile } from '../../io/atomic-file.ts';
 import { tableColumnsOf } from '../catalogue.ts';
 import { checkHasRows } from '../contents.ts';
 import { type DatabaseOptions, withDatabase } from '../database.ts';
-import type { Place } from './frame.ts';
+import type { Place } from './bounds.ts';
 import { pageOf } from './page.ts';
 import { readerOf } from './reader.ts';
 

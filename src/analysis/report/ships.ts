@@ -6,9 +6,9 @@ import { baseMapOf } from './base-map.ts';
 import { densityOf } from './density.ts';
 import { beside } from './html.ts';
 import { mapPanel } from './map-panel.ts';
-import type { Portray } from './portrait.ts';
 import { type Reader, unionOf } from './reader.ts';
-import { type Movers, tracksOf } from './tracks.ts';
+import type { DrawSubject } from './subject.ts';
+import { type TrackSource, tracksOf } from './tracks.ts';
 import { type Group, mixPanel, tracksPanel, UNKNOWN } from './tracks-panel.ts';
 import { BUSIEST, RANKED, type Vehicle, vehiclesPanel } from './vehicles.ts';
 import { spaced } from './words.ts';
@@ -32,13 +32,13 @@ const NOT_HEARD = CATEGORIES.length;
 const COLOUR = `CASE WHEN ship_category IS NULL THEN ${NOT_HEARD}
   ELSE coalesce(list_position([${CATEGORIES.map(literal)}], ship_category::VARCHAR), ${CATEGORIES.length}) - 1 END`;
 
-/** Search aircraft send type 9, which makes no ship's track. */
+/** Type 9 is left out: it comes from search-and-rescue aircraft. */
 const SHIP_POSITION_TYPES = '1, 2, 3, 18, 19, 27';
 
 const ofTypes = (tables: readonly string[], types: string): string[] =>
   tables.map((name) => `${name} WHERE ${name === 'ais_reports' ? reportIsOf(types) : `message_type IN (${types})`}`);
 
-/** It leaves the table `vessels` behind. */
+/** The most-heard vessels, and a count of each type. It also creates the temporary table `vessels`. */
 async function fleetOf(reader: Reader): Promise<{ mostHeard: Vehicle[]; types: Group[] }> {
   const mostHeard = await reader.rows<Vehicle>(`
     CREATE OR REPLACE TEMP TABLE vessels AS
@@ -57,7 +57,7 @@ async function fleetOf(reader: Reader): Promise<{ mostHeard: Vehicle[]; types: G
   return { mostHeard, types };
 }
 
-const moversIn = (tables: readonly string[]): Movers => ({
+const trackSourceOf = (tables: readonly string[]): TrackSource => ({
   fixes: `(FROM ${unionOf(ofTypes(tables, SHIP_POSITION_TYPES), 'mmsi AS id, received_at, latitude, longitude')}
     WHERE NOT is_shared_mmsi(id))`,
   colour: `coalesce((SELECT colour FROM vessels WHERE mmsi = id), ${NOT_HEARD})`,
@@ -65,14 +65,14 @@ const moversIn = (tables: readonly string[]): Movers => ({
   maxSpeedKnots: 'max_speed_knots()',
 });
 
-export const portrayShips: Portray = async (reader, tables, receiver) => {
+export const drawShips: DrawSubject = async (reader, tables, receiver) => {
   const hasVessels = AIS_VESSELS.needs.some((name) => reader.tables.has(name));
   const { mostHeard, types } = hasVessels ? await fleetOf(reader) : { mostHeard: [], types: [] };
   // Base stations and buoys would outshine the ships, so they are mapped only where there is nothing else.
   const placed = tables.filter((name) => reader.tables.get(name)?.includes('latitude'));
   const density = (await densityOf(reader, ofTypes(placed, POSITION_TYPES))) ?? (await densityOf(reader, placed));
-  const map = density && (await baseMapOf(density.frame, receiver));
-  const tracks = density && hasVessels && (await tracksOf(reader, moversIn(placed), density.frame));
+  const map = density && (await baseMapOf(density.bounds, receiver));
+  const tracks = density && hasVessels && (await tracksOf(reader, trackSourceOf(placed), density.bounds));
   const wording = { one: 'vessel', many: 'vessels', colouredBy: 'type' };
   return {
     tally: mostHeard.length > 0 && plural(mostHeard[0].fleet, 'vessel'),

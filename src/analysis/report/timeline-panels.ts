@@ -57,11 +57,11 @@ function describeGaps({ least, count, total, longest }: Gaps): Html {
 The longest is ${first}.${marked}`;
 }
 
-export function timePanel({ chart: data, rows, undated, strays }: Timeline): Content {
+export function timePanel({ chart: data, rows, undated, outliers }: Timeline): Content {
   if (!data) return undefined;
   const left = [
     undated > 0 && `${plural(undated, 'row')} with no time (${percent(undated, rows)})`,
-    strays > 0 && `${plural(strays, 'row')} dated far from the others`,
+    outliers > 0 && `${plural(outliers, 'row')} dated far from the others`,
   ].filter(Boolean);
   const note = html`A bar is ${duration(data.step)}, and times are UTC. ${describeGaps(data.gaps)}
 ${left.length > 0 && `Not drawn: ${left.join(', and ')}.`}`;

@@ -1,7 +1,7 @@
 /** When rows were received, and by whom. Times are milliseconds since 1970. */
 import * as clock from '../../formats/clock.ts';
+import { maxOutliers, maxStragglers } from './outliers.ts';
 import { type Reader, unionOf } from './reader.ts';
-import { mostStragglers, mostStrays } from './strays.ts';
 
 export interface Period {
   readonly from: number;
@@ -23,7 +23,7 @@ export interface Gaps {
   readonly longest: readonly Period[];
 }
 
-/** From the first row to the last, without strays. */
+/** The data of the chart of rows over time. It runs from the first row to the last, leaving out outliers. */
 export interface Chart extends Period {
   /** Where the first bin starts, and how long each is. */
   readonly start: number;
@@ -38,7 +38,7 @@ export interface Timeline {
   readonly rows: number;
   readonly undated: number;
   /** Rows dated far from the others. */
-  readonly strays: number;
+  readonly outliers: number;
   /** The busiest, of `sourceCount`. */
   readonly sources: readonly Source[];
   readonly sourceCount: number;
@@ -50,15 +50,15 @@ const STEPS = [
   ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((count) => count * unit)),
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ];
-const MOST = { bins: 240, sources: 12, gaps: 200 };
-/** Rows are first counted in slots of this length, between which every longer silence shows. */
+const LIMITS = { bins: 240, sources: 12, gaps: 200 };
+/** Rows are first grouped into slots of this length. Any longer silence then shows as a break between two slots. */
 const SLOT = 10 * SECOND;
-/** A gap is this many times the median silence. Rows that come at random hardly ever leave one so long. */
+/** A silence counts as a gap if it is this many times the median. Random arrivals hardly ever leave one so long. */
 const UNUSUAL = 30;
 
-/** The period of all but the rows that are dated far off. It leaves the table `slots` behind. */
+/** The period that the rows cover, ignoring those dated far from the rest. It creates the temporary table `slots`. */
 async function roughPeriodOf(reader: Reader, heard: string, dated: number): Promise<Period> {
-  const spare = mostStrays(dated);
+  const spare = maxOutliers(dated);
   const [period] = await reader.rows<Period>(`
     CREATE OR REPLACE TEMP TABLE slots AS
       SELECT min(time) AS first, max(time) AS last, count(*) AS rows FROM ${heard}
@@ -74,7 +74,7 @@ async function roughPeriodOf(reader: Reader, heard: string, dated: number): Prom
   return period;
 }
 
-/** It needs the table `slots`, and leaves the table `silences` behind. */
+/** Finds the gaps in a period. It reads the temporary table `slots`, and creates `silences`. */
 async function gapsIn(reader: Reader, { from, until }: Period): Promise<Gaps> {
   const [{ least }] = await reader.rows<{ least: number }>(`
     CREATE OR REPLACE TEMP TABLE silences AS
@@ -86,16 +86,19 @@ async function gapsIn(reader: Reader, { from, until }: Period): Promise<Gaps> {
     FROM silences`);
   const longest = await reader.rows<Period & { count: number; total: number }>(`
     SELECT "from", until, count(*) OVER () AS count, sum(length) OVER () AS total
-    FROM silences WHERE length > ${least} ORDER BY length DESC, until LIMIT ${MOST.gaps}`);
+    FROM silences WHERE length > ${least} ORDER BY length DESC, until LIMIT ${LIMITS.gaps}`);
   const { count = 0, total = 0 } = longest.at(0) ?? {};
   return { least, count, total, longest: longest.map(({ from, until }) => ({ from, until })) };
 }
 
-/** The period without the few rows that a gap parts from its start or end. `instants` counts its seconds with a row. */
+/**
+ * The period to draw. A few rows at its start or end are left out if a gap separates them from the rest. `instants`
+ * estimates how many of its seconds have a row.
+ */
 async function periodOf(reader: Reader, heard: string, dated: number) {
   const rough = await roughPeriodOf(reader, heard, dated);
   const { least } = await gapsIn(reader, rough);
-  const few = mostStragglers(dated);
+  const few = maxStragglers(dated);
   const [period] = await reader.rows<Period & { instants: number }>(`
     WITH ends AS (
       SELECT coalesce(max(until) FILTER (rows_before <= ${few}), ${rough.from}) AS low,
@@ -107,15 +110,15 @@ async function periodOf(reader: Reader, heard: string, dated: number) {
   return period;
 }
 
-/** It needs the table `sources`. */
+/** Counts the rows in each bin of the chart. It reads the temporary table `sources`. */
 async function chartOf(reader: Reader, heard: string, dated: number, sources: readonly Source[]): Promise<Chart> {
   const { from, until, instants } = await periodOf(reader, heard, dated);
   // Few rows, or a clock that ticks in minutes, would leave fine bins empty where nothing is missing.
-  const shortest = (until - from) / Math.min(MOST.bins, Math.max(24, instants));
+  const shortest = (until - from) / Math.min(LIMITS.bins, Math.max(24, instants));
   const step = STEPS.find((length) => length >= shortest) ?? Math.ceil(shortest / DAY) * DAY;
   const start = Math.floor(from / step) * step;
   const cells = await reader.rows<{ bin: number; place: number; rows: number }>(`
-    SELECT bin, least(place, ${MOST.sources}) AS place, sum(counted.rows) AS rows
+    SELECT bin, least(place, ${LIMITS.sources}) AS place, sum(counted.rows) AS rows
     FROM (
       SELECT (time - (${start})) // ${step} AS bin, source, count(*) AS rows
       FROM ${heard} WHERE time BETWEEN ${from} AND ${until} GROUP BY ALL
@@ -125,7 +128,7 @@ async function chartOf(reader: Reader, heard: string, dated: number, sources: re
   const [bins, binsBySource] = [empty(), sources.map(empty)];
   for (const { bin, place, rows } of cells) {
     bins[bin] += rows;
-    if (place < MOST.sources) binsBySource[place][bin] = rows;
+    if (place < LIMITS.sources) binsBySource[place][bin] = rows;
   }
   return { from, until, start, step, bins, binsBySource, gaps: await gapsIn(reader, { from, until }) };
 }
@@ -139,9 +142,9 @@ export async function timelineOf(reader: Reader, tables: readonly string[]): Pro
       FROM ${heard} GROUP BY source;
     SELECT source AS name, rows, last,
       sum(rows) OVER () AS total, sum(dated) OVER () AS dated, count(*) OVER () AS sourceCount
-    FROM sources ORDER BY place LIMIT ${MOST.sources}`);
+    FROM sources ORDER BY place LIMIT ${LIMITS.sources}`);
   const { total = 0, dated = 0, sourceCount = 0 } = sources.at(0) ?? {};
   const chart = dated > 0 ? await chartOf(reader, heard, dated, sources) : undefined;
-  const strays = dated - (chart?.bins.reduce((sum, rows) => sum + rows) ?? 0);
-  return { rows: total, undated: total - dated, strays, sources, sourceCount, chart };
+  const outliers = dated - (chart?.bins.reduce((sum, rows) => sum + rows) ?? 0);
+  return { rows: total, undated: total - dated, outliers, sources, sourceCount, chart };
 }

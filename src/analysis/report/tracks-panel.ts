@@ -25,7 +25,10 @@ export interface Wording {
 const isLine = ({ points: [[x, y], ...rest], isPart }: Stroke): boolean =>
   isPart || rest.some((point) => Math.hypot(point[0] - x, point[1] - y) > 2);
 
-/** A stroke's colour is its place in `groups`. Dots of one colour would say no more than the map of positions. */
+/**
+ * Draws the tracks. A stroke's colour is an index into `groups`. The panel is left out if it would have only dots of
+ * one colour, since the map of positions already shows that.
+ */
 export function tracksPanel(map: BaseMap, tracks: Tracks, groups: readonly Group[], wording: Wording): Content {
   const { strokes, drawn, vehicles, day, hasUndated } = tracks;
   const lines = strokes.filter(isLine);
@@ -54,7 +57,7 @@ export function tracksPanel(map: BaseMap, tracks: Tracks, groups: readonly Group
   ]);
 }
 
-/** The last group is the unknown. Alone, it makes no panel. */
+/** A table of the groups and their counts. It is left out if only the last group, the unknown, has any. */
 export function mixPanel(title: string, heads: readonly [string, string], groups: readonly Group[]): Content {
   if (groups.slice(0, -1).every((group) => group.count === 0)) return undefined;
   const counts = groups.map((group) => group.count);

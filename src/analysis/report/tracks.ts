@@ -1,11 +1,11 @@
 /** Tracks to draw. Sorting every position of a large dataset would take minutes, so they come from a sample. */
 import { DAY, SECOND } from '../../formats/clock.ts';
 import type { Pixel } from './base-map.ts';
-import { type Frame, MAP, sharesOf } from './frame.ts';
+import { MAP, type MapBounds, sharesOf } from './bounds.ts';
 import type { Reader } from './reader.ts';
 
-/** What to follow. All are SQL. */
-export interface Movers {
+/** Where the tracks come from, and how to draw them. Every member is a piece of SQL. */
+export interface TrackSource {
   /** A subquery with `id`, `received_at`, `latitude` and `longitude`. */
   readonly fixes: string;
   /** The number of a fix's colour. */
@@ -34,8 +34,8 @@ export interface Tracks {
 }
 
 /** The most fixes that are sorted, and the most points on the page, where each takes about 10 bytes. */
-export const MOST = { fixes: 500_000, points: 30_000 };
-/** Of a vehicle's fixes in a square of so many pixels, the first stands for all. */
+export const LIMITS = { fixes: 500_000, points: 30_000 };
+/** Successive fixes of a vehicle within one square of this many pixels are drawn as one point. */
 const CELL = 3;
 const METRES_A_SECOND_IN_A_KNOT = 1852 / 3600;
 
@@ -64,11 +64,11 @@ function during(day: number | null | undefined): string {
 }
 
 /** The points of the vehicles in the table `sample`, in the order in which they are drawn. */
-function pointsOf(reader: Reader, fixes: string, movers: Movers, most: number): Promise<Point[]> {
-  const reach = `max_error_metres() + (seconds + 1) * ${movers.maxSpeedKnots} * ${METRES_A_SECOND_IN_A_KNOT}`;
+function pointsOf(reader: Reader, fixes: string, source: TrackSource, most: number): Promise<Point[]> {
+  const reach = `max_error_metres() + (seconds + 1) * ${source.maxSpeedKnots} * ${METRES_A_SECOND_IN_A_KNOT}`;
   return reader.rows(`
     WITH fixes AS (
-      SELECT vehicle, epoch_us(received_at) AS time, latitude, longitude, ${movers.colour} AS colour,
+      SELECT vehicle, epoch_us(received_at) AS time, latitude, longitude, ${source.colour} AS colour,
         x * ${MAP.width} AS x, y * ${MAP.height} AS y,
         floor(x * ${MAP.width / CELL}) * ${MAP.height} + floor(y * ${MAP.height / CELL}) AS cell
       FROM ${fixes} JOIN sample USING (id)
@@ -76,14 +76,14 @@ function pointsOf(reader: Reader, fixes: string, movers: Movers, most: number): 
       SELECT *, row_number() OVER track AS place, (time - lag(time) OVER track) / ${SECOND} AS seconds,
         distance_metres(lag(latitude) OVER track, lag(longitude) OVER track, latitude, longitude) > ${reach} AS is_jump,
         -- A map of the whole globe is cut at the antimeridian, and so is the line.
-        coalesce(seconds <= 60 * ${movers.gapMinutes} AND NOT is_jump
+        coalesce(seconds <= 60 * ${source.gapMinutes} AND NOT is_jump
           AND abs(x - lag(x) OVER track) < ${MAP.width * 0.9}, false) AS isJoined,
         cell IS DISTINCT FROM lag(cell) OVER track OR colour <> lag(colour) OVER track AS has_moved
       FROM fixes WINDOW track AS (PARTITION BY vehicle ORDER BY time NULLS FIRST, cell)
     )
     SELECT vehicle, x, y, colour, isJoined, time IS NULL AS isUndated FROM steps
     WINDOW track AS (PARTITION BY vehicle ORDER BY place)
-    -- A fix that can be neither reached nor left is an outlier.
+    -- A fix with an impossible jump both before and after it is an outlier.
     QUALIFY NOT coalesce(is_jump AND lead(is_jump) OVER track, false)
       AND (has_moved OR (time IS NOT NULL AND NOT isJoined))
     ORDER BY vehicle, place LIMIT ${most}`);
@@ -101,8 +101,8 @@ function strokesOf(points: readonly Point[]): Stroke[] {
   return strokes;
 }
 
-export async function tracksOf(reader: Reader, movers: Movers, frame: Frame, most = MOST): Promise<Tracks> {
-  const onMap = `(SELECT *, ${sharesOf(frame)} FROM ${movers.fixes} WHERE x BETWEEN 0 AND 1 AND y BETWEEN 0 AND 1)`;
+export async function tracksOf(reader: Reader, source: TrackSource, bounds: MapBounds, most = LIMITS): Promise<Tracks> {
+  const onMap = `(SELECT *, ${sharesOf(bounds)} FROM ${source.fixes} WHERE x BETWEEN 0 AND 1 AND y BETWEEN 0 AND 1)`;
   const day = await dayToDraw(reader, onMap, most.fixes);
   const fixes = `(FROM ${onMap} WHERE ${during(day)})`;
   // In the order of a hash, the first vehicles are a fair sample, and the same one each time.
@@ -111,7 +111,7 @@ export async function tracksOf(reader: Reader, movers: Movers, frame: Frame, mos
       SELECT id, row_number() OVER shuffled AS vehicle, count(*) OVER () AS vehicles FROM ${fixes} GROUP BY id
       WINDOW shuffled AS (ORDER BY hash(id), id) QUALIFY sum(count(*)) OVER shuffled - count(*) < ${most.fixes};
     SELECT vehicles FROM sample LIMIT 1`);
-  const found = await pointsOf(reader, fixes, movers, most.points + 1);
+  const found = await pointsOf(reader, fixes, source, most.points + 1);
   // The vehicle that the limit cut short is left out, unless it is the only one.
   const cut = found.at(most.points)?.vehicle;
   const points = cut === found.at(0)?.vehicle ? found : found.filter(({ vehicle }) => vehicle !== cut);

@@ -6,9 +6,9 @@ const COLUMNS = 'icao, address_type, received_at, latitude, longitude, altitude_
 
 /** Which rows show that an aircraft was heard. */
 const IS_HEARD: Readonly<Record<string, string>> = {
-  // The other kinds are a program's notes, such as that it has lost the aircraft.
+  // These three kinds come from the receiver's software and not from the aircraft, as when it has lost contact.
   adsb_messages: "kind NOT IN ('sta', 'sel', 'clk')",
-  // Noise in a reply reads as the address of an aircraft that is not there.
+  // A bit error in a Mode S reply gives the address of an aircraft that does not exist.
   modes_frames: 'address_confirmed',
 };
 

@@ -3,7 +3,7 @@ import { type View, wrapped } from './view.ts';
 
 export const AIRCRAFT_TABLES = ['adsb_messages', 'modes_frames', 'adsb_states'];
 
-/** What other messages than positions say, and for how many seconds it is believed. */
+/** Columns that arrive in other messages than positions, and for how many seconds a value is carried forward. */
 const CARRIED = { callsign: 600, squawk: 600, speed_knots: 60, track_degrees: 60, vertical_rate_feet_per_minute: 60 };
 
 const OWN = [

@@ -50,7 +50,7 @@ export const AIS_FIXES: View = {
   SELECT * EXCLUDE (previous_at, is_repeat), helpers.fix(received_at, latitude, longitude) AS here
   FROM repeats
   WINDOW same_place AS (${BY_PLACE}, is_repeat ROWS UNBOUNDED PRECEDING)
-  -- The repeats of a ship that lies still can follow each other for hours. Such a run keeps a fix in each period.
+  -- A ship that lies still can repeat one position for hours. Keep one fix per period of such a run.
   QUALIFY NOT is_repeat OR (
     floor(epoch(received_at) / ${PERIOD}) > floor(epoch(previous_at) / ${PERIOD})
     AND helpers.seconds_between(
@@ -72,11 +72,11 @@ SELECT ${wrapped(FIX_COLUMNS, 5, '  ')}, starts_track,
   CASE
     WHEN NOT starts_track AND helpers.is_reachable(before_1, here) THEN false
     WHEN NOT ends_track AND helpers.is_reachable(here, after_1) THEN false
-    -- It is out of reach of both neighbours, which agree. But a sound fix between two outliers looks so too.
+    -- Too far from both neighbours, which agree with each other: an outlier, unless the next fixes out agree with it.
     WHEN NOT helpers.is_reachable(before_1, here) AND NOT helpers.is_reachable(here, after_1)
       AND helpers.is_reachable(before_1, after_1)
     THEN (helpers.is_reachable(before_2, here) AND helpers.is_reachable(here, after_2)) IS NOT true
-    -- At an end of a track, the two fixes on the other side are the judges.
+    -- The first or last fix of a track is an outlier if it is too far from the two nearest, and those agree.
     WHEN starts_track AND NOT helpers.is_reachable(here, after_1) AND NOT helpers.is_reachable(here, after_2)
       AND helpers.is_reachable(after_1, after_2) THEN true
     WHEN ends_track AND NOT helpers.is_reachable(before_1, here) AND NOT helpers.is_reachable(before_2, here)

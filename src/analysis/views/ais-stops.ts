@@ -14,17 +14,17 @@ export const AIS_STOPS: View = {
   FROM helpers.ais_fixes
   WHERE NOT is_outlier
 ), ahead AS (
-  -- From each fix, look stop_minutes ahead. The look half way tells a stop from a turn that brings the ship back.
+  -- From each fix, look stop_minutes ahead. Also look half way, so that a ship that goes out and back is no stop.
   SELECT mmsi, here,
     ${lastFixWithin('stop_minutes() / 2')} AS half_way,
     ${lastFixWithin('stop_minutes()')} AS all_the_way,
     lead(here) OVER (PARTITION BY mmsi ORDER BY micros) AS next_fix
   FROM fixes
 ), still AS (
-  -- Where fixes are further apart than that, the next one has to tell.
+  -- If there is no other fix within stop_minutes, use the next one.
   SELECT mmsi, here['time'] AS received_at, here['lat'] AS latitude, here['lon'] AS longitude, later['time'] AS still_until
   FROM (SELECT *, CASE WHEN all_the_way['time'] > here['time'] THEN all_the_way ELSE next_fix END AS later FROM ahead)
-  -- If the later fix came sooner, the ship may have gone only that part of the way. Half is allowed for noise.
+  -- If the later fix is less than stop_minutes away, shrink the radius to match, but at most by half, for noise.
   WHERE helpers.metres_between(here, later) <= stop_radius_metres()
       * least(1, greatest(0.5, helpers.seconds_between(here['time'], later['time']) / (stop_minutes() * 60)))
     AND helpers.metres_between(here, half_way) <= stop_radius_metres()

@@ -15,7 +15,7 @@ export const AIS_TRACKS: View = {
   needs: SHIP_TABLES,
   select: (_, scope) => `WITH steps AS (
   SELECT *, ${TRACK_START},
-    -- A step starts from the last sound fix, so an outlier spoils only its own row.
+    -- A step starts from the last fix that is not an outlier, so an outlier spoils only its own row.
     last_value(CASE WHEN NOT is_outlier THEN helpers.fix(received_at, latitude, longitude) END IGNORE NULLS)
       OVER (ship ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS previous
   FROM helpers.ais_fixes

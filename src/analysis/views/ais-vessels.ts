@@ -22,7 +22,10 @@ export const reportIsOf = (types: string): string => `coalesce(message_type IN (
 
 const VESSEL_TYPES = `${POSITION_TYPES}, 5, 24`;
 
-/** With a row for each message. The tables of applications, such as `ais_weather`, repeat rows of `ais_binary`. */
+/**
+ * The tables in which a vessel's messages are counted. Application tables such as `ais_weather` are left out, because
+ * they repeat rows of `ais_binary`.
+ */
 const HEARD_IN = [
   'ais_positions',
   'ais_static',
@@ -44,7 +47,7 @@ function messages(tables: TableColumns): string {
     .join('\n  UNION ALL ');
 }
 
-/** One number that orders rows by their time, with none as the oldest, and then by their place. */
+/** A sort key: by time, with undated rows first, and then by the order of the rows. */
 const RECENCY =
   'coalesce(epoch_us(received_at), -(1::BIGINT << 62))::HUGEINT * (1::BIGINT << 48) + row_number() OVER ()';
 

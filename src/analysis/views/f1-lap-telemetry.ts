@@ -4,7 +4,10 @@ import type { TableColumns } from '../scope.ts';
 import { ARRIVAL, drivers } from './f1-laps.ts';
 import { type View, wrapped } from './view.ts';
 
-/** The game sends telemetry, lap data and motion together, so an older packet is needed only where one was lost. */
+/**
+ * The oldest lap or motion packet that is joined to a telemetry sample. The game sends the three together, so an older
+ * one is used only when a packet was lost.
+ */
 const MAX_AGE_SECONDS = 1;
 
 const KEY = ['session_uid', 'car_index', 'session_time_seconds'];
@@ -18,9 +21,9 @@ const position = (axis: string) => `world_position_${axis}_metres`;
 const velocity = (axis: string) => `world_velocity_${axis}_mps`;
 
 /**
- * The rows of a table that no flashback undid: those after which the game's clock never read as early again. That
- * needs neither `overall_frame` nor the flashback event, which older games lack. Games send frame 0 when a session
- * ends, which is no flashback.
+ * Selects the rows that were not undone by a flashback, which is the game's rewind. A row is kept only if every row
+ * that arrived after it has a later session time. This rule needs neither `overall_frame` nor the flashback event,
+ * which older games lack. Rows with frame 0 undo nothing: games send those when a session ends.
  */
 function afterFlashbacks(tables: TableColumns, table: string, columns: readonly string[]): string {
   if (!tables.has(table)) return noRows(tableNamed(table), [...KEY, ...columns]);

@@ -3,7 +3,7 @@ import { noRows } from '../ddl.ts';
 import type { TableColumns } from '../scope.ts';
 import type { View } from './view.ts';
 
-/** Rises with each row of a session, also where a flashback sets the game's clock back. */
+/** A sort key for the order in which rows arrived. Unlike the session time, it keeps rising after a flashback. */
 export const ARRIVAL = '(coalesce(overall_frame, 0), coalesce(epoch_us(received_at), 0), row_number() OVER ())';
 
 /** A query for who drove each car, as last heard. */
@@ -23,7 +23,7 @@ const select = (tables: TableColumns) => `WITH samples AS (
   FROM f1_lap_data
   WHERE result_status_code >= 2 AND lap_number > 0
 ), heard AS (
-  -- A flashback drives part of a lap again, so what was heard last of each lap is what stands.
+  -- After a flashback, part of a lap is driven again, so the last sample of each lap is the one that counts.
   SELECT session_uid, car_index, lap_number, max(arrival) AS arrival,
     arg_max(struct_pack(
       is_player, is_over, car_position, result_status, num_pit_stops, last_lap_time_seconds
@@ -48,7 +48,7 @@ const select = (tables: TableColumns) => `WITH samples AS (
     THEN latest.last_lap_time_seconds END, 3) AS lap_time_seconds
   FROM standing
   WINDOW car AS (PARTITION BY session_uid, car_index ORDER BY lap_number)
-  -- A lap that began after the finish is none.
+  -- Drop a lap that began after the finish.
   QUALIFY driving IS NOT NULL OR row_number() OVER car = 1
 ), drivers AS (
   ${drivers(tables)}

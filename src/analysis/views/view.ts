@@ -5,7 +5,7 @@ export interface View {
   /** One that starts with `helpers.` is a step that other views share, and is not listed. */
   readonly name: string;
   readonly meaning: string;
-  /** It exists where one of these tables does. */
+  /** The view is created if at least one of these tables exists. */
   readonly needs: readonly string[];
   /** Its DuckDB query, over the tables that there are. */
   select(tables: TableColumns, scope: Scope): string;

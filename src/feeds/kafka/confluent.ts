@@ -60,9 +60,10 @@ export interface Client {
 }
 
 /**
- * Each `connect` registers the client's callbacks, and only `disconnect` removes them. So after one failed attempt,
- * every message would be acknowledged twice, and half of them taken for sent too early. A producer's own `disconnect`
- * throws unless it is connected, so this calls that of the base class, `Client`, which the package does not export.
+ * Unregisters the client's callbacks after a failed `connect`. Each `connect` registers them, and only `disconnect`
+ * removes them. Without this, every delivery report would arrive twice after one failed attempt, and we would count
+ * messages as delivered too early. A producer's own `disconnect` throws unless it is connected, so this calls the one
+ * of the base class, `Client`, which the package does not export.
  */
 export function forgetCallbacks(client: Client): Promise<unknown> {
   const base: { disconnect(done: Done): unknown } = Object.getPrototypeOf(Object.getPrototypeOf(client));

@@ -1,4 +1,4 @@
-/** What a producer and a consumer have in common: settings, the first connection, and words for what goes wrong. */
+/** Shared by the producer and the consumer: their settings, the first connection, and their error messages. */
 import { messageOf, WakelineError } from '../../errors.ts';
 import { Backoff } from '../../retry.ts';
 import { VERSION } from '../../version.ts';
@@ -9,7 +9,7 @@ const CONNECT_MS = 10_000;
 const BACKOFF = { firstMs: 250, longestMs: 10_000 };
 /** Syslog's level for a warning. Lower is worse. */
 const WARNING = 4;
-/** Failures that the same settings will meet again. */
+/** Login and TLS failures, which retrying with the same settings cannot fix. */
 const REFUSAL = /SASL.*(?:authentication|handshake|mechanism)|certificate verify failed|requires SASL/i;
 
 export interface ConnectionPlan<C> {
@@ -17,19 +17,19 @@ export interface ConnectionPlan<C> {
   readonly brokers: string;
   /** The user's settings. */
   readonly properties: Properties;
-  /** Ours, which the user's replace. */
+  /** Our settings that the user may override. */
   readonly defaults: Properties;
-  /** Ours, which the promises rest on. */
+  /** Our settings that the user may not override, because the delivery guarantees depend on them. */
   readonly fixed: object;
 }
 
 export class Connection<C extends Client> {
   readonly client: C;
-  /** Is told the client's warnings, such as why a broker was lost. The client connects again by itself. */
+  /** Called with the client's warnings, such as why a broker was lost. The client reconnects by itself. */
   onWarning: ((words: string, isLost: boolean) => void) | undefined;
   private readonly plan: ConnectionPlan<C>;
   private isOpen = false;
-  private trouble: string | undefined;
+  private lastFailure: string | undefined;
 
   /** Checks the settings, and connects to nothing yet. */
   constructor(plan: ConnectionPlan<C>) {
@@ -42,11 +42,11 @@ export class Connection<C extends Client> {
       throw this.wrongSettings(error);
     }
     this.client.on('event.log', ({ severity, fac, message }) => {
-      // One file serves producers and consumers, and each warns of the other's settings.
+      // Skip CONFWARN: one properties file serves both producer and consumer, and each warns of the other's settings.
       if (severity > WARNING || fac === 'CONFWARN') return;
-      // Without the client's thread in front, and its state machine behind.
+      // Strip librdkafka's "[thrd:...]: " prefix, and its "(after 5ms in state ...)" suffix.
       const words = this.words(message.replace(/^\[thrd:.*?\]: | \(after \d+ms in state .*$/gs, ''));
-      if (fac === 'FAIL') this.trouble = words;
+      if (fac === 'FAIL') this.lastFailure = words;
       if (this.isOpen) this.onWarning?.(words, fac === 'FAIL');
     });
   }
@@ -61,14 +61,14 @@ export class Connection<C extends Client> {
     if (!error) return undefined;
     await forgetCallbacks(this.client);
     if (error.code === Code.state) throw this.wrongSettings(error);
-    const cause = this.trouble ?? this.words(error);
+    const cause = this.lastFailure ?? this.words(error);
     if (!REFUSAL.test(cause)) return cause;
     const remedy = 'Check the TLS and SASL settings in the file of --kafka-config.';
     throw new WakelineError('dependency', `Cannot log in to Kafka at ${this.plan.brokers}: ${cause}\n${remedy}`);
   }
 
   /** Tries until a broker answers or `signal` aborts. With `onRefusal`, it tries again after a refusal too. */
-  async persist(
+  async connectWithRetry(
     signal: AbortSignal,
     onFailure: (cause: string) => void,
     onRefusal: (error: WakelineError) => void = (error) => {
@@ -82,7 +82,10 @@ export class Connection<C extends Client> {
     }
   }
 
-  /** What the client says, fit for a log. Its errors are never kept as a `cause`, which would show them whole. */
+  /**
+   * The text of a client's error or log line, with secrets hidden. Never attach the client's error as a `cause`, which
+   * would expose the original text.
+   */
   words(said: unknown): string {
     const isError = typeof said === 'object' && said !== null && 'message' in said;
     return redact(messageOf(isError ? said.message : said), this.plan.properties);

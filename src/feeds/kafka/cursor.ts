@@ -1,6 +1,7 @@
 /**
- * How far a member has come in one partition. An offset alone does not name a message: a topic that is deleted and
- * made anew counts from 0 again, and Kafka forgets the group's offsets with it.
+ * Tracks how far we have read in one partition. An offset alone does not identify a message: a topic that is deleted
+ * and created again counts from 0, and Kafka forgets the group's offsets for it. So on resuming, we read the journal's
+ * last message again and compare checksums.
  */
 import type { Position } from '../feed.ts';
 
@@ -10,19 +11,22 @@ const BEGINNING = -2;
 export class Cursor {
   /** Where to start reading, if not where the group stopped. */
   readonly start: number | undefined;
-  /** Where to go back to. Until `restarted`, the partition's messages are not taken. */
+  /**
+   * Set when the offsets have jumped backwards: the offset to seek to. Messages are ignored until `restarted` is
+   * called.
+   */
   restartAt: number | undefined;
   /** The offset that should come next, if it is known. */
   next: number | undefined;
   private readonly committed: number | undefined;
   /** The journal's last message, until the broker has shown whether it has the same one at that offset. */
   private unconfirmed: Position | undefined;
-  /** The journal's last message before the offsets went back. Its offset says nothing about the present messages. */
+  /** The journal's last message from before the offsets jumped backwards. Its offset must not be committed. */
   private outdated: Position | undefined;
-  /** The first offset that this member has read without going back since. */
+  /** The first offset that we have read since the start, or since the last restart. */
   private first: number | undefined;
   private offered: number | undefined;
-  /** The highest offset that the client may hold for committed. */
+  /** The highest offset that the client may regard as committed. Going below it takes an explicit commit. */
   private highest: number;
 
   /** After a crash the journal is ahead of the group, and after a rebalance it may be behind. The later one wins. */
@@ -56,8 +60,9 @@ export class Cursor {
   }
 
   /**
-   * The offset to commit now that the journal has this position on disk, if there is a new one. The journal also knows
-   * partitions that another member has since read further.
+   * Given that the journal has this position on disk, returns the offset to commit, if there is a new one. A position
+   * that this cursor has not read is ignored: the journal also remembers partitions in which another member has since
+   * read further.
    */
   toCommit({ offset, checksum }: Position): { offset: number; isBackwards: boolean } | undefined {
     const { first, next = 0, outdated } = this;

@@ -18,11 +18,12 @@ import { checkTopic, kafkaUrl } from './url.ts';
 
 const DEFAULTS = {
   'auto.offset.reset': 'earliest',
-  // Another member repeats what is on disk but not committed. A turn with no new offsets sends nothing.
+  // Commit often. After a rebalance, another member reads again whatever we have on disk but have not committed. This
+  // is cheap, because the client sends nothing when there are no new offsets.
   'auto.commit.interval.ms': '100',
-  // How soon a topic that is made later is found.
+  // How soon we notice a topic that is created after we start.
   'topic.metadata.refresh.interval.ms': '30000',
-  // The default of a second would hold a backlog to one queue's worth a second.
+  // The pause after the client's queue fills. The default, a second, would limit us to one queueful a second.
   'fetch.queue.backoff.ms': '20',
   'queued.max.messages.kbytes': '16384',
 };
@@ -33,13 +34,13 @@ const FIXED = { 'enable.auto.commit': true, 'enable.auto.offset.store': false };
 const MESSAGES_AT_ONCE = 2000;
 const IDLE_MS = 50;
 
-const LASTING = new Map<number, string>([
+const FATAL_ERRORS = new Map<number, string>([
   [Code.topicDenied, "The client's user needs the right to read the topic."],
   [Code.groupDenied, 'Name a group that the client may use, with --group.'],
   [Code.fatal, 'Is another member using the same group.instance.id?'],
 ]);
 
-/** A topic as the client takes it: a name, or for one with `*` a pattern. */
+/** What to subscribe to: the topic's name, or a regular expression if the name has a `*`. */
 function subscription(name: string): string {
   checkTopic(name.replaceAll('*', '_'));
   return name.includes('*') ? `^${name.replaceAll('.', '[.]').replaceAll('*', '.*')}$` : name;
@@ -51,8 +52,11 @@ interface Destination {
   readonly to?: string;
 }
 
-/** Members of a group share the messages out. So each destination has its own group, unless the user says otherwise. */
-function ownGroup({ output, to }: Destination): string {
+/**
+ * The default consumer group, named after this host and the destination. Members of one group split the messages
+ * between them, so two captures to different destinations must not share a group.
+ */
+function defaultGroup({ output, to }: Destination): string {
   const destination = typeof output !== 'string' ? to : isS3(output) ? output : resolve(output);
   return `wakeline-${createHash('sha256').update(`${hostname()} ${destination}`).digest('hex').slice(0, 12)}`;
 }
@@ -61,7 +65,7 @@ export async function kafkaFeed(url: string, options: FeedOptions & Destination)
   const { brokers, path } = kafkaUrl(url);
   const topics = path.split(',').map(subscription);
   const properties = await readProperties(options.kafkaConfig);
-  const groupId = options.group || properties['group.id'] || ownGroup(options);
+  const groupId = options.group || properties['group.id'] || defaultGroup(options);
   const group = new Group(() => connection.client);
   const connection: Connection<Consumer> = new Connection({
     Kind: loadConfluent().KafkaConsumer,
@@ -75,20 +79,21 @@ export async function kafkaFeed(url: string, options: FeedOptions & Destination)
     durable: (positions) => group.durable(positions),
     async run(recorder, signal) {
       recorder.report('connecting');
-      await connection.persist(signal, (cause) => recorder.report('waiting', `${cause}; trying again`));
+      await connection.connectWithRetry(signal, (cause) => recorder.report('waiting', `${cause}; trying again`));
       if (!connection.client.isConnected()) return;
       const over = new AbortController();
       const health = new Health(connection.client, recorder, AbortSignal.any([signal, over.signal]));
-      connection.onWarning = (words, isLost) => (isLost ? health.doubt(words) : recorder.warn(words));
+      connection.onWarning = (words, isLost) => (isLost ? health.probeAfter(words) : recorder.warn(words));
       try {
-        // The timeout is for each message, so a longer one would hold a trickle back until the batch was full.
+        // This timeout applies to each message of a batch. With a longer one, a slow feed would wait until the batch
+        // was full.
         connection.client.setDefaultConsumeTimeout(1);
         connection.client.subscribe(topics);
         await receive(connection, group, groupId, health, recorder, signal);
         await recorder.sync();
       } finally {
         over.abort();
-        await Promise.all([health.asking, group.leave()]);
+        await Promise.all([health.probe, group.leave()]);
       }
     },
   };
@@ -110,16 +115,16 @@ async function receive(
       const details = detailsOf(message);
       if (group.admit(details.position, recorder)) recorder.message(message.value ?? EMPTY, details);
     }
-    if (error && LASTING.has(error.code)) {
+    if (error && FATAL_ERRORS.has(error.code)) {
       throw new WakelineError(
         'input',
-        `Cannot read from Kafka: ${connection.words(error)}. ${LASTING.get(error.code)}`,
+        `Cannot read from Kafka: ${connection.words(error)}. ${FATAL_ERRORS.get(error.code)}`,
       );
     }
     if (error?.code === Code.unknownTopic) health.down(connection.words(error));
-    else if (error) health.doubt(connection.words(error));
+    else if (error) health.probeAfter(connection.words(error));
     const isChanged = await group.rebalance(recorder).catch((error) => {
-      // What the client throws is no Error.
+      // The client throws plain objects. A real Error comes from our own code, and passes through.
       if (error instanceof Error) throw error;
       throw new WakelineError('input', `Cannot take a share of group ${groupId}: ${connection.words(error)}`);
     });

@@ -20,7 +20,7 @@ export class Group {
   private readonly changes: Change[] = [];
   /** One for each partition that is ours. */
   private readonly cursors = new Map<string, Cursor>();
-  /** The partitions whose offsets have gone back, and which wait for `restart`. */
+  /** Partitions whose offsets have jumped backwards. `restart` has yet to seek in them. */
   private readonly rewound: Partition[] = [];
   private lastNoticed: Partition[] | undefined;
   private leaving = false;
@@ -35,16 +35,19 @@ export class Group {
     return this.cursors.size;
   }
 
-  /** The client's `rebalance_cb`. Messages from before the change may still be on their way, so it is only noted. */
+  /**
+   * The client's `rebalance_cb`. It only queues the change for `rebalance`, because messages from before the change may
+   * not have been handled yet.
+   */
   readonly notice = (kind: KafkaError, partitions: Partition[]): void => {
-    // The client never removes this callback, so it calls it once more for each failed attempt to connect.
+    // Ignore repeats. Each failed attempt to connect registers this callback again, and every copy gets called.
     if (partitions === this.lastNoticed) return;
     this.lastNoticed = partitions;
     this.changes.push({ isGain: kind.code === Code.assignPartitions, partitions });
     if (this.leaving) this.giveUpAll();
   };
 
-  /** Carries out the changes that were noted, once all that was read is on disk. Gives whether there were any. */
+  /** Applies the queued changes, after syncing all that was read to disk. Returns whether there were any. */
   async rebalance(recorder: Recorder): Promise<boolean> {
     for (const partition of this.rewound.splice(0)) await this.restart(partition, recorder);
     const any = this.changes.length > 0;
@@ -68,7 +71,7 @@ export class Group {
     return isNew;
   }
 
-  /** Lets the client commit these. */
+  /** Called when these positions are on disk. From then on the client may commit them. */
   durable(positions: readonly Position[]): void {
     for (const position of positions) {
       const due = this.cursors.get(keyOf(position))?.toCommit(position);
@@ -91,7 +94,7 @@ export class Group {
     const consumer = this.consumer();
     const committed = await new Promise<Map<string, number | undefined>>((resolve) => {
       if (partitions.length === 0) return resolve(new Map());
-      // Without an answer the journal decides alone, which can repeat another member's rows but never skips any.
+      // If the lookup fails, start from the journal's position. That can repeat another member's rows, but skips none.
       consumer.committed(partitions, LOOKUP_MS, (_, offsets = []) =>
         resolve(new Map(offsets.map((entry) => [keyOf(entry), entry.offset]))),
       );
@@ -106,7 +109,10 @@ export class Group {
     else consumer.assign(starts);
   }
 
-  /** Offsets are also skipped by compaction and by the markers of transactions, which lose nothing. */
+  /**
+   * Reports a gap in the offsets, if retention deleted messages before we read them. Compaction and transaction markers
+   * leave gaps too, but those lose nothing, and are not reported.
+   */
   private explainGap(expected: number, position: Position, recorder: Recorder): void {
     const oldest = unlessLost(() => this.consumer().getWatermarkOffsets(position.topic, position.partition).lowOffset);
     const end = Math.min(oldest ?? 0, position.offset);

@@ -1,6 +1,6 @@
 /**
- * When and where a raw record was heard. Kafka's own timestamp cannot carry the time: a broker expires messages by it,
- * so it would delete an archive from last year as soon as it was sent.
+ * Message headers that say when and where a raw record was received. Kafka's own timestamp cannot carry the time: a
+ * broker expires messages by it, so it would delete an archive from last year as soon as it was sent.
  */
 import { crc32 } from 'node:zlib';
 import type { MessageMetadata, Position } from '../feed.ts';
@@ -15,7 +15,7 @@ export function headersOf(time: number | undefined, source: string | undefined):
   return source === undefined ? [heard] : [heard, { [SOURCE]: source }];
 }
 
-/** What a message says about itself, whoever sent it. */
+/** Reads a message's time, source and position. Without our header, the time is Kafka's timestamp. */
 export function detailsOf({
   topic,
   partition,

@@ -1,4 +1,7 @@
-/** Whether the feed is up. The client reports the failure of each broker, but a cluster outlasts that of one. */
+/**
+ * Tracks whether a Kafka feed is up. The client reports every broker that fails, but the cluster may still work. So
+ * after a failure we ask for metadata, and report the feed as down only if no broker answers.
+ */
 import { Backoff } from '../../retry.ts';
 import type { Recorder } from '../feed.ts';
 import type { Client } from './confluent.ts';
@@ -7,8 +10,8 @@ const ANSWER_MS = 3000;
 const BACKOFF = { firstMs: 250, longestMs: 5000 };
 
 export class Health {
-  /** Resolves when no question to the cluster is under way. */
-  asking: Promise<void> | undefined;
+  /** The running check of the cluster, if there is one. */
+  probe: Promise<void> | undefined;
   private isUp = false;
   private readonly client: Client;
   private readonly recorder: Recorder;
@@ -20,9 +23,9 @@ export class Health {
     this.signal = signal;
   }
 
-  /** With `isNews`, the detail is logged even if the feed was up already. */
-  up(detail: string, isNews = false): void {
-    if (isNews || !this.isUp) this.recorder.report('connected', detail);
+  /** Marks the feed as up. `detail` is logged if the feed was down before, or if `alwaysLog` is set. */
+  up(detail: string, alwaysLog = false): void {
+    if (alwaysLog || !this.isUp) this.recorder.report('connected', detail);
     this.isUp = true;
   }
 
@@ -31,15 +34,15 @@ export class Health {
     this.recorder.report('waiting', cause);
   }
 
-  /** Something has failed. The feed is down only while no broker answers. */
-  doubt(cause: string): void {
+  /** Logs a failure, and starts checking whether any broker still answers. */
+  probeAfter(cause: string): void {
     this.recorder.warn(cause);
-    this.asking ??= this.askUntilAnswered().finally(() => {
-      this.asking = undefined;
+    this.probe ??= this.probeUntilAnswered().finally(() => {
+      this.probe = undefined;
     });
   }
 
-  private async askUntilAnswered(): Promise<void> {
+  private async probeUntilAnswered(): Promise<void> {
     const { client, signal } = this;
     const answers = () =>
       new Promise((resolve) =>

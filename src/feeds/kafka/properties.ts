@@ -6,7 +6,7 @@ export type Properties = Readonly<Record<string, string>>;
 
 /** Found in files that were made for Java clients, and with no bearing on the connection. */
 const IRRELEVANT = /^(?:(?:key|value)\.(?:de)?serializer$|schema\.registry\.|basic\.auth\.)/;
-/** The URL names the brokers, since it is the `input` column too. */
+/** These settings are ignored. The brokers come from the URL, so that the `input` column names the real ones. */
 const BROKERS = ['bootstrap.servers', 'metadata.broker.list'];
 const JAAS = 'sasl.jaas.config';
 
@@ -28,7 +28,10 @@ export async function readProperties(path: string | undefined): Promise<Properti
   return Object.fromEntries(properties);
 }
 
-/** Only the login goes on after a backslash. Elsewhere one is part of the value, as it is for kcat. */
+/**
+ * Joins lines that end in a backslash. This applies only to `sasl.jaas.config`. In other settings a backslash is part
+ * of the value, as it is for kcat.
+ */
 function continued(value: string, rest: Line[]): string {
   return value.endsWith('\\') ? continued(`${value.slice(0, -1)} ${rest.shift()?.text ?? ''}`, rest) : value;
 }
@@ -46,7 +49,9 @@ function login({ where }: Line, jaas: string): Map<string, string> {
   ]);
 }
 
-/** Takes the secrets of `properties` out of the client's words, which quote a value that they find fault with. */
+/**
+ * Hides the secrets of `properties` in one of the client's messages, since the client quotes a value that it refuses.
+ */
 export function redact(text: string, properties: Properties): string {
   return Object.entries(properties)
     .filter(([name, value]) => SECRET.test(name) && value !== '')

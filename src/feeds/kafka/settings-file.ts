@@ -7,7 +7,7 @@ const MAX_BYTES = 2 ** 20;
 export interface Line {
   /** Without the space around it. */
   readonly text: string;
-  /** The opening of a message about this line. */
+  /** The prefix for an error message about this line: the file and the line number. */
   readonly where: string;
 }
 

@@ -21,11 +21,11 @@ export function kafkaUrl(url: string): KafkaUrl {
   if (!hosts) throw new WakelineError('usage', `A Kafka URL names a broker and a topic, as in ${EXAMPLE}.`);
   const broker = (host: string) =>
     formatAddress(addressOf(/:\d+$/.test(host) ? host : `${host}:${DEFAULT_PORT}`, EXAMPLE));
-  // A `URL` object writes braces this way.
+  // A `URL` object encodes the braces of {table} and {kind} as %7B and %7D.
   return { brokers: hosts.split(',').map(broker).join(','), path: path.replace(/%7[bd]/gi, decodeURIComponent) };
 }
 
-/** Refuses a name that a broker would. */
+/** Throws if the name is not a valid Kafka topic name. */
 export function checkTopic(name: string, where = ''): string {
   if (/^(?!\.\.?$)[\w.-]{1,249}$/.test(name)) return name;
   const rule = 'Kafka allows up to 249 letters, digits, dots, dashes and underscores.';

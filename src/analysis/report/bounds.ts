@@ -1,11 +1,11 @@
-/** Which part of the Earth a map shows. Longitude and latitude both run evenly across it. */
-import { mostStrays } from './strays.ts';
+/** Chooses which part of the Earth a map shows. The projection is equirectangular. */
+import { maxOutliers } from './outliers.ts';
 
 /** In pixels. */
 export const MAP = { width: 780, height: 540 };
 
 /** In degrees. Across the antimeridian, `east` is above 180 or `west` below -180. */
-export interface Frame {
+export interface MapBounds {
   readonly west: number;
   readonly east: number;
   readonly south: number;
@@ -17,15 +17,21 @@ export interface Place {
   readonly longitude: number;
 }
 
-/** From the map's north-west corner. */
-export const pixelOf = ({ west, east, south, north }: Frame, longitude: number, latitude: number): [number, number] => [
+/** A position in pixels from the map's north-west corner. */
+export const pixelOf = (
+  { west, east, south, north }: MapBounds,
+  longitude: number,
+  latitude: number,
+): [number, number] => [
   (MAP.width * (longitude - west)) / (east - west),
   (MAP.height * (north - latitude)) / (north - south),
 ];
 
 /** SQL for `x` and `y`, which run from 0 to 1 across the map and down it. */
-export function sharesOf(frame: Frame): string {
-  const [west, east, south, north] = [frame.west, frame.east, frame.south, frame.north].map((at) => `(${at})::DOUBLE`);
+export function sharesOf(bounds: MapBounds): string {
+  const [west, east, south, north] = [bounds.west, bounds.east, bounds.south, bounds.north].map(
+    (at) => `(${at})::DOUBLE`,
+  );
   return `(longitude + CASE WHEN longitude < ${west} THEN 360 WHEN longitude > ${east} THEN -360 ELSE 0 END - ${west})
     / (${east} - ${west}) AS x, (${north} - latitude) / (${north} - ${south}) AS y`;
 }
@@ -40,11 +46,11 @@ export interface Band {
 type Range = readonly [low: number, high: number];
 
 const MARGIN = 1.12;
-/** Degrees of latitude: about a kilometre, around a ship that never moved. */
-const LEAST_HEIGHT = 0.01;
-/** Degrees: no position this near to the others is a stray. */
-const LEAST_REACH = 0.1;
-/** The map closes in on this share of the positions, if that shows them so many times larger. */
+/** The least height of a map, in degrees. It is about a kilometre, and applies to a ship that never moved. */
+const MIN_HEIGHT = 0.01;
+/** A position within this many degrees of the others is never left off the map as an outlier. */
+const MIN_REACH = 0.1;
+/** The map zooms in on this `share` of the positions, if that enlarges them more than `zoom` times. */
 const BULK = { share: 0.9, zoom: 2 };
 
 /** The shortest run of bands that holds `weight`. */
@@ -71,34 +77,34 @@ const length = ([low, high]: Range): number => high - low;
 const middle = ([low, high]: Range): number => (low + high) / 2;
 
 /** The same longitudes, with their middle between -180 and 180. */
-function onTheGlobe([low, high]: Range): Range {
+function wrapLongitudes([low, high]: Range): Range {
   const by = 360 * Math.round(middle([low, high]) / 360);
   return [low - by, high - by];
 }
 
-/** The frame around `most` of the positions, and those near them. */
-function frameHolding(most: number, longitudes: readonly Band[], latitudes: readonly Band[]): Frame {
+/** The bounds around `most` of the positions, and any others near them. */
+function boundsHolding(most: number, longitudes: readonly Band[], latitudes: readonly Band[]): MapBounds {
   const around = [-360, 0, 360].flatMap((by) => turned(longitudes, by));
-  const core = { across: onTheGlobe(shortestRun(around, most)), up: shortestRun(latitudes, most) };
-  // A degree of longitude, in degrees of latitude. Near a pole the map gives up its true shape.
-  const narrowing = (range: Range) => Math.max(0.1, Math.cos((middle(range) * Math.PI) / 180));
-  const reach = Math.max(LEAST_REACH, length(core.up) / 2, (length(core.across) * narrowing(core.up)) / 2);
-  const across = widened(around, core.across, reach / narrowing(core.up));
+  const core = { across: wrapLongitudes(shortestRun(around, most)), up: shortestRun(latitudes, most) };
+  // The length of a degree of longitude, relative to one of latitude. It has a floor, so polar maps are distorted.
+  const longitudeScale = (range: Range) => Math.max(0.1, Math.cos((middle(range) * Math.PI) / 180));
+  const reach = Math.max(MIN_REACH, length(core.up) / 2, (length(core.across) * longitudeScale(core.up)) / 2);
+  const across = widened(around, core.across, reach / longitudeScale(core.up));
   const up = widened(latitudes, core.up, reach);
 
-  const shape = MAP.width / MAP.height / narrowing(up);
-  const height = Math.min(180, Math.max(LEAST_HEIGHT, MARGIN * length(up), (MARGIN * length(across)) / shape));
+  const shape = MAP.width / MAP.height / longitudeScale(up);
+  const height = Math.min(180, Math.max(MIN_HEIGHT, MARGIN * length(up), (MARGIN * length(across)) / shape));
   const width = Math.min(360, Math.max(height * shape, MARGIN * length(across)));
-  const centre = width === 360 ? 0 : middle(onTheGlobe(across));
+  const centre = width === 360 ? 0 : middle(wrapLongitudes(across));
   const south = Math.min(90 - height, Math.max(-90, middle(up) - height / 2));
   return { west: centre - width / 2, east: centre + width / 2, south, north: south + height };
 }
 
-/** The frame around most of the positions. Both lists rise, and neither is empty. */
-export function frameAround(longitudes: readonly Band[], latitudes: readonly Band[]): Frame {
+/** The bounds around most of the positions. Both lists must be sorted in ascending order, and not empty. */
+export function boundsAround(longitudes: readonly Band[], latitudes: readonly Band[]): MapBounds {
   const total = latitudes.reduce((sum, { weight }) => sum + weight, 0);
-  const [wide, close] = [total - mostStrays(total), total * BULK.share].map((most) =>
-    frameHolding(most, longitudes, latitudes),
+  const [wide, close] = [total - maxOutliers(total), total * BULK.share].map((most) =>
+    boundsHolding(most, longitudes, latitudes),
   );
   return wide.east - wide.west > BULK.zoom * (close.east - close.west) ? close : wide;
 }
