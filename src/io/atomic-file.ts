@@ -20,7 +20,10 @@ function removeDrafts(): void {
 /** A local file that is written under a hidden name, and appears whole or not at all. */
 export class AtomicFile {
   readonly path: string;
-  /** Where to write. Readers of the folder pass over it, as it starts with a dot and does not end in `.parquet`. */
+  /**
+   * The temporary path to write to. Readers of the folder ignore it, as it starts with a dot and does not end in
+   * `.parquet`.
+   */
   readonly draft: string;
   private readonly overwrite: boolean;
 

@@ -8,7 +8,7 @@ import { Backoff } from '../retry.ts';
 
 /** libuv's names for a sharing violation and for "access denied". */
 const BUSY_CODES = ['EBUSY', 'EPERM'];
-/** Together about ten seconds. */
+/** With `MAX_ATTEMPTS`, the pauses add up to about ten seconds. */
 const PAUSES = { firstMs: 10, longestMs: 1000 };
 const MAX_ATTEMPTS = 17;
 
@@ -29,7 +29,7 @@ export async function retryWhileBusy<T>(call: () => Promise<T>): Promise<T> {
 
 export const renameFile = (from: string, to: string): Promise<void> => retryWhileBusy(() => rename(from, to));
 
-/** A file that is gone is passed over. */
+/** Removes a file. It is no error if the file does not exist. */
 export const removeFile = (path: string): Promise<void> => retryWhileBusy(() => rm(path, { force: true }));
 
 /** Removes a folder with all that it holds. */

@@ -1,6 +1,6 @@
 import { explain, WakelineError } from '../errors.ts';
 
-/** What is wrong with a file or an archive, in words that follow its name. */
+/** A fault in a file or an archive. The message is the rest of a sentence that starts with the name: "is cut short". */
 export class Damage extends Error {}
 
 class CutShort extends Damage {}
@@ -17,7 +17,7 @@ export const overwritten = (): Damage =>
 
 export const encrypted = (): Damage => new Damage('is encrypted. Unpack it with its password, and give the files.');
 
-/** Any failure to read `name`, as our error. */
+/** Turns any failure to read `name` into a `WakelineError` that names the file. */
 export const readError = (name: string, error: unknown): Error =>
   error instanceof Damage
     ? new WakelineError('input', `${name} ${error.message}`, { cause: error })

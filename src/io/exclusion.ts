@@ -1,21 +1,21 @@
-/** What `--exclude` passes over. */
+/** Decides which files, folders and archive members `--exclude` leaves out. */
 import { createHash } from 'node:crypto';
 import { isAbsolute, posix, resolve } from 'node:path';
 import { WakelineError } from '../errors.ts';
 import { isPathGlob, nameMatcher, normalizeName } from './glob.ts';
 
 export interface Exclusion {
-  /** Whether this file, folder or member is passed over. */
+  /** Whether this file, folder or archive member is excluded. */
   has(name: string): boolean;
-  /** The same for what lies in a named folder or in an archive, where a glob also matches paths relative to that. */
+  /** The exclusion for the contents of a folder or archive. There a glob also matches paths relative to `root`. */
   within(root: string): Exclusion;
-  /** The same for two exclusions only if they pass over the same names. */
+  /** A fingerprint. Two exclusions with the same key exclude the same names. */
   key(): string;
 }
 
 export const NO_EXCLUSION: Exclusion = { has: () => false, within: () => NO_EXCLUSION, key: () => '' };
 
-/** Stands in a list of files for one that was excluded, so that its folder is not taken for empty. */
+/** Takes the place of an excluded file in a listing, so that its folder is not reported as empty. */
 export const EXCLUDED = Symbol('excluded');
 
 export async function exclusionOf(globs: readonly string[]): Promise<Exclusion> {

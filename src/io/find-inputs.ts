@@ -24,7 +24,7 @@ export async function findInputs(names: readonly string[], options: FindOptions 
   const files = await listFiles(names, options);
   if (exclude.length === 0) return files.map((file) => inputOf(file));
 
-  // That every member of every archive is excluded shows only when the last one has been read.
+  // Only after the last archive has been read can we know that `--exclude` left nothing in any of them.
   const emptied = new Set<FoundFile>();
   return inBatches(files, async (file) =>
     inputOf({ ...file, stamp: await stampWithExclusion(file) }, () => {
@@ -71,7 +71,10 @@ async function inBatches<T, R>(items: readonly T[], work: (item: T) => Promise<R
   return results;
 }
 
-/** An archive that was read without some of its members must not count as finished for a run that wants them. */
+/**
+ * Adds the exclusion's fingerprint to the stamp of a file that may be an archive. Otherwise an archive that was
+ * converted without some members would count as finished in a later run that wants them.
+ */
 async function stampWithExclusion({ stamp, exclusion, open }: FoundFile): Promise<string | undefined> {
   if (stamp === undefined) return undefined;
   const canMatter = await open()
@@ -119,7 +122,7 @@ function inputOf({ name, size, stamp, exclusion, cutShortMessage, open }: FoundF
       } catch (error) {
         explainCut(error);
       } finally {
-        // A source may hold buffers, and thousands of inputs outlive theirs.
+        // Drop the source and its buffers, because a run may keep thousands of finished inputs.
         progress = progressOf(opened);
         source = undefined;
         await opened.close();

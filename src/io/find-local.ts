@@ -15,12 +15,15 @@ import {
 } from './names.ts';
 import { openPipe } from './pipe.ts';
 
-/** A path with its links resolved. A pipe from the shell has no such path, and a new output none yet. */
+/**
+ * A path with its symbolic links resolved. If that fails, as for a shell's pipe or an output that does not exist yet,
+ * it is only made absolute.
+ */
 export const realPathOf = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
 
 /** What a search leaves out. */
 interface Filter {
-  /** A real path. */
+  /** The output's path, with its symbolic links resolved. */
   readonly output: string | undefined;
   readonly exclusion: Exclusion;
   /** Ends a wait for a named pipe. */
@@ -74,7 +77,10 @@ async function matching(pattern: string, { output, exclusion }: Filter): Promise
   return (await Promise.all(found)).flat();
 }
 
-/** `ancestors` holds the real paths of this folder and, after it, of those that led here. */
+/**
+ * Lists a folder recursively. `ancestors` holds the real paths of this folder and then of those above it, so that a
+ * loop of symbolic links is noticed.
+ */
 async function below(folder: string, ancestors: readonly string[], filter: Filter): Promise<Listing> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error) =>
     Promise.reject(readError(folder, error)),

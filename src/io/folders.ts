@@ -3,7 +3,10 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { systemCode } from '../errors.ts';
 
-/** Each further attempt takes another removal within microseconds. The limit is for a link that leads nowhere. */
+/**
+ * A retry fails only if the folder is removed again within microseconds. The limit is there for a dangling symbolic
+ * link, which would fail for ever.
+ */
 const MAX_ATTEMPTS = 100;
 
 /** Makes a folder, and those above it. */

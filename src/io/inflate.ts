@@ -5,11 +5,11 @@ import { cutShort, damaged } from './damage.ts';
 import { CHUNK_BYTES, isSeekable, type Source } from './source.ts';
 
 /**
- * Node drops the output of the call in which zlib meets damage. So a damaged stream is inflated again, and fed in
- * ever smaller steps from where that call began.
+ * When zlib meets damage, Node drops the output of that whole call. To save those last good bytes, the stream is
+ * inflated again: at full speed up to where the failed call began, and from there in smaller steps of these sizes.
  */
 const STEPS = [CHUNK_BYTES, 512, 1];
-/** How much of a pipe is kept for that. */
+/** How much of a pipe's input is kept in memory, so that it can be inflated again. */
 const KEPT_BYTES = 4 * CHUNK_BYTES;
 /** More than logs usually shrink by. It sizes the output buffer of a small file. */
 const USUAL_RATIO = 6;
@@ -23,7 +23,10 @@ export async function* gunzip(source: Source): AsyncGenerator<Uint8Array> {
 /** A gzip file within both sizes is inflated in one call, which costs less than setting up a stream. */
 const SMALL = { packed: CHUNK_BYTES / 2, inflated: 8 * CHUNK_BYTES };
 
-/** All that a small and sound gzip file holds. Any other is left unread, for `gunzip`. */
+/**
+ * Inflates a small, undamaged gzip file in one call. For any other, returns undefined and leaves it unread for
+ * `gunzip`.
+ */
 export async function gunzipSmall(source: Source): Promise<Uint8Array | undefined> {
   if (isSeekable(source) && source.size > SMALL.packed) return undefined;
   const packed = await source.peek(SMALL.packed + 1);
@@ -45,7 +48,7 @@ export async function gunzipSmall(source: Source): Promise<Uint8Array | undefine
 export const inflateRaw = (source: Source, size?: number): AsyncGenerator<Uint8Array> =>
   inflate(source, createInflateRaw, size);
 
-/** Gives whether anything follows. */
+/** Skips zero bytes, and returns whether anything follows them. */
 async function skipZeros(source: Source): Promise<boolean> {
   for (let chunk = await source.take(); chunk.length > 0; chunk = await source.take()) {
     const at = chunk.findIndex((byte) => byte !== 0);

@@ -22,10 +22,13 @@ export interface InputFile {
 export interface InputStream {
   /** The value of the `input` column: the file's name, or `archive.zip/member`. */
   readonly name: string;
-  /** The archive that it is a member of. Whether that holds traces is certain only once all of it has been read. */
+  /**
+   * Set for a member of an archive. `hasTraces` says whether the archive holds readsb traces, and is final only once
+   * the whole archive has been read.
+   */
   readonly archive?: { readonly hasTraces: boolean };
   /** Puts the next bytes at the start of `target` and gives their count, which is 0 only at the end. */
   read(target: Uint8Array): Promise<number>;
-  /** Passes over the next bytes without reading them. Only where that is faster than reading. */
+  /** Skips the next bytes. Only streams that can do so faster than by reading have this method. */
   skip?(count: number): Promise<void>;
 }

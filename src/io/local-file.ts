@@ -31,7 +31,10 @@ async function openSmall(path: string): Promise<Handle> {
   };
 }
 
-/** A file or a pipe, as it was `listed` earlier. A file may grow, but reading fails if it is overwritten in place. */
+/**
+ * Opens a file or a pipe. `listed` is what `stat` gave when it was found. A file may grow while it is read, but reading
+ * fails if it is overwritten in place.
+ */
 export async function openFile(path: string, listed: Pick<Stats, 'ino' | 'size'>): Promise<StoredSource> {
   // A pipe has no size.
   const handle = await (listed.size > 0 && listed.size <= SMALL_BYTES ? openSmall(path) : open(path, 'r'));

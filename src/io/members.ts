@@ -1,8 +1,9 @@
 import { ChunkSource, type Source } from './source.ts';
 
 /**
- * How an archive is read: a file's name, then its bytes, then its end. A file with a `fault` is damaged, but the
- * archive goes on. A fault that ends the archive is thrown.
+ * An archive is read as a series of events. For each file there is its name (a string), its bytes (any number of
+ * chunks) and its end (an object). An end with a `fault` means that this file is damaged but the archive goes on. A
+ * fault that ends the whole archive is thrown instead.
  */
 export type ArchiveEvent = string | Uint8Array | { readonly fault?: Error };
 
@@ -11,7 +12,7 @@ export interface Member {
   readonly source: Source;
 }
 
-/** The files of an archive, one after another. What a reader leaves of one is passed over. */
+/** The files of an archive, one after another. Whatever the caller leaves unread of one file is skipped. */
 export class Members {
   /** What ended the archive early. */
   failure: unknown;

@@ -3,23 +3,26 @@ import { WakelineError } from '../errors.ts';
 import type { EXCLUDED, Exclusion } from './exclusion.ts';
 import type { Source } from './source.ts';
 
-/** A stored file that a name stands for. */
+/** A file that was found for one of the paths, globs or URLs that the user gave. */
 export interface FoundFile {
-  /** Of a split archive, whose own name is that of no file. Naming this part finds the archive again. */
+  /**
+   * For a split archive, the name of its first part. `name` is then not a file that exists, so use this to find the
+   * archive again.
+   */
   readonly firstPart?: string;
   readonly name: string;
-  /** The same for every name of one file. */
+  /** The real path or URL, by which two names of the same file are recognised. */
   readonly identity: string;
   readonly size?: number;
   readonly stamp?: string;
-  /** What to pass over in it, should it be an archive. */
+  /** Which members to skip, if it is an archive. */
   readonly exclusion: Exclusion;
-  /** What to say should it be cut short, where there is more to say than that. */
+  /** The error message to use if it is cut short, in place of the usual one. */
   readonly cutShortMessage?: string;
   open(): Promise<Source>;
 }
 
-/** What one name stands for. */
+/** The files that one path, glob or URL stands for. */
 export type Listing = (FoundFile | typeof EXCLUDED)[];
 
 /** Hidden files, and the manifest of a dataset, are read only when they are named outright. */

@@ -29,7 +29,10 @@ export class OverwriteGuard {
     this.size = size;
   }
 
-  /** Throws unless these bytes, just read at `position`, are of the same content as those before. None is the end. */
+  /**
+   * Call this with the bytes that were just read at `position`, or with no bytes at the end of the file. It throws if
+   * the file has been overwritten or truncated since the earlier reads.
+   */
   check(bytes: Uint8Array, position: number): void {
     const start = { position, bytes: bytes.subarray(0, SAMPLE_BYTES) };
     const isCut = bytes.length === 0 && position < this.size;

@@ -1,7 +1,7 @@
 import { CHUNK_BYTES } from './source.ts';
 
 const AHEAD_BYTES = 8 * CHUNK_BYTES;
-/** What any item counts for, so that a million empty files are bounded too. */
+/** Each item counts as at least this many bytes, so that the queue is bounded even for a million empty files. */
 const ITEM_BYTES = 1024;
 
 const weightOf = (item: unknown): number => ITEM_BYTES + (item instanceof Uint8Array ? item.length : 0);
@@ -37,7 +37,7 @@ export async function* readAhead<T>(items: AsyncIterable<T>): AsyncGenerator<T> 
     }
   };
   const pumping = pump();
-  // A failure is thrown when its turn comes, and concerns no reader that has left before.
+  // A failure is thrown below, after the items that came before it. If the reader has stopped by then, it is ignored.
   pumping.catch(() => {});
 
   try {

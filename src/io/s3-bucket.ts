@@ -27,19 +27,23 @@ const MAX_BREAKS = 3;
 
 const NOT_FOUND = 404;
 
-/** The SDK has no switch for this. With these credentials it looks for no others, and the signer leaves them out. */
+/**
+ * Settings for unsigned requests, for which the SDK has no option. The empty credentials stop it from looking for real
+ * ones, and the signer returns each request unchanged.
+ */
 const UNSIGNED: S3ClientConfig = {
   credentials: { accessKeyId: '', secretAccessKey: '' },
   signer: { sign: async (request) => request },
 };
 
 /**
- * Some other servers refuse the SDK's checksum headers, or answer that the signature is wrong. Without them, a signed
- * upload is still checked, by the SHA-256 in its signature. Left undefined, a setting is the SDK's to read.
+ * Turns the SDK's checksum headers off, unless the user has set this environment variable; undefined leaves the SDK to
+ * read it. Some S3-compatible servers refuse those headers, or answer that the signature is wrong. A signed upload is
+ * still checked without them, by the SHA-256 in its signature.
  */
 const checksumsUnlessSet = (variable: string) => (process.env[variable] ? undefined : 'WHEN_REQUIRED');
 
-/** By whether they sign. */
+/** One client for signed requests (`true`) and one for unsigned ones (`false`). */
 const clients = new Map<boolean, Promise<S3Client>>();
 
 async function connect(signs: boolean): Promise<S3Client> {
@@ -121,7 +125,8 @@ export class Bucket {
       const { Key, Size: size = 0, LastModified, ETag: etag } = page.Contents?.[0] ?? {};
       return Key === key ? { key, size, modified: Number(LastModified), etag } : undefined;
     } catch (error) {
-      // Credentials may be confined to the folder `key/`. If they are not, its listing is refused too.
+      // The credentials may allow only the folder `key/`, which the caller lists next. If they do not allow that
+      // either, the error is reported then.
       if (error instanceof Error && error.name === 'AccessDenied') return undefined;
       throw this.explain('input', key, error);
     }
@@ -149,7 +154,10 @@ export class Bucket {
     return page.Contents?.map(({ Key = '' }) => Key.slice(prefix.length)) ?? [];
   }
 
-  /** An object's bytes from `start` up to `end`. A download that breaks goes on from there, in the same version. */
+  /**
+   * An object's bytes from `start` up to `end`. A broken download is resumed where it stopped, and the ETag makes sure
+   * that it is still the same version of the object.
+   */
   async *download(key: string, from: { start?: number; end?: number; etag?: string } = {}): AsyncGenerator<Uint8Array> {
     let { start = 0, etag } = from;
     const last = from.end === undefined ? '' : from.end - 1;

@@ -1,4 +1,7 @@
-/** How a call reaches S3. The choice follows the call's asynchronous work, so calls side by side can differ. */
+/**
+ * Carries the `signRequest` option from a library call down to the S3 client. It is kept in an `AsyncLocalStorage`, so
+ * concurrent calls can have different settings.
+ */
 import { AsyncLocalStorage } from 'node:async_hooks';
 
 /** For every function that takes `s3://` URLs. */
@@ -15,7 +18,10 @@ export const signsRequests = (): boolean => signing.getStore() ?? true;
 /** Stops signing for the rest of a command. */
 export const stopSigning = (): void => signing.enterWith(false);
 
-/** Runs `work` with these options. The usual choice sets nothing, since tracking it slows every promise down. */
+/**
+ * Runs `work` with these options. Nothing is stored if the setting is already in force, because using an
+ * `AsyncLocalStorage` slows down every promise.
+ */
 export function withS3Options<T>(options: S3Options | undefined, work: () => T): T {
   const signs = options?.signRequest !== false;
   return signs === signsRequests() ? work() : signing.run(signs, work);
@@ -24,7 +30,7 @@ export function withS3Options<T>(options: S3Options | undefined, work: () => T):
 const isGenerator = (value: unknown): value is AsyncGenerator =>
   typeof value === 'object' && value !== null && Symbol.asyncIterator in value;
 
-/** Wraps a function whose options are the argument at `position`. */
+/** Wraps a public function so that it obeys the `S3Options` in its argument number `position`. */
 export function heedingS3Options<F extends (...args: never[]) => unknown>(position: number, call: F): F {
   return new Proxy(call, {
     apply(target, self, args: unknown[]) {

@@ -25,7 +25,7 @@ export type Message =
   | { readonly kind: 'line'; readonly text: string }
   | { readonly kind: 'exit'; readonly ok: boolean };
 
-/** Emscripten's files, as far as its own types leave them out. */
+/** The parts of Emscripten's file objects that its type declarations leave out. */
 type Transfer = (stream: unknown, heap: Int8Array, offset: number, length: number, position: number) => number;
 interface File {
   stream_ops: { read?: Transfer; write?: Transfer };

@@ -64,7 +64,7 @@ export async function* extract(type: string, source: Source): AsyncGenerator<Arc
   }
 }
 
-/** The fault that a line of 7-Zip's tells of, as in "ERROR: CRC Failed : name". */
+/** The fault that a line of 7-Zip's output reports, if any. An example is "ERROR: CRC Failed : name". */
 function faultIn(line: string): Damage | undefined {
   const words = line.replace(/^ERROR: /, '').split(' : ')[0];
   if (words === 'Encrypted') return encrypted();
@@ -89,7 +89,8 @@ async function* run(
     worker.ref();
     for await (const [message] of messages) {
       if (message.kind === 'read') {
-        // To 7-Zip a failure is the end of the input, so that it gives up what it has.
+        // A failed read is shown to 7-Zip as the end of the input, so that it flushes what it has unpacked. The failure
+        // is thrown after that.
         let count = 0;
         try {
           if (!failure) count = await read(input.subarray(0, message.length), message.position);

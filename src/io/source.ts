@@ -1,4 +1,4 @@
-/** Bytes that can be looked at before they are taken, which is what telling formats by their content needs. */
+/** Byte streams that allow peeking, so that a format can be recognised by its first bytes before they are consumed. */
 import { copyInto } from '../memory.ts';
 
 const NOTHING: Uint8Array = new Uint8Array(0);
@@ -33,13 +33,16 @@ export abstract class Source {
     return chunk.subarray(0, limit);
   }
 
-  /** Undoes the taking of these bytes, which must be the last that were taken. */
+  /** Returns bytes to the front of the stream. They must be the last ones that were taken. */
   putBack(chunk: Uint8Array): void {
     if (chunk.length > 0) this.held.push(chunk);
     this.position -= chunk.length;
   }
 
-  /** The next `count` bytes without taking them: fewer only before the end, or a failure that `take` will throw. */
+  /**
+   * The next `count` bytes, without consuming them. There are fewer at the end of the stream, or if a read failed. In
+   * that case `take` throws the failure when it gets there.
+   */
   async peek(count: number): Promise<Buffer> {
     let head = this.held.pop() ?? NOTHING;
     while (head.length < count) {
@@ -57,7 +60,10 @@ export abstract class Source {
     return chunk.length;
   }
 
-  /** What has failed once must not look like the end when it is asked again. */
+  /**
+   * Runs a read. After one has failed, every later one throws the same error, so that a failure is never mistaken for
+   * the end.
+   */
   protected async rememberingFailure<T>(get: () => Promise<T>): Promise<T> {
     if (this.failure) throw this.failure;
     try {

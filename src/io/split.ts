@@ -5,7 +5,10 @@ import type { FoundFile } from './names.ts';
 import { isSeekable, type Source, type StoredBytes, StoredSource } from './source.ts';
 
 const PART = /\.(?:tar(?:\.(?:gz|bz2|xz|zst))?|tgz|zip|7z)\.[a-z]{2}$/;
-/** These endings name a compression, unless the parts before them go that far. */
+/**
+ * These endings usually name a compression, as in `day.tar.gz`. They count as parts only if all the parts before them
+ * (`aa`, `ab` and so on) are there too.
+ */
 const CODECS = new Set(['br', 'bz', 'gz', 'lz', 'sz', 'xz']);
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
@@ -13,10 +16,12 @@ const suffixAt = (index: number): string => LETTERS[Math.floor(index / 26)] + LE
 const suffixOf = (name: string): string => name.slice(-2);
 const wholeOf = (name: string): string => name.slice(0, -3);
 
-/** The files whose names are this one with a dot and two more characters. */
+/** Lists the files named `whole`, a dot and two more characters. `part` is the one that is already known. */
 export type PartFinder = (whole: string, part: FoundFile) => Promise<FoundFile[]>;
 
-/** Puts each split archive in the place of its parts. One part stands for all that lie beside it. */
+/**
+ * Replaces the parts of each split archive with one entry. Naming one part is enough to find all those in its folder.
+ */
 export async function joinParts(files: readonly FoundFile[], findParts: PartFinder): Promise<FoundFile[]> {
   const joined: FoundFile[] = [];
   const taken = new Set<string>();

@@ -18,8 +18,8 @@ export interface Store {
   read(path: string, range?: { readonly start: number; readonly end: number }): Promise<Uint8Array>;
   stream(path: string): Readable;
   /**
-   * Makes a small file appear whole and durable. Gives false, and changes nothing, if it exists.
-   * A kill can leave a draft in `draftFolder`, which is this call's own.
+   * Creates a small file atomically and durably. If the file exists, returns false and changes nothing. `draftFolder`
+   * is for a temporary copy, which a killed process may leave behind; no other call may use the same folder.
    */
   create(path: string, bytes: Uint8Array, draftFolder: string): Promise<boolean>;
   /** A local folder in which to write the files that `put` will take to `folder`. */

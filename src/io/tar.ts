@@ -35,13 +35,15 @@ export async function* untar(source: Source): AsyncGenerator<ArchiveEvent> {
       .on('nullBlock', () => {
         isClosed = true;
       })
-      // It would ignore a tar that was joined to this one.
+      // After the end marker the parser ignores all input, so a new one is needed for a tar that was appended to this
+      // one.
       .on('eof', () => {
         parser = newParser();
       });
   let parser = newParser();
 
-  // Only whole blocks go in, since it would hold back a part of one, which is the end of what a cut tar holds.
+  // Only whole blocks are fed to the parser. It would hold back a partial block, and the last bytes of a cut tar would
+  // be lost.
   while ((await source.peek(BLOCK_BYTES)).length === BLOCK_BYTES) {
     const chunk = await source.take(file?.blockRemain || BLOCK_BYTES);
     const whole = chunk.length - (chunk.length % BLOCK_BYTES);

@@ -16,7 +16,7 @@ import { unzip } from './zip.ts';
 /** A `.tar.gz` of zips of `.gz` files has four layers. An archive that holds itself has no end. */
 const MAX_LAYERS = 8;
 
-/** A tar's first header, which is the longest mark. */
+/** Enough bytes to recognise any kind of file. The most that is needed is a tar's first header. */
 const HEAD_BYTES = 512;
 
 type Kind = 'gzip' | 'zstd' | 'bzip2' | 'xz' | 'zip' | '7z' | 'tar';
@@ -60,7 +60,10 @@ async function* decompress(kind: Kind, source: Source): AsyncGenerator<Uint8Arra
   yield* kind === 'gzip' ? gunzip(source) : (await import('./seven-zip.ts')).decompress(kind, source);
 }
 
-/** The source has been read to its end, and may yet have a failure to report. */
+/**
+ * Yields a small gzip file's inflated `bytes`, and then goes back to the source, which may have grown or may still have
+ * a read failure to throw.
+ */
 async function* followedBy(bytes: Uint8Array, source: Source): AsyncGenerator<Uint8Array> {
   yield bytes;
   if ((await source.peek(1)).length > 0) yield* gunzip(source);
@@ -73,7 +76,10 @@ async function* extract(kind: Kind, source: Source): AsyncGenerator<ArchiveEvent
   else yield* readAhead((await import('./seven-zip.ts')).extract(kind, source));
 }
 
-/** What a source holds: itself, or with all packing taken off, one stream or many. */
+/**
+ * Removes every layer of compression and archiving from a source. Yields one stream, or one for each file of an
+ * archive.
+ */
 export async function* unpack(
   name: string,
   source: Source,
@@ -89,10 +95,12 @@ export async function* unpack(
   } else if (kind === 'zip' || kind === 'tar' || kind === '7z') {
     yield* unpackArchive(name, extract(kind, source), exclusion.within(name), layers + 1);
   } else {
-    // To look so far ahead in a pipe would hold up what has already come.
+    // A small gzip file is inflated in one call. That is not tried on a pipe, where waiting for the end would delay the
+    // data that has already arrived.
     const whole = kind === 'gzip' && (layers > 0 || isSeekable(source)) ? await gunzipSmall(source) : undefined;
     const inner = new ChunkSource(whole ? followedBy(whole, source) : readAhead(decompress(kind, source)));
-    // A further layer might still be reading these bytes on another thread.
+    // The buffer can be freed only if it holds the last layer. A further layer might still be reading it on another
+    // thread.
     const isLastLayer = whole !== undefined && !kindOf(await inner.peek(HEAD_BYTES));
     try {
       yield* unpack(name, inner, exclusion, layers + 1);
@@ -103,7 +111,10 @@ export async function* unpack(
   }
 }
 
-/** A damaged file in a sound archive must not cost the files after it, so its error waits for the archive's end. */
+/**
+ * Yields the streams of an archive's files. The error for a damaged file is thrown only at the end of the archive, so
+ * that the files after it are still read.
+ */
 async function* unpackArchive(
   name: string,
   events: AsyncGenerator<ArchiveEvent>,
@@ -158,7 +169,8 @@ async function* unpackArchive(
       }
       archive.hasTraces = true;
       const traces = tracesIn(folder);
-      // Where other files lie among the traces, each later run is named for its first.
+      // Other files may interrupt a folder of traces. The first stretch of traces is then named after the folder, and
+      // each later one after its first file.
       yield concatenate(traceFolders.has(folder) ? member.path : folder, traces);
       traceFolders.add(folder);
       await traces.return(undefined);

@@ -46,7 +46,7 @@ export async function* unzip(source: Source): AsyncGenerator<ArchiveEvent> {
     yield path;
     yield* readFile(source, header, fields.subarray(nameEnd));
   }
-  // What holds the zip may have a checksum of its own at its end.
+  // Read to the end, because an outer layer such as gzip checks its own checksum only there.
   for await (const _ of chunksOf(source));
 }
 
@@ -83,7 +83,10 @@ function sizeOf(header: Buffer, extra: Buffer): number {
   return size === 0xffffffff ? 0 : size;
 }
 
-/** The bytes of a stored file of unstated size: those before a descriptor that gives their count. */
+/**
+ * The bytes of an uncompressed file whose header states no size. It ends at the first data descriptor whose size field
+ * equals the number of bytes before it.
+ */
 async function* untilDescriptor(source: Source): AsyncGenerator<Uint8Array> {
   const mark = Buffer.from('PK\x07\x08');
   const descriptorHeadBytes = 12;
@@ -102,7 +105,10 @@ async function* untilDescriptor(source: Source): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** Gives the checksum. The signature is optional, and only what follows tells whether the sizes have 32 or 64 bits. */
+/**
+ * Reads a data descriptor and returns its CRC-32. Its signature is optional, and its sizes may have 32 or 64 bits,
+ * which can be told only by where the next record starts.
+ */
 async function readDescriptor(source: Source): Promise<number> {
   if ((await peekExactly(source, 4)).readUInt32LE(0) === DESCRIPTOR) await exactly(source, 4);
   const isNarrow = [FILE, DIRECTORY_ENTRY].includes((await peekExactly(source, 16)).readUInt32LE(12));

@@ -6,8 +6,9 @@ import type { PlacedRowGroup } from './row-group.ts';
 import { encodeArrow, generalSchema } from './wasm-encoder.ts';
 
 /**
- * The bytes of a Parquet file of any Arrow schema, with a row group for each table that has rows. Only one is in
- * memory at a time. The schema's metadata, as they stand after the last table, become footer keys.
+ * Streams a Parquet file of any Arrow schema. Each table that has rows becomes a row group, and only one is in memory
+ * at a time. The schema's metadata is read after the last table and written as footer keys, so a caller may still
+ * change it while it yields tables.
  */
 export async function* arrowFile(
   schema: Schema,

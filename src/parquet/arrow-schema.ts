@@ -6,7 +6,10 @@ import { Builder } from 'flatbuffers';
 import { type Column, type ColumnType, indexBits } from '../tables/column.ts';
 import { fieldKeys } from '../tables/footer-keys.ts';
 
-/** A FlatBuffers table's fields, by name and in order. A number is a scalar of so many bits, or else an offset. */
+/**
+ * A FlatBuffers table's fields, by name and in order. A pair is a scalar: its width in bits, then its value. A bare
+ * number is the offset of something that has already been written.
+ */
 type Fields = Record<string, number | readonly [bits: 8 | 16 | 32 | 64, value: number] | undefined>;
 
 function table(out: Builder, fields: Fields): number {
@@ -40,7 +43,7 @@ const [SCHEMA, SINGLE, DOUBLE, MICROSECOND, V5] = [1, 1, 2, 2, 4];
 
 const int = (bits: number): Fields => ({ bitWidth: [32, bits], is_signed: [8, 1] });
 
-/** For a dictionary, the type of its values. */
+/** The Arrow type of each column type. For a dictionary column it is the type of the values, not of the indices. */
 const TYPES: Record<ColumnType, (out: Builder) => [member: number, Fields]> = {
   bool: () => [BOOL, {}],
   int8: () => [INT, int(8)],

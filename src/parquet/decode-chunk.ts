@@ -1,7 +1,9 @@
 /**
- * Decodes a column chunk that one of our encoders wrote straight into a batch's column, for files that are written
- * again. It knows only their flat v1 pages, and trusts the bytes: check the file's checksum first. It proves nothing
- * about a file. That is left to `reader.ts`.
+ * Decodes a column chunk that Wakeline wrote straight into a batch's column. It is the fast path for rewriting our own
+ * files, as `compact` does.
+ *
+ * It knows only the flat v1 pages that our encoders write, and it trusts the bytes, so check the file's checksum first.
+ * To read any other file, or to verify one, use `reader.ts`.
  */
 import { memoized } from '../memoized.ts';
 import { release } from '../memory.ts';
@@ -63,7 +65,11 @@ export function decodeChunk(column: Column, rows: number, pages: Uint8Array, dec
   return data.strings && (isText ? hasPlainValues : dictionary.length > 0) ? regathered(column, data) : data;
 }
 
-/** A batch holds each text once and each record once a row, but parquet-wasm chooses its encoding by size alone. */
+/**
+ * Rebuilds a column's strings in the form that a batch requires: each distinct value once for `text` and `label`, and
+ * one string a row for `record` and `binary`. The pages may have the other form, because parquet-wasm chooses between a
+ * dictionary and PLAIN by size alone.
+ */
 function regathered(column: Column, data: ColumnData): ColumnData {
   const rows = data.valid.length;
   return sliceRows({ name: '', columns: [column] }, { rows, columns: [data] }, 0, rows).columns[0];
@@ -75,7 +81,10 @@ function sum(levels: Uint8Array): number {
   return total;
 }
 
-/** Puts a page's `count` values in the rows that are not null, from row `first` on. `indices` choose them from `from`. */
+/**
+ * Spreads a page's `count` values over the rows whose flag is 1, starting at row `first` of `to`. The values are `from`
+ * in order, or for a dictionary page the entries of `from` that `indices` name.
+ */
 function spread(
   from: Values,
   indices: Int32Array | undefined,
@@ -93,7 +102,8 @@ function spread(
   else spreadWords(wordsOf(from), indices, flags, wordsOf(to), first);
 }
 
-// These two are alike, so that V8 compiles each for one kind of array.
+// The next two functions are the same on purpose. Each sees only one kind of typed array, so V8 compiles a fast loop
+// for it.
 function spreadWords(from: Values, indices: Int32Array | undefined, flags: Uint8Array, to: Values, first: number) {
   for (let row = 0, next = 0; row < flags.length; row++) {
     if (flags[row] === 1) to[first + row] = from[indices ? indices[next++] : next++];
@@ -135,7 +145,10 @@ function unpack(bytes: Uint8Array, width: number, count: number): Int32Array {
   return numbers;
 }
 
-/** With the seven bits that may be left of a byte, a wider number would not fit in 32. No row group has so many rows. */
+/**
+ * The widest index that can be unpacked: up to 7 bits are left over from the previous byte, and both must fit in 32. No
+ * row group has enough rows to need a wider one.
+ */
 const MAX_WIDTH = 25;
 
 function unpackBits(bytes: Uint8Array, start: number, width: number, to: Int32Array, from: number, end: number): void {
@@ -159,7 +172,10 @@ function stringsIn(bytes: Uint8Array): Strings {
   return { offsets, bytes };
 }
 
-/** Every small file has the same dictionary pages, so each list of labels is looked up once. */
+/**
+ * Maps the entries of a dictionary page to their positions in the column's label list. The result is cached, because
+ * all files of a table have the same dictionary pages.
+ */
 const labelIndices = memoized(
   (column: Column, { bytes }: Strings) => `${column.labels} ${textOf(bytes)}`,
   ({ name, labels = [] }, strings) =>

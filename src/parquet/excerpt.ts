@@ -20,7 +20,10 @@ export function chunkRange(meta: ColumnMetaData): { start: number; end: number }
   return { start, end: start + Number(meta.total_compressed_size) };
 }
 
-/** Thrift's union, from hyparquet's form of it. An annotation that parquet-wasm could not know is left out. */
+/**
+ * Converts hyparquet's form of a logical type to the union in parquet.thrift. A type that parquet-wasm could not know
+ * is left out.
+ */
 function logicalTypeOf(parsed: ParsedLogicalType | undefined): LogicalType | undefined {
   if (!parsed?.type || parsed.type === 'FILE') return undefined;
   if (parsed.type === 'NULL') return { UNKNOWN: {} };
@@ -32,7 +35,7 @@ const elements = ({ element, children }: SchemaTree): FileMetaData['schema'] => 
   ...children.flatMap(elements),
 ];
 
-/** The parts of a column that have a chunk in each row group. */
+/** The leaf elements of a column. Each leaf has one column chunk in every row group. */
 export const leavesOf = ({ element, children }: SchemaTree): SchemaElement[] =>
   element.type && children.length === 0 ? [element] : children.flatMap(leavesOf);
 
@@ -66,7 +69,10 @@ function rowGroup(leaves: readonly SchemaElement[], rows: number, chunks: readon
   return { columns, num_rows: rows, total_byte_size: offset };
 }
 
-/** A file of `columns`, with `hint` as its Arrow schema, and one row group of `rows` whose pages are `chunks`. */
+/**
+ * Builds a Parquet file in memory. Its schema is `columns`, its `ARROW:schema` key is `hint`, and its one row group has
+ * `rows` rows in `chunks`.
+ */
 export function excerpt(columns: readonly SchemaTree[], hint?: string, rows = 0, chunks: readonly Chunk[] = []) {
   const footer = footerBytes({
     version: 1,

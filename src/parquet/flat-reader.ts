@@ -21,6 +21,7 @@ const SCHEMA = { format: 0, name: 4, metadata: 8, flags: 16, n_children: 24, chi
 const ARRAY = { length: 0, offset: 16, buffers: 40, children: 44, dictionary: 48 };
 const NULLABLE_FLAG = 2;
 
+/** Reads the `ArrowSchema` and `ArrowArray` structs of the C data interface from WebAssembly memory. */
 class Structs {
   private readonly bytes: Buffer;
   private readonly view: DataView;
@@ -35,7 +36,7 @@ class Structs {
     return this.view.getUint32(at, true);
   }
 
-  /** The children of a struct array, whose address is 0 if there are no rows. */
+  /** The columns of a record batch, from the addresses of its two structs. `array` is 0 if there are no rows. */
   columns(schema: number, array: number): FlatColumn[] {
     return Array.from({ length: this.word(schema + SCHEMA.n_children) }, (_, i) => {
       const field = this.word(this.word(schema + SCHEMA.children) + 4 * i);

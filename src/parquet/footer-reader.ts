@@ -2,7 +2,7 @@ import { type FileMetaData, parquetMetadata, parquetSchema, type SchemaTree } fr
 import { explain, messageOf, throwIfShortage, WakelineError } from '../errors.ts';
 import type { Store, StoredFile } from '../io/store.ts';
 
-/** What reading a file needs of a store. */
+/** The part of a `Store` that is needed to read a Parquet file: byte ranges, and a location for messages. */
 export type RangeReader = Pick<Store, 'location' | 'read'>;
 
 export interface Footer {
@@ -14,7 +14,9 @@ export interface Footer {
   readonly keys: ReadonlyMap<string, string>;
 }
 
-/** A file ends with its footer, the footer's length in four bytes, and the four bytes that it also starts with. */
+/**
+ * A file ends with its footer, then the footer's length in four bytes, then this magic number. It starts with it too.
+ */
 const MAGIC = 'PAR1';
 const ENCRYPTED_MAGIC = 'PARE';
 const TRAILER_BYTES = 8;

@@ -6,7 +6,7 @@ const EXTENSION_METADATA = 'ARROW:extension:metadata';
 
 const ENUMERATIONS = ['tenzir.enumeration', 'vast.enumeration'];
 
-/** Metadata is anyone's text, so what is not JSON says nothing. */
+/** Parses JSON, or returns undefined if it is invalid. Other programs can put any text in metadata. */
 export function jsonOrNothing(json: string | undefined): unknown {
   try {
     return json && JSON.parse(json);

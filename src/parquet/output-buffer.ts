@@ -5,11 +5,12 @@ import { ByteBuffer } from './direct/byte-buffer.ts';
 const overflow = new ByteBuffer();
 
 /**
- * Takes the bytes of row groups, one group after another. Given the shared buffer of input that has been decoded, it
- * writes there, so that the groups reach the main thread with no copy and no new memory.
+ * Collects the bytes of row groups, one group after another. It can be given the shared buffer of an input that has
+ * already been decoded (`spent`), and then overwrites that. The groups thus reach the main thread with no copy and no
+ * new memory.
  */
 export class OutputBuffer {
-  /** Of the group that is being written. */
+  /** The bytes so far of the row group that is being written. */
   length = 0;
   private free: Uint8Array;
 

@@ -36,7 +36,7 @@ export function pageAt(bytes: Uint8Array, offset: number): Page | undefined {
   return data && { ...page, data: { values: data.num_values, encoding: data.encoding } };
 }
 
-/** Holds a page header, and the whole of a small chunk. */
+/** Enough bytes for a page header, or for the whole of a small chunk. */
 const READ_AHEAD = 2 ** 14;
 
 /** The first pages of the chunk from `start` to `end`, enough to hold `values` values. */
@@ -50,7 +50,8 @@ export async function firstPages(
   let [offset, seen] = [0, 0];
   while (seen < values) {
     const page = pageAt(bytes, offset);
-    // The decoder can say better what is wrong, and a very long header is not wrong at all.
+    // The header is damaged, or merely longer than what was read. Return the whole chunk, and let the decoder find out
+    // which.
     if (!page) return read({ start, end });
     seen += page.data?.values ?? 0;
     offset = page.end;

@@ -31,7 +31,10 @@ interface Schemas extends Pick<ParquetReader, 'schema' | 'written'> {
   viewOf(picked: readonly number[] | undefined): { readonly schema: Schema; readonly hint: string | undefined };
 }
 
-/** This costs more than all the rest of a small file, and is the same for all files of a table. */
+/**
+ * Works out a file's Arrow schema. That takes longer than reading the rest of a small file, so the result is cached:
+ * all files of a table have the same one.
+ */
 const schemasOf = memoized(
   ({ metadata, keys }: Footer) => JSON.stringify([metadata.schema, ...keys]),
   ({ keys, tree }): Schemas => {
@@ -67,7 +70,10 @@ export class ParquetReader implements AsyncIterable<RecordBatch> {
   readonly keys: ReadonlyMap<string, string>;
   readonly rows: number;
   readonly rowGroups: number;
-  /** The schema that was written, as far as the stored columns bear it out. Every batch has it, and like files share it. */
+  /**
+   * The Arrow schema that was written, except where the stored columns contradict it. Every batch has this schema, and
+   * files with the same columns and keys share the same object.
+   */
   readonly schema: Schema;
   /** The footer's `ARROW:schema`, if it has one that can be read. */
   readonly written: Schema | undefined;
@@ -179,7 +185,7 @@ export const inMemory = (location: string, bytes: Uint8Array): RangeReader => ({
   read: async (_, range) => bytes.subarray(range?.start, range?.end),
 });
 
-/** A request costs as much as reading this many bytes. */
+/** Files up to this size are read whole, because one more request would cost as much as reading that many bytes. */
 const SMALL_BYTES = 2 ** 18;
 
 /** Reads a small file whole, so that its footer and each of its columns need no request of their own. */

@@ -29,7 +29,10 @@ function fullList(field: Field<Dictionary>) {
   return fullLists.get(field);
 }
 
-/** The row group's indices as positions in the declared labels. A label that is not declared joins the end. */
+/**
+ * Renumbers a row group's dictionary indices as positions in the field's declared label list. A label that is not
+ * declared is added at the end of the list.
+ */
 function relabel(data: Data, field: Field<Dictionary>): { indices: Int32Array; dictionary: Vector | undefined } {
   const full = fullList(field);
   if (!full) return { indices: data.values, dictionary: data.dictionary };
@@ -88,7 +91,7 @@ function toViews(data: Data, type: DataType): Data {
   return new Data(type, 0, length, data.nullCount, [undefined, views, data.nullBitmap], [], undefined, [values]);
 }
 
-/** An array that starts at offset 0, under `field`. */
+/** Converts a decoded array to the type of `field`. The array must start at offset 0. */
 export function restoreData(data: Data, field: Field): Data {
   const { type } = field;
   if (DataType.isDictionary(type)) return reindex(data, field);

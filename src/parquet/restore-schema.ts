@@ -59,8 +59,9 @@ function restoreType(found: DataType, written: DataType): DataType {
 }
 
 /**
- * `found`, with what only `written` knows: index widths, zones, the names of list and map members, and the metadata
- * that makes an extension type. Where the two disagree on what is stored, `found` stands.
+ * Completes the decoded field `found` with what only the `written` one records: dictionary index widths, time zones,
+ * the names of list and map members, and the metadata of extension types. If the two disagree about what is stored,
+ * `found` wins.
  */
 export function restoreField(found: Field, written: Field): Field {
   return new Field(written.name, restoreType(found.type, written.type), found.nullable, written.metadata);

@@ -20,7 +20,7 @@ export interface PlacedRowGroup {
   readonly meta: Uint8Array;
 }
 
-/** What both encoders are. The batch has at least one row. The group's bytes may lie in `out`. */
+/** Encodes a batch of at least one row as a row group. The result's bytes may be a view of `out`. */
 export type Encoder = (schema: TableSchema, batch: Batch, out?: OutputBuffer) => RowGroup;
 
 export function rowGroup(

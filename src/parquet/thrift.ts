@@ -30,7 +30,10 @@ export const i8: ThriftType<number> = {
   read: (input) => (input.byte() << 24) >> 24,
 };
 
-/** For fields only: the value has no bytes of its own, and is the type in the header of its field. */
+/**
+ * A boolean field. It has no bytes of its own: the type in the field's header says true or false. So it cannot be the
+ * item of a list.
+ */
 export const bool: ThriftType<boolean> = {
   wire: WIRE.true,
   write: (out, value) => out.setFieldType(value ? WIRE.true : WIRE.false),
@@ -52,7 +55,7 @@ export const string: ThriftType<string> = {
   read: (input) => UTF8.decode(input.binary()),
 };
 
-/** An enum whose numbers are the places of its names. */
+/** An enum. Each name's number is its position in `names`. */
 export function enumeration<const Name extends string>(names: readonly Name[]): ThriftType<Name> {
   return {
     wire: WIRE.i32,

@@ -14,7 +14,7 @@ import { decodeRows, decodeSchema } from './wasm-reader.ts';
 /** WebAssembly has 4 GiB, which must hold both the decoded values and the copy that is handed over. */
 const MAX_UNPACKED_BYTES = 2 ** 31;
 
-/** What a value or a null takes. For text and bytes, that is only its offset. */
+/** The decoded bytes of one value or null. For text and binary this counts only the offset, not the contents. */
 const WIDTHS = { BOOLEAN: 1, INT32: 4, INT64: 8, INT96: 12, FLOAT: 4, DOUBLE: 8, BYTE_ARRAY: 4 };
 
 /** Throws if a row group of so many bytes is past the limit. */
@@ -26,7 +26,7 @@ export function requireWithinLimit(bytes: number): void {
 
 const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
 
-/** Up to the first damaged header, which the decoder will report. */
+/** The pages of a chunk, up to the first damaged header. Reporting the damage is left to the decoder. */
 function pagesOf(bytes: Uint8Array): Page[] {
   const pages: Page[] = [];
   for (let page = pageAt(bytes, 0); page; page = page.end < bytes.length ? pageAt(bytes, page.end) : undefined) {
@@ -48,7 +48,10 @@ function bareColumn([{ name, type, repetition_type }, ...below]: readonly Schema
   return { element, children, count: below.length + 1, path: [] };
 }
 
-/** A dictionary page has the layout of a plain data page without levels, so a new header lets it be read as one. */
+/**
+ * The byte length of each entry of a dictionary page. Such a page is laid out like a PLAIN data page without levels, so
+ * it is given a data page's header and decoded as one.
+ */
 function entryLengths(chunk: Chunk, { bodyStart, end }: Page): Int32Array {
   const { dictionary_page_header, ...sizes } = parse(PageHeader, chunk.bytes.subarray(0, bodyStart));
   const count = dictionary_page_header?.num_values ?? 0;
@@ -96,7 +99,7 @@ type Bounds = (() => number)[];
 
 const valuesIn = (pages: readonly Page[]) => sum(pages.map(({ data }) => Math.max(0, data?.values ?? 0)));
 
-/** The text that references to a dictionary stand for. */
+/** Bounds on the bytes of text that a chunk's dictionary indices expand to. */
 function dictionaryText({ chunk, path, pages, rows, values }: Leaf): Bounds {
   const indexed = pages.filter(({ data }) => data?.encoding.endsWith('DICTIONARY'));
   if (indexed.length === 0 || pages[0].data) return [];
@@ -119,8 +122,8 @@ function dictionaryText({ chunk, path, pages, rows, values }: Leaf): Bounds {
 }
 
 /**
- * The text that DELTA_BYTE_ARRAY takes from the start of the value before. Its pages begin with the lengths of those
- * prefixes, so a new header lets them be read as pages of integers.
+ * Bounds on the bytes that DELTA_BYTE_ARRAY adds, where each value reuses a prefix of the one before. Its pages begin
+ * with the lengths of those prefixes, so they are given a new header and decoded as pages of integers.
  */
 function prefixText({ chunk, path, pages, rows, values }: Leaf): Bounds {
   const prefixed = pages.filter(({ data }) => data?.encoding === 'DELTA_BYTE_ARRAY');
@@ -148,14 +151,18 @@ function keptShare(physical: string, type: DataType): number {
   return physical === 'INT32' && DataType.isInt(type) ? Math.min(1, type.bitWidth / 32) : 1;
 }
 
-/** What the page headers show of one chunk, of which `share` is to be decoded, and bounds on the text that they hide. */
+/**
+ * Estimates the decoded size of one chunk, of which the fraction `share` is to be read. `known` is what the page
+ * headers show. `hidden` has bounds on the text that dictionaries and shared prefixes add to that.
+ */
 function measure(chunk: Chunk, path: readonly SchemaElement[], decodedAs: DataType, rows: number, share: number) {
   const { type = 'BOOLEAN', type_length = 0 } = path[path.length - 1];
   const pages = pagesOf(chunk.bytes);
   const values = chunk.repeated ? share * valuesIn(pages) : rows;
   const stored = share * sum(pages.map(({ uncompressedSize }) => Math.max(0, uncompressedSize)));
   const decoded = Math.max(stored, values * (type === 'FIXED_LEN_BYTE_ARRAY' ? type_length : WIDTHS[type]));
-  // The limit is for each of two copies, so it is their mean that counts.
+  // Memory holds two copies: the values at their stored width, and the Arrow array. The limit is half of the memory, so
+  // it applies to their average.
   const known = (decoded * (1 + keptShare(type, decodedAs))) / 2;
   if (type !== 'BYTE_ARRAY') return { known, hidden: [] };
   const leaf = { chunk, path, pages, rows, values };

@@ -1,4 +1,7 @@
-/** Encodes any Arrow table through parquet-wasm. Its streaming writer drops errors, so each row group is a file. */
+/**
+ * Encodes any Arrow table through parquet-wasm. Its streaming writer swallows errors, so each row group is written as a
+ * file of its own, and its pages are then cut out of that.
+ */
 import { type Schema, Table, tableToIPC } from 'apache-arrow';
 import { toArrow } from '../tables/arrow.ts';
 import { viewOf } from '../tables/strings.ts';
@@ -30,7 +33,10 @@ function writeWithWasm(table: Table, compression: Compression): { bytes: Uint8Ar
   return { bytes, footer: parse(FileMetaData, bytes.subarray(end - viewOf(bytes).getUint32(end, true), end)) };
 }
 
-/** How parquet-wasm stores any Arrow schema, as an empty file shows. The schema's metadata become footer keys too. */
+/**
+ * The Parquet schema that parquet-wasm gives an Arrow schema, found by writing an empty file. The Arrow schema's
+ * metadata is copied to the footer keys.
+ */
 export function generalSchema(schema: Schema): FileSchema {
   const { footer } = writeWithWasm(new Table(schema), 'none');
   const keys = new Map(schema.metadata);

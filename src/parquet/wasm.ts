@@ -3,12 +3,12 @@ import { channel } from 'node:diagnostics_channel';
 import { createRequire } from 'node:module';
 import type * as ParquetWasm from 'parquet-wasm';
 
-/** The diagnostics channel that hears of it just before the module is compiled. */
+/** The name of a diagnostics channel that gets a message just before parquet-wasm is compiled. */
 export const WASM_LOADING = 'wakeline:parquet-wasm:loading';
 
 let instance: typeof ParquetWasm | undefined;
 
-/** An instance that nothing else holds, so that it can be thrown away. */
+/** Loads a private instance, bypassing the module cache, so that it can be thrown away after a panic. */
 function instantiate(): typeof ParquetWasm {
   channel(WASM_LOADING).publish(undefined);
   const require = createRequire(import.meta.url);
@@ -28,7 +28,10 @@ export function loadWasm(): typeof ParquetWasm {
   return instance;
 }
 
-/** `panic` says what it means if parquet-wasm gives up. What `work` gives must not point into its memory. */
+/**
+ * Runs `work` with parquet-wasm. If that panics, an error with the message `panic` is thrown. The result of `work` must
+ * not point into WebAssembly memory.
+ */
 export function withWasm<T>(panic: string, work: (wasm: typeof ParquetWasm) => T): T {
   const wasm = loadWasm();
   try {

@@ -15,8 +15,8 @@ const [FIELD_TYPE_TYPE, FIELD_TYPE, FIELD_CHILDREN] = [2, 3, 5];
 const [INT_BIT_WIDTH, INT_IS_SIGNED] = [0, 1];
 
 /**
- * Turns the 128-bit integers of a schema message into fixed-size binaries, in place.
- * Gives the extension name, or nothing, of every field, each before its children.
+ * Changes the 128-bit integers of a schema message to fixed-size binaries, in place. Returns an item for every field,
+ * parents before children: the extension name if the field was changed, and otherwise undefined.
  */
 export function retypeWideIntegers(message: Uint8Array): (string | undefined)[] {
   const [original, changed] = [new ByteBuffer(Uint8Array.from(message)), new ByteBuffer(message)];

@@ -22,7 +22,7 @@ export function nativeZstd(): Compress | undefined {
   return (bytes) => encoder.encodeSync(bytes);
 }
 
-/** A second `init` corrupts what the module then compresses. */
+/** The module is initialised only once, because after a second `init` its compressed output is corrupt. */
 let ready: Promise<void> | undefined;
 
 export async function loadZstdWasm() {

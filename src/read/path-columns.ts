@@ -24,7 +24,7 @@ const folderOf = (path: string, { name }: Field) => path.split(/[\\/]/).findLast
 /** False for a file that was taken out of its folders. */
 export const hasColumn = (path: string, field: Field): boolean => folderOf(path, field) !== undefined;
 
-/** `rows` times the value that `path` gives a column. */
+/** A column of `rows` rows, all with the value that the folder names in `path` give this field. */
 export function columnFromPath(path: string, field: Field, rows: number): Data {
   const text = folderOf(path, field)?.slice(field.name.length + 1) ?? NULL_FOLDER;
   const isNull = text === NULL_FOLDER || (field.nullable && text === String(NO_KIND));

@@ -16,7 +16,7 @@ import { columnFromPath, hasColumn, partitionColumns } from './path-columns.ts';
 import { filtersOf, groupMayPass, passingRows, type RowFilter } from './row-filter.ts';
 import { take } from './take.ts';
 
-/** Which table, rows and columns `read` gives. The filters judge each row by itself. */
+/** Which table, rows and columns `read` gives. The filters look at each row on its own. */
 export interface ReadOptions extends S3Options, Pick<SelectOptions, keyof Selection> {
   /** The table of a dataset. Needed unless it has only one besides `rejects`. */
   readonly table?: string;
@@ -32,7 +32,11 @@ async function filesOf(store: Store, table: string | undefined, selection: Selec
   const dataset = await Dataset.open(store);
   if (!dataset.exists) {
     const loose = looseFiles(await listAll(store));
-    if (loose.length === 0) throw new WakelineError('input', `${store.location} holds no Parquet file.`);
+    if (loose.length === 0)
+      throw new WakelineError(
+        'input',
+        `${store.location} holds no Parquet file. Name a dataset, a Parquet file or a folder of them.`,
+      );
     const inFolder = loose.filter(({ path }) => path.startsWith(`${table}/`));
     return inFolder.length > 0 ? inFolder : loose;
   }
@@ -74,7 +78,10 @@ function allFields({ schema, name }: ParquetReader): { fields: Field[]; inPath: 
   return { fields, inPath };
 }
 
-/** The selected rows of a row group's columns at `picked`. The filters' columns are read first, and may be all. */
+/**
+ * Reads the columns at `picked`, for the rows of a row group that pass the filters. The columns that the filters need
+ * are read first, and the others only if some row passes.
+ */
 async function selectedRows(
   reader: ParquetReader,
   group: number,

@@ -23,7 +23,7 @@ export interface RowFilter {
   testOf(columns: readonly Data[]): (row: number) => boolean;
 }
 
-/** Whether a value that is not null can lie between these two, or on them. */
+/** Whether the statistics allow a non-null value from `low` to `high`, both included. */
 const reaches = ({ least, most, nulls, rows }: Bounds, low: number | string, high = low): boolean =>
   nulls !== rows && !(least !== undefined && least > high) && !(most !== undefined && most < low);
 
@@ -41,7 +41,8 @@ function periodFilter(from = -Infinity, until = Infinity): RowFilter {
 function boxFilter(box: NonNullable<Selection['bbox']>): RowFilter {
   const [west, south, east, north] = box;
   const isInside = boxTest(box);
-  // The copies a turn to either side find the part beyond the antimeridian, and -180 for a box that ends at 180.
+  // The range of longitudes is also tried 360 degrees to either side. That finds the part of a box beyond the
+  // antimeridian, and -180 for a box that ends at 180.
   const spans = [-360, 0, 360].map((turn) => [west + turn, (west <= east ? east : east + 360) + turn]);
   return {
     columns: ['longitude', 'latitude'],

@@ -1,4 +1,4 @@
-/** Judges the files of a store as `spark.read.parquet` would meet them. */
+/** Checks the files of a store in the way that `spark.read.parquet` would find and read them. */
 import { META_FOLDER } from '../dataset/paths.ts';
 import { throwIfShortage, WakelineError } from '../errors.ts';
 import type { StoredFile } from '../io/store.ts';
@@ -16,7 +16,7 @@ import { checkColumns } from './rules.ts';
 import { checkSparkSchema } from './spark-schema.ts';
 import { SPARK_VERSIONS } from './versions.ts';
 
-/** Hides the round trips to a bucket. */
+/** Footers are read this many at a time, to hide the latency of S3. */
 const FOOTERS_AT_ONCE = 16;
 
 /** Spark prefers these to a data file as the source of a folder's schema, in this order. */
@@ -85,7 +85,10 @@ export class FileChecker {
     if (!holdsTables || roots.length === 0) this.findings.add(this.store.location, [NO_DATA]);
   }
 
-  /** Our tables, copied or repaired without their manifest, are known by the name in their footers. */
+  /**
+   * Whether each top folder is a Wakeline table, going by the table name in its first file's footer. That recognises a
+   * dataset that was copied or repaired without its manifest.
+   */
   private async areTables(firstOfRoot: ReadonlyMap<string, StoredFile>): Promise<boolean> {
     if (firstOfRoot.has('')) return false;
     for (const [root, file] of firstOfRoot) {
@@ -150,7 +153,7 @@ export class FileChecker {
   }
 }
 
-/** The footer reader's message is a cause, and then mostly a remedy. */
+/** Turns the footer reader's error into a finding. Its first sentence is the cause, and any others are the remedy. */
 function unreadable({ path }: StoredFile, fault: string): Observation {
   const [, cause = fault, remedy] = /^(.*?)\.(?: (.*))?$/s.exec(fault) ?? [];
   const otherwise = path === '' ? 'Name a Parquet file or a folder of them.' : `If it is not data, ${MOVE_IT}.`;

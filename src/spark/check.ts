@@ -14,9 +14,9 @@ import { checkColumns } from './rules.ts';
 import { checkLoggedTable, findLoggedTables } from './table-formats.ts';
 import { type SparkVersion, targetVersions } from './versions.ts';
 
-/** Which Spark `check` judges for. */
+/** Options of `check`. */
 export interface CheckOptions extends S3Options {
-  /** The one version to judge for. Default: all. */
+  /** The one version of Spark to check for. Default: all. */
   readonly spark?: SparkVersion;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: { readonly files: number; readonly totalFiles: number }) => void;

@@ -28,7 +28,7 @@ export type Kind =
 
 export interface Type {
   readonly kind: Kind;
-  /** For messages, as in `schemas/`. */
+  /** The type's name for messages, written as in `schemas/`. */
   readonly typeName: string;
   readonly bits?: number;
   readonly unit?: string;
@@ -36,7 +36,7 @@ export interface Type {
   readonly local?: boolean;
   readonly precision?: number;
   readonly scale?: number;
-  /** It has the older of Parquet's two annotations, the only one that Spark 3.1 sees. */
+  /** It has a `converted_type`, the older of Parquet's two type annotations and the only one that Spark 3.1 reads. */
   readonly converted?: boolean;
   /** Its annotation does not fit its physical type or its members. */
   readonly malformed?: boolean;
@@ -55,7 +55,7 @@ export interface Storage {
   readonly encodings: ReadonlySet<Encoding>;
   /** The least value that the statistics give, for a date or a timestamp. */
   readonly least: number | undefined;
-  /** How far from zero the statistics of a 64-bit column reach, on either side. */
+  /** The largest absolute value in the statistics of a 64-bit column. */
   readonly maxMagnitude: number;
   /** Every row group with values has a minimum. */
   readonly bounded: boolean;
@@ -69,12 +69,12 @@ export interface Column extends Type {
   readonly storage?: Storage;
 }
 
-/** A column in its place in a schema. */
+/** A column with its path in the schema. */
 export interface ColumnAtPath extends Column {
   readonly path: string;
   /** From the top down. */
   readonly parents: readonly Column[];
-  /** An earlier name in its struct that is the same but for case. */
+  /** The name of an earlier column of the same struct, if the two are equal when case is ignored. */
   readonly sameNameAs: string | undefined;
 }
 

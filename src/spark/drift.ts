@@ -3,7 +3,7 @@ import type { Column } from './column.ts';
 import { error, type Observation, type Outcome, warning } from './finding.ts';
 import { SPARK_VERSIONS, since, type Versions } from './versions.ts';
 
-/** Spark reads any type of one family as any other of it. */
+/** Groups types into families. Spark can read a column as any other type of the same family. */
 function familyOf({ kind, bits = 0, precision, scale }: Column): string {
   if (kind === 'int' || kind === 'uint') {
     const needed = kind === 'uint' ? bits * 2 : bits;
@@ -16,7 +16,7 @@ function familyOf({ kind, bits = 0, precision, scale }: Column): string {
   return ['string', 'json', 'binary', 'fixed'].includes(kind) ? 'bytes' : kind;
 }
 
-/** From a file's family to the folder's: what Spark 4 converts as it reads. */
+/** The conversions that Spark 4 makes while it reads, each as "the file's family, then the folder's". */
 const WIDENINGS = ['int long', 'int double', 'float double'];
 
 function isWiderDecimal(own: Column, folder: Column): boolean {
@@ -37,7 +37,7 @@ function convertedBy(own: Column, folder: Column): Versions {
   return WIDENINGS.includes(`${familyOf(own)} ${familyOf(folder)}`) ? ['4.1'] : [];
 }
 
-/** The versions that take a timestamp's count for a long, or the reverse. */
+/** The versions that read a timestamp's stored number as a long, or a long as a timestamp. */
 function misreadBy(own: Column, folder: Column): Versions {
   if (own.kind === 'timestamp' && familyOf(folder) === 'long') return since('3.1');
   return familyOf(own) === 'long' && folder.kind === 'timestamp' ? ['3.1'] : [];

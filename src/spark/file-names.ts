@@ -24,7 +24,10 @@ export const HIDDEN_DATA: Observation = {
   remedy: 'If it holds data, rename it.',
 };
 
-/** On a disk Hadoop looks for a checksum in ".<name>.crc", and takes what precedes a colon in that for a URL scheme. */
+/**
+ * Checks for a colon in a file's name. On a disk, Hadoop looks for a checksum in ".<name>.crc", and mistakes the part
+ * of that before a colon for a URL scheme.
+ */
 export function checkFileName(location: string): Observation[] {
   if (!basename(location).includes(':')) return [];
   const outcome = isS3(location)
@@ -33,7 +36,7 @@ export function checkFileName(location: string): Observation[] {
   return [{ ...outcome, rule: 'colon-name', remedy: 'Rename it. In a folder, "wakeline repair" writes "_" instead.' }];
 }
 
-/** The path that is given to `spark.read.parquet`. */
+/** Checks the path that is given to `spark.read.parquet`, which treats it as a glob. */
 export function* checkNamedPath(location: string, isFile: boolean): Generator<Observation> {
   const path = isS3(location) ? location : resolve(location);
   const pattern = { rule: 'pattern-name', remedy: 'Rename it, or give Spark a backslash before each of []{}*?.' };
@@ -44,7 +47,10 @@ export function* checkNamedPath(location: string, isFile: boolean): Generator<Ob
   }
 }
 
-/** The path of a file in a folder, under a name that Hadoop takes and that is not `taken`, to which it is added. */
+/**
+ * Replaces the colons in a file's name, which Hadoop refuses. If the new path is in `taken`, a number is appended. The
+ * new path is then added to `taken`.
+ */
 export function withoutColon(path: string, taken: Set<string>): string {
   const { dir, base } = posix.parse(path);
   if (!base.includes(':')) return path;

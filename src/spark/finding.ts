@@ -20,10 +20,10 @@ export interface SparkFinding {
 
 export type Outcome = Pick<SparkFinding, 'severity' | 'versions' | 'message' | 'misreads'>;
 
-/** A finding in a file that is known from the context. */
+/** A finding without its list of files, which `Findings` adds. */
 export type Observation = Omit<SparkFinding, 'files'>;
 
-/** `does` goes on from "Spark", here and in `warning`. */
+/** `does` completes a sentence that starts with "Spark", as in "refuses uint8". The same holds for `warning`. */
 export function error(does: string, versions: Versions = SPARK_VERSIONS): Outcome {
   return { severity: 'error', versions, message: `Spark ${does}` };
 }

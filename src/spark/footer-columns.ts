@@ -11,7 +11,7 @@ import { malformed, parquetType } from './parquet-types.ts';
 
 function valueEncodings({ encodings, encoding_stats: pages }: ColumnMetaData): Encoding[] {
   if (pages) return pages.filter(({ page_type }) => page_type.startsWith('DATA')).map(({ encoding }) => encoding);
-  // The list has the encodings of the levels too, so RLE is that of the values only if nothing else can be.
+  // This list includes the encodings of the levels. So RLE counts as the values' encoding only if no other is listed.
   const others = encodings.filter((encoding) => encoding !== 'RLE' && encoding !== 'BIT_PACKED');
   return others.length > 0 ? others : encodings;
 }
@@ -38,7 +38,7 @@ function storageOf(all: readonly ColumnMetaData[]): Storage {
   };
 }
 
-/** In lists from before the format fixed their shape, the repeated node is the element itself. */
+/** The element of a LIST. In the legacy two-level form, the repeated node is the element itself and not its parent. */
 function elementOf({ element, children: [repeated] }: SchemaTree): SchemaTree {
   const isElement =
     repeated.children.length !== 1 || ['array', `${element.name}_tuple`].includes(repeated.element.name);

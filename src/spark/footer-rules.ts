@@ -11,7 +11,7 @@ import { since, upTo } from './versions.ts';
 
 const REWRITE = '"wakeline repair" writes the file anew.';
 
-/** Up to 1.2.8, and before it gave its version. */
+/** Matches parquet-mr up to 1.2.8, including the releases that wrote no version number. */
 const EARLY_PARQUET_MR = /^parquet-mr($| version 1\.([01]\.\d+|2\.[0-8])\b)/;
 
 /** polars, and the arrow2 library that it grew from, once wrote version 2 of the format and no release number. */
@@ -22,7 +22,10 @@ const leafPaths = ({ element, children, path }: SchemaTree): string[][] =>
 
 const chunksOf = ({ columns }: RowGroup) => columns.flatMap(({ meta_data }) => meta_data ?? []);
 
-/** Spark gives a row group to the task whose part of the file holds its middle, going by the size that it declares. */
+/**
+ * Spark splits a file among tasks, and each reads the row groups whose midpoint lies in its range. It works the
+ * midpoint out from the declared size, so a group that declares too much may be read by no task.
+ */
 function hasMiddleOutside(group: RowGroup): boolean {
   const stored = chunksOf(group)
     .map(chunkRange)

@@ -19,14 +19,17 @@ interface Leaf {
 export interface Layout {
   /** The files whose rows Spark reads. */
   readonly read: readonly StoredFile[];
-  /** Visible files that it passes over in silence. */
+  /** Files that are not hidden, but that Spark ignores without a warning. */
   readonly passed: readonly StoredFile[];
   /** The values of each partition column, as the folders spell them. */
   readonly partitions: ReadonlyMap<string, ReadonlySet<string>>;
   readonly faults: readonly Observation[];
 }
 
-/** Spark climbs from a folder to the nearest run of `key=value` folders, and stops above it. */
+/**
+ * Parses a folder's path as Spark does. It goes up to the nearest series of `key=value` folders, and takes the folder
+ * above those as the table's base.
+ */
 function leafOf(path: string): Leaf {
   const names = path.split('/');
   const end = names.findLastIndex((name) => name.includes('=')) + 1;

@@ -7,7 +7,7 @@ import { MAX_PRECISION } from './rules.ts';
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?[df]?$/i;
 const DATE = /^\d{4}-\d\d-\d\d$/;
 
-/** The number that Spark makes of a value, if that is not spelt as the value was. */
+/** The number that Spark reads a folder's value as, if that prints differently: `007` becomes `7`. */
 function changedNumber(value: string): string | undefined {
   if (!NUMBER.test(value)) return undefined;
   const isWhole = /^[+-]?\d+$/.test(value) && value.length <= MAX_PRECISION;
@@ -19,7 +19,8 @@ export function* checkPartition(column: string, folders: ReadonlySet<string>): G
   const values = [...folders].filter((value) => value !== NULL_FOLDER);
   const changed = values.find((value) => changedNumber(value) !== undefined);
   if (changed !== undefined) {
-    // Beside text, a number becomes text again. Spark 3.1 does that from the number, not from the folder's name.
+    // If other folders have text values, the column becomes text. Spark 3.1 then still prints the parsed number, where
+    // later versions keep the folder's spelling.
     const versions = values.every((value) => NUMBER.test(value)) ? undefined : (['3.1'] as const);
     yield {
       ...warning(`reads the folder ${column}=${changed} as the number ${changedNumber(changed)}`, versions),

@@ -10,7 +10,7 @@ import { since, upTo, type Versions } from './versions.ts';
 
 /** What a rule may ask about the rest of the file. */
 interface File {
-  /** Spark 3.1 and 3.2 read such a file row by row, with a reader that knows more encodings. */
+  /** The file has a nested column. Spark 3.1 and 3.2 then use their row-by-row reader, which knows more encodings. */
   readonly hasNesting: boolean;
   /** The footer names the Spark that wrote it, and so the calendar. */
   readonly namesCalendar: boolean;
@@ -28,13 +28,19 @@ export const ILLEGAL_IN_NAME = /[ ,;{}()\n\t=]/;
 
 export const MAX_PRECISION = 38;
 
-/** Before these, Spark 2's calendar differs from everyone else's: 1582-10-15 in days, and 1900-01-01 in each unit. */
+/**
+ * Before these dates, Spark 2's calendar differs from the proleptic Gregorian one: 1582-10-15 for dates, in days, and
+ * 1900-01-01 for timestamps, in each unit.
+ */
 const FIRST_SAFE_DATE: Readonly<Record<string, number>> = { day: -141_427, ms: -2_208_988_800e3, us: -2_208_988_800e6 };
 
 export const firstSafeDate = ({ kind, unit = '' }: Type): number | undefined =>
   kind === 'date' ? FIRST_SAFE_DATE.day : kind === 'timestamp' ? FIRST_SAFE_DATE[unit] : undefined;
 
-/** Spark 4 trusts old dates, and 3.5 those that have no zone. */
+/**
+ * The versions that refuse such old dates unless the file names its calendar. Spark 4 accepts them all, and 3.5 accepts
+ * timestamps that have no zone.
+ */
 export const versionsRefusingOldDates = ({ local }: Type): Versions => upTo(local ? '3.2' : '3.5');
 
 const WIDENED: Readonly<Record<string, string>> = { 8: 'smallint', 16: 'int', 32: 'bigint', 64: 'decimal(20,0)' };
@@ -286,7 +292,7 @@ export type RuleName = keyof typeof RULES;
 
 const BY_NAME: Readonly<Record<RuleName, Rule>> = RULES;
 
-/** The least forgiving file that a column can be in. */
+/** The worst case, used when a column is checked without its file: no nested column, and no calendar named. */
 const ANY_FILE: File = { hasNesting: false, namesCalendar: false };
 
 export const hasTrait = (column: ColumnAtPath, rule: RuleName): boolean => BY_NAME[rule].has(column, ANY_FILE) ?? false;

@@ -105,9 +105,10 @@ export function sparkName({ kind, bits = 0, precision, scale, local }: Type): st
   return PLAIN_NAMES[kind];
 }
 
-/** Whether the key is true of a column and all its members, in their order. */
+/** Whether Spark's own schema matches a stored column and all its members, in the same order. */
 export function describes(declared: Column, stored: Column): boolean {
-  // In these the key knows more than Parquet does. pyarrow, for one, writes Spark's INT96 back with no zone.
+  // In these cases Spark's schema is more precise than the Parquet one, and not wrong. For example, pyarrow writes
+  // Spark's INT96 back as a timestamp with no zone.
   if (declared.kind === 'string' && stored.kind === 'binary') return true;
   if (declared.kind === 'timestamp' && stored.local) return true;
   if (declared.kind === 'variant') return stored.kind === 'variant' || stored.kind === 'struct';

@@ -8,7 +8,10 @@ import { locate } from '../parquet/footer-reader.ts';
 import { error, type Observation, warning } from './finding.ts';
 import { isHidden, layoutOf } from './layout.ts';
 
-/** Each is known by a file with such a `name` in its `log` folder. `data` is the only folder that holds its rows. */
+/**
+ * Each format is recognised by a file that matches `name` in its `log` folder. If `data` is set, the table's rows are
+ * only in the folder of that name.
+ */
 const FORMATS = [
   { format: 'Delta', log: '_delta_log', name: /^(\d{20}\.|_last_checkpoint$)/, data: undefined },
   { format: 'Iceberg', log: 'metadata', name: /\.metadata\.json(\.gz)?$/, data: 'data' },
@@ -72,7 +75,10 @@ export async function findLoggedTables(store: Store, files: readonly StoredFile[
 
 const readAs = (format: string) => `Read it with spark.read.format("${format.toLowerCase()}").`;
 
-/** One file of a table is still a Parquet file, and whoever names it may mean just that. */
+/**
+ * The finding for a Delta, Iceberg or Hudi table. It is only a warning if the user named a single file, since they may
+ * mean to read just that file.
+ */
 export function checkLoggedTable({ format, location }: LoggedTable, files: readonly StoredFile[]): Observation {
   const { read, faults } = layoutOf(
     files.filter(({ path }) => !isHidden(path)),

@@ -22,7 +22,7 @@ export interface ArrowBuffers {
 
 const INTEGERS = { 8: Int8Array, 16: Int16Array, 32: Int32Array };
 
-/** They share no memory with the batch. */
+/** The Arrow buffers of each column of a batch. They are copies, so the batch may be reused. */
 export const arrowBuffers = (schema: TableSchema, { columns }: Batch): ArrowBuffers[] =>
   columns.map((data, index) => {
     const { valid } = data;
@@ -61,7 +61,7 @@ function cellsOf(column: Column, data: ColumnData): Pick<ArrowBuffers, 'offsets'
   }
 }
 
-/** The engine copies and narrows all cells at once. Only those under a null are then touched. */
+/** Copies all cells in one native call, which also narrows their type, and then zeroes the null ones. */
 function copyCells<A extends Values | Integers>({ valid, values }: ColumnData, cells: A): A {
   if (!hasValues(valid)) return cells;
   cells.set(values);

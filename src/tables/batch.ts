@@ -8,7 +8,10 @@ export interface ColumnData {
   readonly valid: Uint8Array;
   /** Numbers, or indices into an enumeration's labels or `strings`. Under a null it may hold anything. */
   readonly values: Values;
-  /** Distinct for `text` and `label`; one a non-null row, in row order, for `record` and `binary`. */
+  /**
+   * For `text` and `label`, each distinct string once. For `record` and `binary`, one string for each non-null row, in
+   * row order.
+   */
   readonly strings?: Strings;
 }
 
@@ -19,7 +22,7 @@ export interface ColumnData {
 export interface Batch {
   readonly rows: number;
   readonly columns: readonly ColumnData[];
-  /** If it was unpacked, the buffer that its arrays are views of. */
+  /** Set by `unpackBatch`: the one buffer that all the batch's arrays are views of. */
   readonly packed?: Uint8Array;
 }
 

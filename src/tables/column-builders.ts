@@ -1,6 +1,6 @@
 /**
- * One builder a kind of storage, so that each `set` sees one kind of typed array and V8 can inline it.
- * A cell is null until it is set.
+ * There is one builder class for each kind of typed array, so that each `set` method sees only one kind and V8 can
+ * inline it. A cell is null until it is set.
  */
 import { type ArrayKind, KernelMemory } from '../kernel/memory.ts';
 import { release } from '../memory.ts';
@@ -9,7 +9,7 @@ import type { ColumnType } from './column.ts';
 import { StringList, StringSet, utf8 } from './strings.ts';
 import { hasValues } from './validity.ts';
 
-/** For fewer rows, a loop is quicker than the call. */
+/** Up to this many rows, a loop is faster than a call of `fill`. */
 const NATIVE_FILL_ROWS = 64;
 
 export abstract class ColumnBuilder<V extends Values = Values> {
@@ -28,7 +28,7 @@ export abstract class ColumnBuilder<V extends Values = Values> {
     const { valid, values } = this;
     this.valid = new Uint8Array(capacity);
     this.values = new this.Kind(capacity);
-    // A column that is all null so far keeps its pages untouched, and so out of memory.
+    // If the column is all null so far, skip the copy. Memory pages that are never written take no RAM.
     if (!hasValues(valid)) return;
     this.valid.set(valid);
     this.values.set(values);
@@ -113,7 +113,10 @@ const RECENT_BITS = 11;
 export class TextBuilder extends IntBuilder {
   private readonly distinct = new StringSet();
   private readonly byKey = new Map<number, number>();
-  /** Pairs of a key and its index, in front of `byKey`. Few builders use keys, so it is made for the first. */
+  /**
+   * A small cache in front of `byKey`, holding pairs of a key and its index. Few builders use keys, so it is allocated
+   * on first use.
+   */
   private recent: Int32Array | undefined;
   private lastText: string | undefined;
   private lastIndex = 0;
@@ -136,7 +139,10 @@ export class TextBuilder extends IntBuilder {
     this.set(row, this.lastIndex);
   }
 
-  /** For text that an integer from 0 to 2^31 stands for, such as an address. `textOfKey` runs once a key. */
+  /**
+   * The index of a text that is identified by an integer from 0 to 2^31, such as an aircraft's address. `textOfKey` is
+   * called only the first time that a key is seen.
+   */
   indexOfKey(key: number, textOfKey: (key: number) => string): number {
     this.recent ??= new Int32Array(2 << RECENT_BITS).fill(-1);
     const { recent } = this;

@@ -23,7 +23,7 @@ export interface ColumnTraits {
   readonly required?: boolean;
   /** The option that decides whether the column is written. */
   readonly option?: 'raw' | 'geometry' | 'h3' | 'estimate-times';
-  /** Describes one hearing of a message, not the message, so two copies of a message may differ in it. */
+  /** The column describes how a message was received, not what it says, so duplicates of a message may differ in it. */
   readonly reception?: boolean;
   /** The table's first release did not have it, so a file may lack it. */
   readonly addedLater?: boolean;

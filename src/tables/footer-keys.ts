@@ -10,7 +10,10 @@ export const TABLE_KEY = 'wakeline.table';
 export const TIMEZONE_KEY = 'wakeline.timezone';
 /** A JSON list of the table's columns that are only in the file's path. */
 export const PARTITION_KEY = 'wakeline.partition_columns';
-/** What the path has for a null in such a column. A number keeps the column one of numbers in every reader. */
+/**
+ * What a folder name has in place of null for such a column. It is a number, so that every reader still infers a
+ * numeric type for the column.
+ */
 export const NO_KIND = -1;
 /** The field metadata that holds an enumeration's full label list, as JSON. Parquet itself keeps only used labels. */
 export const LABELS_KEY = 'wakeline.labels';

@@ -14,7 +14,7 @@ export interface RowSlice {
   readonly end: number;
 }
 
-/** The rows of a new column, up to `end`, whose values are still indices into another's `strings`. */
+/** A stretch of a new column's rows, ending at `end`, whose values still index the `strings` of the source column. */
 interface Borrowed {
   readonly strings: Strings | undefined;
   readonly end: number;
@@ -29,7 +29,7 @@ const SEARCH_SPEED = 32;
 export const wordsOf = ({ buffer, byteOffset, byteLength }: Values) =>
   new Int32Array(buffer, byteOffset, byteLength / 4);
 
-/** The values of a column that is all null are never touched, and so take no memory. */
+/** An all-null column of the same type. Until its values are written, their pages take no RAM. */
 const nullsLike = ({ values }: ColumnData, rows: number) => ({
   valid: new Uint8Array(rows),
   values: new (values.constructor as new (rows: number) => Values)(rows),
@@ -85,7 +85,9 @@ export function joinSlices(schema: TableSchema, slices: readonly RowSlice[]): Ba
   return { rows, columns };
 }
 
-/** Gives a column strings of its own, if it is one of strings, and turns its values into indices of those. */
+/**
+ * If the column holds strings, copies those that it uses from the source columns, and renumbers its values to match.
+ */
 function withStrings({ type }: Column, data: ColumnData, borrowed: readonly Borrowed[]): ColumnData {
   if (type === 'text' || type === 'label') return { ...data, strings: ownTexts(data, borrowed) };
   return type === 'record' || type === 'binary' ? { ...data, strings: ownRecords(data, borrowed) } : data;
@@ -134,7 +136,10 @@ function ownRecords({ valid, values }: ColumnData, borrowed: readonly Borrowed[]
   return { offsets: ends.subarray(0, count + 1), bytes };
 }
 
-/** Copies the strings from `first` up to `last`, from their `starts` to their `offsets`. Neighbours go together. */
+/**
+ * Copies the strings numbered `first` up to `last`, each from `starts[i]` in `from` to `offsets[i]` in `to`. Strings
+ * that are adjacent in the source are copied in one go.
+ */
 function copyRecords(
   from: Uint8Array,
   starts: Int32Array,

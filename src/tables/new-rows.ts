@@ -43,8 +43,9 @@ export class NewRows {
   }
 
   /**
-   * Adds up to a string a row to a list, with at most `bytes` bytes between them. `write` lays them out at `to` as
-   * `Strings` does, stores at `ends` the offset in the list at which each ends, and gives how many there are.
+   * Lets a kernel add strings to a list: at most one for each row, and at most `bytes` bytes in all. `write` must lay
+   * them out at the address `to` in the form of `Strings`, store where each ends (counting from `offset`) at the
+   * address `ends`, and return how many it wrote.
    */
   addStrings(list: StringList, bytes: number, write: (to: number, ends: number, offset: number) => number): void {
     const { memory, scratch, count } = this;

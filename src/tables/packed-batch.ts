@@ -1,6 +1,10 @@
 /**
- * A batch in one buffer, to wait, to cross threads or to lie in a file: hundreds of small arrays would each be cloned and collected.
- * After the counts of rows and columns, each column has four int32, and then its arrays, at multiples of eight.
+ * Packs a batch into one buffer, for holding it in memory, sending it to another thread or writing it to a file.
+ * Otherwise each of its hundreds of small arrays would be cloned and garbage-collected separately.
+ *
+ * The buffer starts with int32 values: the counts of rows and of columns, and then four for each column (its kind of
+ * array, which nulls it has, and the lengths of its string offsets and string bytes). The columns' arrays follow, each
+ * at a multiple of eight bytes.
  */
 import type { Batch, ColumnData, Values } from './batch.ts';
 import { hasNulls, hasValues } from './validity.ts';

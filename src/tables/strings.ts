@@ -39,7 +39,7 @@ export class StringList {
   view = viewOf(this.bytes);
   private source: Uint8Array = this.bytes;
   private sourceView = this.view;
-  /** Since it was last moved into the kernel's memory. */
+  /** Whether it has grown since it was last moved into the kernel's memory. */
   private hasGrown = false;
 
   /** Starts a new, empty string and gives its index. */
@@ -52,7 +52,7 @@ export class StringList {
     return this.count++;
   }
 
-  /** Makes room for so many more strings, which take so many bytes with their lengths. */
+  /** Makes room for `strings` more strings, which take `bytes` bytes including their length prefixes. */
   reserve(strings: number, bytes: number): void {
     const at = this.offsets[this.count];
     if (this.count + strings + 1 > this.offsets.length) this.growOffsets(this.count + strings + 1);
@@ -84,7 +84,10 @@ export class StringList {
     return isAscii;
   }
 
-  /** A view of bytes that are to be added. One after another, they usually come from the same buffer. */
+  /**
+   * A `DataView` of bytes that are to be added. The last one is cached, since calls in a row mostly use the same
+   * buffer.
+   */
   viewFor(bytes: Uint8Array): DataView {
     if (bytes !== this.source) {
       this.source = bytes;
@@ -98,14 +101,17 @@ export class StringList {
     this.count = count;
   }
 
-  /** Forgets every string. If it has grown, it moves into the kernel's memory, with so many times the room it used. */
+  /**
+   * Empties the list. If it has grown, it moves into the kernel's memory, with `headroom` times the space that it last
+   * used.
+   */
   clearIntoKernel(headroom: number): void {
     const { offsets, bytes, count } = this;
     this.count = 0;
     if (!this.hasGrown) return;
     this.hasGrown = false;
     const memory = KernelMemory.get();
-    // An array that is still there keeps its place, which could not be used again.
+    // An array that is already in the kernel's memory stays put, because the space that it left could never be reused.
     if (!memory.holds(offsets)) this.offsets = memory.allocate(Int32Array, Math.ceil(headroom * (count + 1)));
     if (!memory.holds(bytes)) this.bytes = memory.allocate(Uint8Array, Math.ceil(headroom * offsets[count]));
     this.source = this.bytes;
@@ -179,7 +185,7 @@ export class StringSet {
     const { list } = this;
     const index = list.open();
     if (!list.appendText(bytes, start, end) && !this.holds(index, list.viewFor(bytes), start, end)) {
-      // It was not UTF-8, and its mended form may be here already.
+      // The bytes were not valid UTF-8 and were stored with U+FFFD. That form may already be in the set, so look it up.
       const replaced = stringAt(list, index).slice();
       list.truncate(index);
       return this.intern(replaced, 0, replaced.length);

@@ -13,7 +13,7 @@ export class TableBuilder<C extends ColumnSpecs = ColumnSpecs> {
   readonly columns: Builders<C>;
   rows = 0;
   private capacity = 0;
-  /** Since it was last moved into the kernel's memory. */
+  /** Whether it has grown since it was last moved into the kernel's memory. */
   private hasGrown = false;
   private readonly all: ColumnBuilder[];
 
@@ -48,9 +48,10 @@ export class TableBuilder<C extends ColumnSpecs = ColumnSpecs> {
   }
 
   /**
-   * As `clear`, and moves the columns into the kernel's memory, where kernels fill and encode them with no copy. That
-   * memory is never freed, so this is for a builder that lives as long as its thread. One that outgrows its place goes
-   * on in ordinary arrays, until it is next moved. `scale` says how many times its present rows are expected.
+   * Like `clear`, but also moves the columns into the kernel's memory, where kernels fill and encode them with no copy.
+   * That memory is never freed, so use this only for a builder that lives as long as its thread. A builder that
+   * outgrows its space carries on in ordinary arrays until the next call. `scale` is the expected size of later
+   * batches, as a multiple of the present one.
    */
   clearIntoKernel(scale = 1): void {
     const { rows, hasGrown } = this;

@@ -56,7 +56,10 @@ const DERIVED = {
   h3: text("The position's H3 cell, in hex", { option: 'h3' }),
 };
 
-/** Declares a table: `columns`, between the columns that every table has. `records` is what its format reads. */
+/**
+ * Declares a table. The columns that every table has are added before and after `columns`. `records` says whether its
+ * format reads text, binary or both, which decides between the columns `raw` and `raw_bytes`.
+ */
 export function defineTable<const C extends ColumnSpecs>(
   name: string,
   meaning: string,

@@ -1,4 +1,4 @@
-/** A Buffer searches with memchr, and a plain typed array a byte at a time. */
+/** Goes through a Buffer, whose search uses memchr. A plain typed array would search a byte at a time. */
 const holds = ({ buffer, byteOffset, length }: Uint8Array, flag: number): boolean =>
   Buffer.from(buffer, byteOffset, length).includes(flag);
 

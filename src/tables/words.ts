@@ -1,4 +1,7 @@
-/** Work on bytes four at a time. A run of four or more ends with a word that overlaps the one before. */
+/**
+ * Copies, compares and hashes bytes in 32-bit words. When a length is not a multiple of the step, the last word
+ * overlaps the one before it, so that no loop over single bytes is needed.
+ */
 
 const ONES = 0x01010101;
 const HIGH_BITS = 0x80808080 | 0;

@@ -2,8 +2,9 @@
 import { type Data, DataType, Precision, util, Vector } from 'apache-arrow';
 
 /**
- * A time or a decimal is its stored integer. Text and bytes are a string with a character a byte, so that `<` orders
- * them as Parquet does. A list, a struct and a map, which is a list of structs, are arrays.
+ * One value. A time or a decimal is its stored integer. Text and binary are Latin-1 strings, one character for each
+ * byte, so that `<` orders them as Parquet does. Lists and structs are arrays, and a map is a list of key-value
+ * structs.
  */
 export type Cell = null | boolean | number | bigint | string | Cell[];
 
@@ -66,7 +67,7 @@ export function cellsOf(data: Data): Cells {
   return (row) => ((nullBitmap[(offset + row) >> 3] >> ((offset + row) & 7)) & 1 ? cells(row) : null);
 }
 
-/** More than enough to see where two values part. */
+/** How much of a long value a message shows. */
 const SHOWN_CHARACTERS = 200;
 
 /** A value in words. */

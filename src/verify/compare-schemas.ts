@@ -6,8 +6,8 @@ import { type Difference, pairByName, WHOLE_TABLE } from './difference.ts';
 
 export interface SchemaLeniency {
   /**
-   * `expected` is a description, such as a published schema, not the very schema that was written. Metadata that it
-   * does not state may be present, and a label list may be an older one, which stops early.
+   * Set this when `expected` only describes the file, as a published schema does, and is not the very schema that was
+   * written. The file may then have extra metadata, and an older label list that lacks the last labels.
    */
   readonly described?: boolean;
 }

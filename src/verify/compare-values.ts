@@ -2,10 +2,13 @@ import { type Data, DataType, type Table } from 'apache-arrow';
 import { type Cell, cellsOf, showCell } from './cells.ts';
 import { type Difference, pairByName, WHOLE_TABLE } from './difference.ts';
 
-/** A column that is wrong throughout should not give a difference a row. */
+/** The most differences to report for one column, which may be wrong in every row. */
 const MAX_PER_COLUMN = 5;
 
-/** Where two values first part, or undefined if they are the same. The path is relative to them. */
+/**
+ * The first difference between two values, or undefined if they are equal. Its path starts inside them, as in
+ * `[0].value`.
+ */
 function firstDifference(a: Cell, b: Cell, aType: DataType, bType: DataType): Difference | undefined {
   if (Object.is(a, b)) return undefined;
   if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) {

@@ -1,4 +1,4 @@
-/** Checks what is in one file, below its schema. */
+/** Checks one file's footer, pages and values. Its schema is checked in `intended-schema.ts`. */
 import { explain, messageOf, throwIfShortage, WakelineError } from '../errors.ts';
 import { ARROW_SCHEMA_KEY, leavesOf } from '../parquet/excerpt.ts';
 import { MAGIC } from '../parquet/magic.ts';
@@ -26,8 +26,8 @@ export function unreadable(thrown: unknown, name: string): Finding {
 }
 
 /**
- * Checks that the footer agrees with itself, and that parquet-wasm takes it as it is stored. It is not asked unless
- * `schemaFits`, because it would only repeat that the schema does not.
+ * Checks that the footer is consistent, and that parquet-wasm can parse it as it is stored. The second check is skipped
+ * unless `schemaFits`, because it would only report the schema's fault again.
  */
 export async function checkFooter(
   reader: ParquetReader,

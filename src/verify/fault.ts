@@ -3,7 +3,7 @@ import { type Difference, describeDifference } from './difference.ts';
 /**
  * What is wrong with a file:
  * - `missing`, `extra`: the manifest lists it and it is not there, or the reverse
- * - `unfinished`: a job stopped while it moved files into place, and running it again mends this
+ * - `unfinished`: a job stopped while it moved files into place, and running it again finishes the move
  * - `manifest`: the manifest itself is damaged or gone
  * - `overlap`: a range of an input is stored twice
  * - `size`, `checksum`, `rows`: it is not what the manifest, or its own footer and pages, say
@@ -26,7 +26,7 @@ export type FaultKind =
   | 'statistics'
   | 'value';
 
-/** A fault of a file that is known from the context. */
+/** A fault without the name of its file, which the caller adds. */
 export interface Finding extends Partial<Difference> {
   readonly kind: FaultKind;
   /** The whole finding in words, without the file's name. */
@@ -44,7 +44,7 @@ export function differing(kind: FaultKind, difference: Difference, context: stri
   return { kind, message: `${describeDifference(difference)} (${context})`, ...difference };
 }
 
-/** One fault for each difference in a file's schema, however many comparisons saw it. */
+/** Removes repeats. Several comparisons may find the same difference in a file's schema, and it is reported once. */
 export function distinct(faults: readonly Fault[]): Fault[] {
   const seen = new Set<string>();
   return faults.filter(({ file, kind, path, expected, found, message }) => {

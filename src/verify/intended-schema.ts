@@ -17,7 +17,10 @@ import { differing, type Finding } from './fault.ts';
 /** The table of one of our files. */
 export const tableOf = ({ schema }: ParquetReader): string | undefined => schema.metadata.get(TABLE_KEY);
 
-/** The described columns that this file should have: not those in its path, nor optional ones that it lacks. */
+/**
+ * The columns of a published schema that this file should have. It leaves out partition columns, which are in the path,
+ * and optional columns that the file lacks.
+ */
 function expectedOf({ columns }: PublishedSchema, { schema }: ParquetReader): Schema {
   const inPath = partitionColumns(schema.metadata);
   const present = new Set(schema.fields.map(({ name }) => name));

@@ -64,7 +64,11 @@ export async function takeInventory(store: Store): Promise<Inventory> {
   });
   if (dataset?.exists) return againstManifest(dataset);
   const files = looseFiles(await listAll(store));
-  if (files.length + faults.length === 0) throw new WakelineError('input', `${store.location} holds no Parquet file.`);
+  if (files.length + faults.length === 0)
+    throw new WakelineError(
+      'input',
+      `${store.location} holds no Parquet file. Name a dataset, a Parquet file or a folder of them.`,
+    );
   return { files, faults, manifest: faults.length > 0 ? 'damaged' : 'none' };
 }
 

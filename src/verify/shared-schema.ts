@@ -3,7 +3,10 @@ import { LABELS_KEY } from '../tables/footer-keys.ts';
 import { compareSchemas } from './compare-schemas.ts';
 import { differing, type Fault } from './fault.ts';
 
-/** A later release may add labels, so one table's files may differ in them. Each is held against the published list. */
+/**
+ * Label lists are ignored here, because a later release may add labels, and so one table's files may differ in them.
+ * Each file's lists are checked against the published schema instead.
+ */
 function withoutLabels({ fields }: Schema): Schema {
   return new Schema(
     fields.map((field) =>

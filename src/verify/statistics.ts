@@ -12,7 +12,7 @@ type Ordered = Exclude<Cell, null | Cell[]>;
 interface Leaf {
   readonly field: Field;
   readonly data: Data;
-  /** Its rows that lie under no null list or struct. Undefined for all. */
+  /** The rows of `data` that are not inside a null list or struct. Undefined means all of them. */
   readonly rows: readonly number[] | undefined;
   readonly repeated: boolean;
 }
@@ -52,7 +52,10 @@ function measure({ data, rows }: Leaf): { present: number; min?: Ordered; max?: 
 
 const MILLISECONDS_A_DAY = 86_400_000n;
 
-/** A restored value as the footer reader gives statistics: in the stored unit, and a decimal as a double. */
+/**
+ * Converts a decoded value to the form in which the footer reader gives statistics: a time in its stored unit, and a
+ * decimal as a double.
+ */
 function asStored(value: Ordered, type: DataType, { converted_type, logical_type, scale }: SchemaElement): Ordered {
   if (converted_type === 'DECIMAL') return Number(value) / 10 ** (scale ?? 0);
   const annotated = converted_type ?? logical_type;
@@ -73,7 +76,8 @@ function compareBounds(
 ) {
   const type = DataType.isDictionary(leaf.field.type) ? leaf.field.type.dictionary : leaf.field.type;
   const isBytes = element.type === 'BYTE_ARRAY' || element.type === 'FIXED_LEN_BYTE_ARRAY';
-  // The older pair of bounds is in signed order whatever the type, so readers trust it for signed numbers only.
+  // The deprecated `min` and `max` are in signed order whatever the type, so readers trust them only for signed
+  // numbers.
   const isSigned = !isBytes && !(DataType.isInt(type) && !type.isSigned);
   const bounds = [
     ['minimum', min, stated?.min_value, stated?.is_min_value_exact],

@@ -49,7 +49,10 @@ class Verifier {
   private readonly given: PublishedSchema | undefined;
   private readonly deep: boolean;
   private readonly schemas: Schemas;
-  /** What each schema has been found to fit. Files share the object if their columns and keys are the same. */
+  /**
+   * Caches the schemas that passed, with what they were compared to. Files with the same columns and keys share one
+   * `Schema` object, so it is checked only once.
+   */
   private readonly passedSchemas = new WeakMap<Schema, { given?: PublishedSchema; stored?: Schemas[string] }>();
 
   constructor(store: Store, given: PublishedSchema | undefined, deep: boolean, schemas: Schemas = {}) {
@@ -64,7 +67,7 @@ class Verifier {
     const name = locate(this.store, file.path);
     const findings: Finding[] = [];
     try {
-      // Against the time that decoding takes, the checksum's is nothing.
+      // In a deep check, decoding takes nearly all the time, so the checksum does not count as progress.
       const stepBytes = (done: number) => step(this.deep ? 0 : done);
       const { store } = this;
       const { path, size, part } = file;
@@ -110,7 +113,7 @@ class Verifier {
     this.tables.set(table, shared);
     shared.add(reader.name, reader.schema);
 
-    // The manifest's checksum covers every byte, so the pages can add nothing unless they are decoded.
+    // The manifest's checksum already covers every byte, so the pages are looked at only in a deep check.
     if (part && !deep) return;
     const contents = await checkContents(reader, deep, step);
     findings.push(...contents.findings);

@@ -15,8 +15,8 @@ export function beginPacked(out: ByteBuffer, count: number): void {
 }
 
 /**
- * The bits for indices into a dictionary of this size. Small widths divide a byte, so that equal values give equal
- * bytes, which is what a codec can use.
+ * The bit width of indices into a dictionary of this size. A width under 8 is rounded up to 1, 2, 4 or 8, so that a
+ * repeated value gives repeated bytes, which compress well.
  */
 export function indexWidth(size: number): number {
   const bits = 32 - Math.clz32(Math.max(1, size - 1));

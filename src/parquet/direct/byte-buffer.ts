@@ -1,6 +1,6 @@
 import { viewOf } from '../../tables/strings.ts';
 
-/** Bytes being appended to. It is emptied and reused, so it grows only at the start of a run. */
+/** A growable byte buffer. It is emptied and reused, so it stops growing soon after the program starts. */
 export class ByteBuffer {
   length = 0;
   bytes = new Uint8Array(2 ** 16);

@@ -44,7 +44,8 @@ export async function loadCodec(compression: Compression): Promise<Codec> {
       return ofLibrary('GZIP', gzipSync);
     case 'zstd': {
       const native = nativeZstd();
-      // What it gives is Rust's memory, which only the collector can release.
+      // The native encoder returns memory that Rust owns. Only the garbage collector can free that, so it is not passed
+      // to `release`.
       if (native) return { id: 'ZSTD', compress: (parts) => native(joined(parts)) };
       return ofLibrary('ZSTD', (await loadZstdWasm()).compress);
     }

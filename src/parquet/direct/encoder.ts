@@ -20,7 +20,7 @@ import { Workspace } from './workspace.ts';
 
 type PageDetails = Pick<PageHeader, 'data_page_header' | 'dictionary_page_header'>;
 
-/** A page stays in the processor's cache between being packed and being compressed. */
+/** Small enough that a page stays in the processor's cache between being packed and being compressed. */
 const PAGE_BYTES = 2 ** 19;
 
 export async function directEncoder(compression: Compression): Promise<Encoder> {
@@ -98,7 +98,7 @@ class ChunkWriter {
     };
   }
 
-  /** Gives the size that the page and its header have uncompressed. */
+  /** Compresses and writes one page. Returns the uncompressed size of the page with its header. */
   private writePage(type: PageHeader['type'], parts: readonly Uint8Array[], details: PageDetails): number {
     const compressed = this.codec.compress(parts);
     const size = parts.reduce((sum, { length }) => sum + length, 0);
@@ -112,7 +112,7 @@ class ChunkWriter {
   }
 }
 
-/** Definition levels, after their length: 1 for a value and 0 for null. */
+/** Appends a page's definition levels (1 for a value, 0 for null), preceded by their length in four bytes. */
 function appendLevels(space: Workspace, start: number, rows: number, present: number): void {
   head.appendInt(0, 4);
   if (present === 0 || present === rows) {

@@ -11,7 +11,10 @@ export interface PlannedValues {
   readonly dictionary?: { readonly size: number; readonly bytes: Uint8Array };
   /** The least and greatest value, PLAIN-encoded. */
   readonly bounds?: readonly [Uint8Array, Uint8Array];
-  /** Gives a page's worth of the non-null values, where they lie. What must come before them it appends to `head`. */
+  /**
+   * Returns the encoded non-null values from `start` up to `end`, as a view and not a copy. Anything that must precede
+   * them in the page, such as the header of a run, is appended to `head`.
+   */
   page(head: ByteBuffer, start: number, end: number): Uint8Array;
 }
 
@@ -40,14 +43,23 @@ export function planValues(space: Workspace, column: Column, data: ColumnData, c
   }
 }
 
-/** A constant column is planned from so many values: enough for a dictionary, whose one index is written as a run. */
+/**
+ * When all values of a column are equal, only this many are looked at. That is enough to choose a dictionary of one
+ * entry, whose index is then written as a single run.
+ */
 const SAMPLE_VALUES = 4;
 
-/** Compares the column with itself one value on, natively and only as far as the first difference. */
+/**
+ * Whether all values are equal. It compares the column with itself shifted by one value, which runs natively and stops
+ * at the first difference.
+ */
 const isConstant = (space: Workspace, values: Numbers): boolean =>
   Buffer.compare(space.bytes(values, 1), space.bytes(values, 0, values.count - 1)) === 0;
 
-/** Pages of `indices` less `bias`, or else of a run of the `only` index that there is. */
+/**
+ * Returns a function that writes pages of dictionary indices, with `bias` subtracted from each. If every row has the
+ * same index, pass it as `only`, and each page is a single run.
+ */
 function indexPages(space: Workspace, indices: Numbers, bias: number, size: number, only?: number) {
   const width = indexWidth(size);
   return (head: ByteBuffer, start: number, end: number): Uint8Array => {
@@ -63,8 +75,9 @@ function indexPages(space: Workspace, indices: Numbers, bias: number, size: numb
 }
 
 /**
- * Dictionary-encodes numbers if they repeat. `distinct` are the dictionary's values, or else all of them, and `store`
- * gives those as the file has them.
+ * Dictionary-encodes numbers if they repeat enough, and otherwise writes them PLAIN. `store` converts values to the
+ * form in the file. The returned `distinct` holds the dictionary's values, or all values if there is no dictionary; the
+ * caller finds the bounds in it.
  */
 function planNumbers(space: Workspace, values: Numbers, store = (numbers: Numbers) => numbers) {
   const { distinct = values, indices } = space.dictionary(values) ?? {};
@@ -86,7 +99,7 @@ function planFlags(space: Workspace, flags: Numbers): PlannedValues {
   };
 }
 
-/** A narrow range needs no search: its dictionary is every number in it. */
+/** Integers that span no more than this need no hashing: the dictionary simply lists every number from min to max. */
 const MAX_NARROW_RANGE = 512;
 
 function planInts(space: Workspace, values: Numbers): PlannedValues {
@@ -103,7 +116,7 @@ function planFloats(space: Workspace, values: Numbers): PlannedValues {
   const { planned, distinct } = planNumbers(space, values);
   const Floats = values.size === 4 ? Float32Array : Float64Array;
   const range = space.floatRange(distinct);
-  // The format wants a bound of zero to cover both zeros.
+  // Parquet requires that a zero minimum is written as -0 and a zero maximum as +0, so that both zeros are covered.
   return { ...planned, bounds: range && [bytesOf(Floats.of(range[0] || -0)), bytesOf(Floats.of(range[1] || 0))] };
 }
 

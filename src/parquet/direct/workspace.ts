@@ -9,14 +9,16 @@ export interface Numbers {
   readonly size: number;
 }
 
-/** Beyond this the table leaves the cache, and an index saves little. */
+/**
+ * The largest dictionary. Beyond this its hash table no longer fits in the processor's cache, and indices save little.
+ */
 const MAX_ENTRIES = 2 ** 14;
-/** A dictionary must hold no more than one value in this many. */
+/** A dictionary is used only if each entry occurs at least this many times on average. */
 const MIN_REPEATS = 3;
 
 /**
- * The kernel's work on one column. It reads arrays that are in the kernel's memory where they are, and never changes
- * them. What it gives is valid until the scratch region is next used.
+ * Runs the WebAssembly kernel on one column. Arrays that are already in the kernel's memory are read in place and never
+ * changed; others are copied to its scratch region. Results are valid until the scratch region is next used.
  */
 export class Workspace {
   private readonly kernel = encoderKernel();
@@ -24,7 +26,7 @@ export class Workspace {
   private readonly scratch = new Scratch();
   private readonly rows: number;
   private readonly valid: number;
-  /** For what is used at once: a range, or packed bits. */
+  /** The address for a result that the caller uses before the next call: a min and max, or packed bits. */
   private readonly result: number;
 
   constructor(valid: Uint8Array) {
@@ -69,7 +71,7 @@ export class Workspace {
     return this.range();
   }
 
-  /** None if a value is NaN, which readers order in different ways. */
+  /** The min and max, or undefined if any value is NaN, because readers order NaN in different ways. */
   floatRange({ at, count, size }: Numbers): [number, number] | undefined {
     return this.kernel.floatRange(at, count, size, this.result) ? this.range() : undefined;
   }

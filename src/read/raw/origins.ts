@@ -5,18 +5,27 @@ import type { Snapshot } from '../../dataset/snapshot.ts';
 import { FORMATS, formatOfTable } from '../../formats/registry.ts';
 import { memoized } from '../../memoized.ts';
 
-/** One input, for as long as it had one name. */
+/**
+ * An input under one of its names. A file that was renamed between runs, as by log rotation, has an origin for each
+ * name.
+ */
 export interface Origin extends Pick<Input, 'id' | 'name' | 'format' | 'framing'> {
-  /** Its place among the inputs. */
+  /** Its position in the order in which inputs are read back. */
   index: number;
-  /** It stands for several inputs of one name, whose rows have been mixed. Their offsets overlap. */
+  /**
+   * It stands for several inputs of the same name, whose rows were mixed in one file and can no longer be told apart.
+   * Their offsets overlap, so their records are ordered by time first.
+   */
   isMerged: boolean;
 }
 
 /** Gives the origin of a row, from what the row itself says. */
 export type OriginFinder = (name: string, format: string, row: number, offset: number) => Origin;
 
-/** A row tells its table, which several formats may share. This is the first of those, and stands for them all. */
+/**
+ * Several formats may write to the same table, and a row does not say which one it came from. This maps each format to
+ * the first one that uses its table, which stands for the whole family.
+ */
 export const familyOf = memoized(String, (format: string) => {
   const table = FORMATS.find(({ name }) => name === format)?.tables[0];
   return (table && formatOfTable(table.name)?.name) ?? format;
@@ -28,12 +37,18 @@ export class Origins {
   /** By index. */
   readonly list: Origin[] = [];
   private readonly snapshot: Snapshot;
-  /** For each input, one for each of its `names`. */
+  /** By input id: an origin for each name that the input has had. */
   private readonly byId = new Map<string, Origin[]>();
-  /** For each list of a mixed file's inputs, their origins by name. Files that were written together share one. */
+  /**
+   * For files that do not record which rows came from which input, as after sorting: their origins by format family and
+   * name. The key is the file's list of inputs, which files that were written together share.
+   */
   private readonly mixed = new Map<DataFile['inputs'], Map<string, Origin>>();
   private readonly unlisted = new Map<string, Origin>();
-  /** Origins whose rows cannot be told apart are read as one. This leads from each to an earlier one of its set. */
+  /**
+   * Origins whose rows cannot be told apart are merged into one. This maps each merged origin to an earlier one of its
+   * set, as in union-find.
+   */
   private readonly mergedInto = new Map<Origin, Origin>();
 
   constructor(snapshot: Snapshot) {
@@ -58,7 +73,10 @@ export class Origins {
     for (const file of snapshot.files.values()) if (!file.runs && !this.mixed.has(file.inputs)) this.addMixed(file);
   }
 
-  /** For so many rows of a file from row `first` on, which the finder counts from 0 and must be asked in order. */
+  /**
+   * A finder for the `count` rows of a file that start at row `first`. It numbers them from 0, and must be asked about
+   * them in order.
+   */
   finder(path: string, first: number, count: number): OriginFinder {
     const file = this.snapshot.files.get(path);
     const runs = (file && runsWithin(file, first, count)) ?? [];
@@ -77,7 +95,7 @@ export class Origins {
     };
   }
 
-  /** No row among these, with this name and format, has an origin with a lower index. */
+  /** A lower bound on the origin's index, for the rows in this range that have this input name and format. */
   leastIndex(path: string, first: number, count: number, name: string, format: string): number {
     const file = this.snapshot.files.get(path);
     const ids = (file && runsWithin(file, first, count))?.map(([id]) => id) ?? [];
@@ -89,7 +107,10 @@ export class Origins {
     return indices.length > 0 ? indices.reduce((a, b) => Math.min(a, b)) : this.unlistedAs(name, format).index;
   }
 
-  /** An input may be called a, then b, then a again. A row named a is of the second a if it lies after b's start. */
+  /**
+   * The origin of a row of input `id`. An input that was renamed from a to b and back has two origins named a, and the
+   * row's offset tells which of them it belongs to.
+   */
   private named(id: string, name: string, offset: number): Origin | undefined {
     const starts = this.snapshot.index.inputs.get(id)?.names ?? [];
     const own = this.byId.get(id) ?? [];

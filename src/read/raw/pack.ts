@@ -1,4 +1,7 @@
-/** Turns the rows of a row group into kept records, each with the place where it belongs. */
+/**
+ * Turns the rows of a row group into kept records (see `formats/kept.ts`), each with the keys that sort it back into
+ * input order.
+ */
 import type { Data, RecordBatch } from 'apache-arrow';
 import { isArchive } from '../../formats/archives/formats.ts';
 import { COLUMN_FRAMINGS } from '../../formats/columns/recognise.ts';
@@ -17,7 +20,10 @@ import type { Origin } from './origins.ts';
 export const PACKED_COLUMNS =
   'received_at source input input_offset raw raw_bytes format reason is_line time_estimated generated_at'.split(' ');
 
-/** The reasons for which a capture or a CSV rejects its own frames and rows, which no decoder has seen. */
+/**
+ * The reasons for which the reader of a packet capture or a CSV file rejects a frame or a row itself, before any
+ * decoder sees it.
+ */
 const WRAPPING_REASONS: readonly string[] = [
   'unrecognised',
   'truncated',
@@ -28,6 +34,7 @@ const WRAPPING_REASONS: readonly string[] = [
   'header',
 ] satisfies Reason[];
 
+/** Whether a reject is part of the container around the records, such as a captured frame, and not a record itself. */
 function isWrapping(reason: string, isLine: boolean, { format, framing }: Origin): boolean {
   if (isArchive(format)) return reason === 'line_too_long';
   // What is unrecognised in a capture is junk in a Beast stream, which the decoder did see.
@@ -73,7 +80,10 @@ function numbersOf(data: Data | undefined): (row: number) => number {
     data.getValid(row) ? view.getUint32(8 * row, true) + view.getInt32(8 * row + 4, true) * 2 ** 32 : Number.NaN;
 }
 
-/** A batch of `SORTABLE_RECORDS`. `originOf` gives undefined for records that are not wanted. It is told their format only by `rejects`. */
+/**
+ * Makes a batch of `SORTABLE_RECORDS`. `originOf` returns undefined for a record that is not wanted. Its `format`
+ * argument is set only for rows of `rejects`, the one table with such a column.
+ */
 export function pack(
   batch: RecordBatch,
   originOf: (input: string, format: string | undefined, row: number, offset: number) => Origin | undefined,

@@ -12,7 +12,10 @@ export type RawOptions = RecordOptions;
 
 const NEWLINE = 10;
 
-/** A capture's own frames have no place among lines or Beast records. */
+/**
+ * Whether a record is a rejected frame of a packet capture. It is left out, as it would corrupt a stream of lines or of
+ * Beast records.
+ */
 function isCapturedFrame({ flags, bytes, at }: KeptRecord, framing: string | undefined): boolean {
   if (!(flags & IS_WRAPPING)) return false;
   return isCapture(framing) || ['other_traffic', 'unknown_link'].includes(REASON_LABELS[bytes[at + AT.reason]]);
@@ -31,7 +34,7 @@ export async function* raw(path: string, options: RawOptions = {}): AsyncGenerat
   let pcap: PcapWriter | undefined;
   for await (const chunk of kept.chunks(options)) {
     const pieces: Uint8Array[] = [];
-    // A record is shorter without its header, so the chunk can take the output, and nothing is allocated.
+    // The output is written over the chunk itself, with no allocation. It fits, because each record loses its header.
     let [from, to] = [0, 0];
     for (record.reset(chunk); record.next(); ) {
       if (record.origin !== origin) {

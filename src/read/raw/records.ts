@@ -28,18 +28,23 @@ export interface RecordOptions extends S3Options {
   readonly onProgress?: (progress: { readonly bytes: number; readonly totalBytes: number }) => void;
 }
 
-/** The memory for records whose turn has not come. */
+/** The memory for records that have been read but cannot be given out yet. Beyond this they go to temporary files. */
 const WAITING_BYTES = 96 * 2 ** 20;
 /** How many footers are kept between a file's row groups. */
 const OPEN_FILES = 64;
 const FOOTERS_AT_ONCE = 8;
-/** Opening a file this small again would cost more than decoding it, so its records are taken at the first look. */
+/**
+ * A file this small is decoded as soon as its footer is read, because opening it a second time would cost more than
+ * that.
+ */
 const SMALL_FILE_BYTES = 2 ** 16;
-/** The memory for those records. */
+/** The most memory for the records of such small files. */
 const EARLY_BYTES = 32 * 2 ** 20;
 const BATCH_OVERHEAD_BYTES = 2048;
 
-/** A row group, and an origin and offset that none of its records is before. */
+/**
+ * A row group. `origin` and `offset` are lower bounds for its records, and decide the order in which groups are read.
+ */
 interface Group {
   readonly origin: number;
   readonly offset: number;
@@ -55,7 +60,11 @@ async function filesOf(dataset: Dataset): Promise<ParquetSource[]> {
   const path = store.location;
   if (dataset.exists) return (await survey(dataset)).listed.map((one) => ({ store, ...presentFile(store, one) }));
   const files = looseFiles(await listAll(store)).map((file) => ({ store, ...file }));
-  if (files.length === 0) throw new WakelineError('input', `${path} is no dataset, and holds no Parquet file.`);
+  if (files.length === 0)
+    throw new WakelineError(
+      'input',
+      `${path} is no dataset, and holds no Parquet file. Name the output of "wakeline convert".`,
+    );
   if (files[0].path !== '' || !/\.parquet$/i.test(path)) return files;
   const beside = await openStore(rejectsBeside(path));
   return [...files, ...(await beside.list('')).map((file) => ({ store: beside, ...file }))];
@@ -64,7 +73,7 @@ async function filesOf(dataset: Dataset): Promise<ParquetSource[]> {
 const formatOf = ({ keys }: ParquetReader): string | undefined => formatOfTable(keys.get(TABLE_KEY) ?? '')?.name;
 
 export class KeptRecords {
-  /** Blank for files that are no dataset. */
+  /** The dataset's state. It is empty for Parquet files that are not part of a dataset. */
   readonly snapshot: Snapshot;
   readonly totalBytes: number;
   private readonly files: readonly ParquetSource[];
@@ -89,7 +98,10 @@ export class KeptRecords {
     return this.origins.list[index];
   }
 
-  /** Chunks of whole records, each the caller's own. Row groups are read in their turn, so few are held at once. */
+  /**
+   * Yields chunks of whole records in input order. The caller may keep or overwrite each chunk. A row group is read
+   * only when its records are due, so few are in memory at once.
+   */
   async *chunks(options: RecordOptions = {}): AsyncGenerator<Uint8Array> {
     const { signal, onProgress } = options;
     const groups: Group[] = [];
@@ -138,7 +150,11 @@ export class KeptRecords {
 
   private async groupsOf(file: ParquetSource, wanted: RecordOptions): Promise<Group[]> {
     const reader = await this.reader(file);
-    if (!reader.keys.has(TABLE_KEY)) throw new WakelineError('input', `${reader.name} was not written by Wakeline.`);
+    if (!reader.keys.has(TABLE_KEY))
+      throw new WakelineError(
+        'input',
+        `${reader.name} was not written by Wakeline. Name the output of "wakeline convert".`,
+      );
     if (!reader.schema.names.includes('input_offset')) throw noRawRecordsError(reader.name);
     const own = formatOf(reader);
     const sharing = formatsOfTable(reader.keys.get(TABLE_KEY) ?? '').map(({ name }) => name);
@@ -177,7 +193,10 @@ export class KeptRecords {
   }
 }
 
-/** Of formats that share a table, only a row's origin tells which is its own. */
+/**
+ * A quick test of whether a row can pass the filters. It compares only format families, since the exact format is known
+ * only once the row's origin has been looked up.
+ */
 const mayBeWanted = (input: string, format: string, wanted: RecordOptions): boolean =>
   input === (wanted.input ?? input) && (wanted.format === undefined || familyOf(format) === familyOf(wanted.format));
 

@@ -3,7 +3,7 @@ import { Data, DataType, makeData, Vector } from 'apache-arrow';
 import { requireWithinLimit } from '../../parquet/unpacked-size.ts';
 import type { Cell } from '../../verify/cells.ts';
 
-/** Calls for each row's value once, in order. */
+/** Calls `store` once for each non-null value, in row order. */
 type Each = (store: (cell: Cell, row: number) => void) => void;
 
 function bytes(length: number, each: Each): [Int32Array, Uint8Array] {

@@ -23,12 +23,12 @@ export interface SparkChange {
   readonly files: readonly string[];
 }
 
-/** A change in the file at hand, whose loss grows as rows go by. */
+/** A change in the file that is being repaired. Its `loss` is counted up as rows are converted. */
 export interface Change extends Omit<SparkChange, 'files' | 'loss'> {
   loss?: { values: number; example: string };
 }
 
-/** Stops the whole job, where any other fault costs only its file. */
+/** A value would not be kept exactly. This stops the whole repair, whereas most errors only skip their file. */
 export class LossError extends WakelineError {
   constructor(file: string, { column, from, to }: Change, example: string) {
     const cause = `Column "${column}" of ${file} would lose part of ${example}, in the change from ${from} to ${to}.`;

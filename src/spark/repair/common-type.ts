@@ -21,7 +21,7 @@ const unitOf = (type: Type) => (DataType.isTimestamp(type) || DataType.isDuratio
 export function familyOf(type: Type): string {
   if (DataType.isInt(type) || DataType.isFloat(type) || DataType.isDecimal(type)) return 'number';
   if (BYTES.some((is) => is(type))) return 'bytes';
-  // A time on a wall clock is no instant until someone names its zone.
+  // A timestamp with no zone cannot be converted to one with a zone, so the two are different families.
   if (DataType.isTimestamp(type)) return type.timezone ? 'instant' : 'local time';
   if (DataType.isList(type) || DataType.isLargeList(type) || DataType.isFixedSizeList(type)) return 'list';
   return DataType.isDuration(type) ? 'duration' : arrow.Type[type.typeId];
@@ -57,7 +57,8 @@ export function converter(from: Type, to: Type): (cell: Cell) => Cell | undefine
   if (familyOf(from) !== familyOf(to)) return () => undefined;
   const integer = (cell: Cell) => BigInt(cell as bigint | number);
   if (DataType.isFloat(to) && !DataType.isFloat(from)) {
-    // A float is an integer over a power of two, so the fives in a decimal's power of ten must cancel.
+    // A decimal is n / 10^scale, and a float is an integer over a power of two. So the conversion is exact only if
+    // 5^scale divides n, and the quotient fits in a double.
     const [fives, twos] = [5n ** BigInt(scaleOf(from)), 2 ** scaleOf(from)];
     return (cell) => {
       const rounded = Number(integer(cell) / fives);

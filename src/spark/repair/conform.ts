@@ -1,4 +1,7 @@
-/** From the mended columns of one file to those of its table. */
+/**
+ * Converts the repaired columns of one file to the common schema of its table: reorders, renames, casts, and adds
+ * missing columns as nulls.
+ */
 import { Data, DataType, Field } from 'apache-arrow';
 import { spellType } from '../../tables/type-spelling.ts';
 import { type Cell, cellsOf, childRange, showCell } from '../../verify/cells.ts';
@@ -10,7 +13,10 @@ import type { Step } from './plan.ts';
 import { decimalText } from './text.ts';
 import { ConflictError, type Member, outerTypeName, type Unified, withChildFields } from './unify.ts';
 
-/** Makes one column of the table from the arrays that the file has at its level, which have `length` rows. */
+/**
+ * One column of the table. `make` builds it from the file's arrays at the same level of nesting, which have `length`
+ * rows.
+ */
 export interface Conformed {
   readonly field: Field;
   readonly make: (arrays: readonly Data[], length: number) => Data;
@@ -81,7 +87,7 @@ export class Conformer {
     const from = valueType(member.field);
     const convert = converter(from, to);
     const conflict = (cell: Cell): never => {
-      // The file to name beside this one is that whose type leaves the least room for the value.
+      // The error names a second file: the one whose type forced the choice of a type that cannot hold this value.
       const scale = ({ field }: Member) => (valueType(field) as { scale?: number }).scale;
       const others = [...members.values()].filter((other) => other !== member);
       const cause =

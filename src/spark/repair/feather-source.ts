@@ -38,7 +38,7 @@ async function registerCodecs(): Promise<void> {
   }
 }
 
-/** apache-arrow believes whatever stands where the footer should be. */
+/** Checks that the file ends as a Feather file does. apache-arrow would parse whatever bytes are there as a footer. */
 async function requireFooter(handle: FileHandle, size: number): Promise<void> {
   const tail = Buffer.alloc(4 + FEATHER_MAGIC.length);
   await handle.read(tail, 0, tail.length, Math.max(0, size - tail.length));

@@ -1,4 +1,4 @@
-/** Keeps the keys in which other programs describe a file true of the repaired one. */
+/** Updates the footer keys in which pandas and Spark describe a file, so that they match the repaired columns. */
 import type { Schema } from 'apache-arrow';
 import { WakelineError } from '../../errors.ts';
 import { jsonOrNothing } from '../../parquet/labels.ts';
@@ -21,7 +21,7 @@ function pandasKey(json: string, changes: readonly Change[]): string {
     changes.findLast((one) => one.kind === kind && one.column === name);
   const renamed = <T>(name: T) => changeOf('name', name)?.to ?? name;
   const columns = pandas.columns.map((column) => {
-    // A column may be mended, and then widened to its table's type.
+    // A column's type may change twice, once for Spark and once to match its table. The last change counts.
     const type = changeOf('type', column?.field_name)?.to;
     const nullableInteger = /^U?Int/.test(column?.numpy_type ?? '') && type?.startsWith('int');
     const retyped = type && { numpy_type: nullableInteger ? type.replace('int', 'Int') : 'object' };
@@ -49,7 +49,10 @@ function nameCalendar(keys: Map<string, string>, { oldDates }: Plan, file: strin
   throw new WakelineError('input', `Cannot repair ${file}: ${cause}. Rewrite it with Spark, which knows both.`);
 }
 
-/** Call it after the last row. */
+/**
+ * Updates the schema's metadata in place, and returns the changes. Call it after the last row, because it depends on
+ * whether old dates were seen.
+ */
 export function repairKeys({ metadata: keys, fields }: Schema, plan: Plan, file: string): Change[] {
   const calendar = nameCalendar(keys, plan, file);
   const pandas = keys.get('pandas');

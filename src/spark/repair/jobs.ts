@@ -20,7 +20,7 @@ export interface Job {
   readonly size: number;
   /** Relative to the output, and empty if that is the file itself. */
   readonly target: string;
-  /** Of its name, if Hadoop cannot take that. */
+  /** The change of its file name, if Hadoop would refuse that. */
   readonly changes: readonly Change[];
   /** Undefined for a file in a folder that is hidden, or is not data by its name or its content. */
   open(): Promise<Source | undefined>;
@@ -28,7 +28,7 @@ export interface Job {
 
 const ARROW_NAME = /\.(feather|arrows?|ipc)$/i;
 
-/** Where a path leads, as far as it exists. */
+/** Resolves the symbolic links in a path whose last parts may not exist yet. */
 async function real(path: string): Promise<string> {
   const found = await realpath(path).catch(ignoring('ENOENT', 'ENOTDIR'));
   return found ?? join(await real(dirname(path)), basename(path));

@@ -2,7 +2,10 @@ import type { ColumnAtPath } from '../column.ts';
 import { ILLEGAL_IN_NAME, isRefused } from '../rules.ts';
 import type { Versions } from '../versions.ts';
 
-/** Names for the fields of one struct. A name that Spark takes is never given to another field. */
+/**
+ * New names for the fields of one struct. A name that Spark accepts stays with its field, and is never given to a
+ * renamed one.
+ */
 export function repairNames(columns: readonly ColumnAtPath[], versions: Versions): string[] {
   const isIllegal = columns.map((column) => isRefused(column, 'name-characters', versions));
   const taken = new Set(columns.filter((_, i) => !isIllegal[i]).map(({ name }) => name.toLowerCase()));

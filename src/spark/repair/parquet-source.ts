@@ -8,8 +8,8 @@ import { requireRepairable } from './repairable.ts';
 import type { Source } from './source.ts';
 
 /**
- * An element under which parquet-wasm gives the stored values whole. Left alone, it wraps an INT96 outside the years
- * 1677 to 2262, drops the months of an interval, and takes an ENUM for bytes.
+ * Changes a schema element so that parquet-wasm decodes its values without loss. Otherwise it overflows on an INT96
+ * outside the years 1677 to 2262, drops the months of an interval, and reads an ENUM as bytes.
  */
 function decodable(element: SchemaElement): SchemaElement {
   const bare = { ...element, logical_type: undefined, converted_type: undefined };

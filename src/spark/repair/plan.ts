@@ -1,4 +1,7 @@
-/** From the schema of one input to the schema that Spark reads, and from each of its arrays to the new one. */
+/**
+ * Plans the repair of one file: the schema that Spark can read, and a function for each column that converts its
+ * arrays.
+ */
 import { Binary, Data, DataType, Dictionary, Field, Map_, Struct, Utf8, Vector } from 'apache-arrow';
 import { explain, WakelineError } from '../../errors.ts';
 import { withChildren } from '../../parquet/restore-schema.ts';

@@ -55,7 +55,7 @@ export async function repair(input: string, options: RepairOptions): Promise<Spa
   const { output, spark, allowLoss = false, overwrite = false, signal, onProgress } = options;
   const settings = { versions: targetVersions(spark), allowLoss };
   signal?.throwIfAborted();
-  if (!output) throw new WakelineError('usage', 'Name an output.');
+  if (!output) throw new WakelineError('usage', 'Name an output. The option "output" is the file or folder to write.');
   const jobs = await findJobs(input, output, overwrite);
   const tables = await unifyTables(jobs, settings, signal);
   const progress = { bytes: 0, totalBytes: jobs.reduce((sum, { size }) => sum + size, 0), rows: 0 };
@@ -99,7 +99,8 @@ export async function repair(input: string, options: RepairOptions): Promise<Spa
     if (jobs[0]?.target === '') await drafts[0]?.discard();
     else await new LocalStore(output).remove(drafts.map(({ draft }) => relative(output, draft)));
   }
-  if (written.length + failures.length === 0) throw new WakelineError('input', `${input} holds no Parquet or Feather.`);
+  if (written.length + failures.length === 0)
+    throw new WakelineError('input', `${input} holds no Parquet or Feather. Name such a file, or a folder of them.`);
 
   const { ok, findings } = written.length > 0 ? await check(output, { spark, signal }) : { ok: false, findings: [] };
   return {

@@ -2,10 +2,10 @@ import { WakelineError } from '../../errors.ts';
 import type { Column } from '../column.ts';
 import { checkColumns } from '../rules.ts';
 
-/** The rules for which there is no mend. */
+/** The rules whose findings `repair` cannot fix. */
 const BEYOND_REPAIR = ['variant', 'no-such-type', 'far-timestamp', 'lzo', 'alp'];
 
-/** Names what is beyond repair, before a decoder trips over it. */
+/** Throws a clear error for a column that cannot be repaired, before a decoder fails on it with an obscure one. */
 export function requireRepairable(name: string, columns: readonly Column[]): void {
   const beyond = [...checkColumns(columns)].find(
     ({ rule, severity }) => severity === 'error' && BEYOND_REPAIR.includes(rule),

@@ -1,4 +1,7 @@
-/** Makes Spark's schema in the footer true of the repaired columns, and keeps what only it knows, such as comments. */
+/**
+ * Updates Spark's own schema in the footer to match the repaired columns. What only it records, such as column
+ * comments, is kept.
+ */
 import type { Field } from 'apache-arrow';
 import { arrowColumn } from '../arrow-columns.ts';
 import type { Column } from '../column.ts';
@@ -13,7 +16,9 @@ import {
 } from '../spark-schema.ts';
 import type { Change } from './change.ts';
 
-/** Spark notes a string's length and collation under such names, which do not outlive the type. */
+/**
+ * Spark records a string's length and collation in keys that start with `__`. They are dropped when the type changes.
+ */
 const withoutTypeNotes = (metadata: object) =>
   Object.fromEntries(Object.entries(metadata).filter(([key]) => !key.startsWith('__')));
 

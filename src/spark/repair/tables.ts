@@ -1,4 +1,4 @@
-/** Reads the schemas of a folder's files before any is written, to give each table one. */
+/** Reads the schemas of all files in a folder before any is written, so that each table gets one common schema. */
 import { type Data, DataType, type Field } from 'apache-arrow';
 import { WakelineError } from '../../errors.ts';
 import { tableFolderOf } from '../layout.ts';

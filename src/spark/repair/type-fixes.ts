@@ -9,7 +9,7 @@ import * as text from './text.ts';
 
 const { DataType, TimeUnit } = arrow;
 
-/** Told of a value that the new type cannot hold exactly. */
+/** Called for a value that the new type cannot hold exactly. `example` gives that value as text. */
 export type ReportLoss = (example: () => string) => void;
 
 export interface TypeFix {
@@ -84,7 +84,10 @@ function subnet({ children }: arrow.DataType): TypeFix | undefined {
   });
 }
 
-/** By the rule that finds the trait. Each is given the type in which the column was decoded. */
+/**
+ * The fix for each rule of `rules.ts` that has one. Its first argument is the Arrow type that the column was decoded
+ * as.
+ */
 const TYPE_FIXES: Partial<Record<RuleName, (type: arrow.DataType, column: ColumnAtPath) => TypeFix | undefined>> = {
   unsigned: (_, { bits = 64 }) => retyped(WIDER[bits]),
   float16: () => retyped(new arrow.Float32()),
@@ -100,7 +103,10 @@ const TYPE_FIXES: Partial<Record<RuleName, (type: arrow.DataType, column: Column
   geometry: () => retyped(new arrow.Binary()),
 };
 
-/** Times go by the decoded type, because some writers store them as bare integers. */
+/**
+ * The fix for a time, date or timestamp in a unit that Spark lacks. It goes by the decoded Arrow type and not by a
+ * rule, because some writers store these as bare integers.
+ */
 function timeUnitFixFor(type: arrow.DataType): TypeFix | undefined {
   if (DataType.isTime(type)) return asText((cell) => text.timeText(integer(cell), 3 * type.unit));
   if (DataType.isTimestamp(type) && type.unit === TimeUnit.SECOND) {
@@ -119,7 +125,7 @@ function timeUnitFixFor(type: arrow.DataType): TypeFix | undefined {
   };
 }
 
-/** How to mend a column that was decoded as `type`, if these versions need that. */
+/** The fix for a column that was decoded as `type`, or undefined if these versions of Spark need none. */
 export function typeFixFor(column: ColumnAtPath, type: arrow.DataType, versions: Versions): TypeFix | undefined {
   // parquet-wasm stores a decimal of one digit in an INT64, which Spark 3.1 cannot decode.
   if (

@@ -12,9 +12,9 @@ import { repairNames } from './names.ts';
 /** One file of a table. */
 export interface TableFile {
   readonly name: string;
-  /** As they are stored. */
+  /** The columns as they are stored. */
   readonly columns: readonly Column[];
-  /** As they are once mended. */
+  /** The columns after the fixes for Spark. */
   readonly fields: readonly Field[];
   /** Whether one of `fields`, or a field below them, has anything but nulls. It reads the file. */
   hasValues(field: Field): Promise<boolean>;
@@ -37,7 +37,7 @@ export interface Unified {
   readonly members: ReadonlyMap<string, Member>;
 }
 
-/** Two files of a table cannot share a column. That stops the whole job too. */
+/** Two files of a table have types for a column that no one type can hold. This stops the whole repair. */
 export class ConflictError extends WakelineError {
   constructor(one: Member, other: Member, reason: string) {
     const [first, second] = [one, other].map(
@@ -58,7 +58,10 @@ export const withChildFields = (type: DataType, fields: Field[]): DataType =>
     ? new Map_(new Field('key_value', new Struct<{ key: DataType; value: DataType }>(fields), false))
     : withChildren(type, fields);
 
-/** A field's type in words, but for what is nested in it. Fields that are spelt alike need no conversion. */
+/**
+ * The name of a field's type, without the types nested in it. Fields with the same such name need no conversion at this
+ * level.
+ */
 export function outerTypeName({ type, metadata }: Field): string {
   const typeName = type.children ? spellType(type).replace(/<.*>/s, '') : spellType(type);
   return metadata.has(EXTENSION_NAME) ? `${metadata.get(EXTENSION_NAME)} (${typeName})` : typeName;
@@ -93,7 +96,10 @@ function matchByName(files: readonly Member[][]): Member[][] {
 
 const familyIn = ({ field }: Member) => familyOf(valueType(field));
 
-/** The members whose types count. Writers give a column of nulls any type: pandas float64, and DuckDB int32. */
+/**
+ * The members whose types decide the common type. A column that is all null must not, because writers give it an
+ * arbitrary type: pandas float64, and DuckDB int32.
+ */
 async function membersThatDecideType(members: readonly Member[]): Promise<readonly Member[]> {
   const typed = members.filter(({ field }) => !DataType.isNull(valueType(field)));
   if (typed.length === 0) return members.slice(0, 1);
@@ -116,7 +122,10 @@ async function withoutEmptyFloats(members: readonly Member[]): Promise<readonly 
   return members.filter((member) => !floats.includes(member));
 }
 
-/** A UUID or a number that was mended into text would, as bytes, differ from the same value in a file of bare bytes. */
+/**
+ * Refuses a column that was repaired into text in one file, such as a UUID, and is plain binary in another. The common
+ * type would be binary, and the same value would then have different bytes in the two files.
+ */
 function refuseTextBesideBytes(members: readonly Member[]): void {
   const isText = ({ field }: Member) => DataType.isUtf8(commonType([valueType(field)]));
   const bytes = members.filter((member) => familyIn(member) === 'bytes');

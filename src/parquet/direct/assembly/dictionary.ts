@@ -1,7 +1,8 @@
 /**
- * Finds the distinct values of `size` bytes by their bits, so that NaN and -0 need no care. They go to `entries` in
- * first-seen order, and each value's index to `indices`. Gives how many there are, or -1 if more than `limit`.
- * `table` has room for eight uint16 an entry.
+ * Builds a dictionary of `count` values of `size` bytes each. Values are compared by their bits, so NaN and -0 need no
+ * special case. The distinct values are written to `entries` in the order first seen, and each value's index to
+ * `indices`. Returns the number of entries, or -1 if there are more than `limit`. `table` is space for the hash table:
+ * eight uint16 for each entry allowed.
  */
 export function findDistinct(
   values: i32,

@@ -17,7 +17,7 @@ function sixteenFlags(at: i32): i32 {
   return i8x16.bitmask(i8x16.neg(v128.load(at)));
 }
 
-/** Makes the padding after so many bits zeros. */
+/** Zeroes the padding that follows the first `bits` bits at `to`. */
 export function clearFrom(to: i32, bits: i64): void {
   const at = to + ((bits >> 3) as i32);
   store<u8>(at, (load<u8>(at) as i32) & ((1 << ((bits as i32) & 7)) - 1));
@@ -31,7 +31,7 @@ export function dropNulls(values: i32, flags: i32, rows: i32, size: i32, to: i32
   else copyValid<u64>(values, flags, rows, to);
 }
 
-/** Every value is copied, and kept only if it is valid: no branch. */
+/** Avoids a branch for each row: every value is copied, but the write position advances only after a valid one. */
 function copyValid<T>(values: i32, flags: i32, rows: i32, first: i32): void {
   const size = sizeof<T>() as i32;
   let to = first;

@@ -1,6 +1,6 @@
 import { clearFrom } from './levels';
 
-/** Packs int32 values, less `bias`, lowest bit first. A width is at most 28. */
+/** Subtracts `bias` from each int32 value and packs it into `width` bits, lowest bit first. `width` is at most 28. */
 export function pack(values: i32, count: i32, bias: i32, width: i32, to: i32): void {
   if (width <= 8 && 8 % width === 0) packSixteens(values, values + 4 * count, bias, width, to);
   else packPairs(values, values + 4 * count, bias, width, to);
