@@ -1,13 +1,13 @@
 /** Makes packets from column values, by the decoder's own layouts. */
 import { layoutsOf } from '../../src/formats/f1/catalogue.ts';
-import type { Layout, Placed } from '../../src/formats/f1/layout.ts';
+import type { Layout, PlacedField } from '../../src/formats/f1/layout.ts';
 import { F1_TABLES } from '../../src/formats/f1/tables.ts';
 
 /** By column name. An enumeration takes its label, or a number under its `_code` name. Null is "not available". */
 export type Values = Readonly<Record<string, number | string | boolean | null>>;
 
 interface Slot {
-  readonly field: Placed;
+  readonly field: PlacedField;
   /** For each array around the field, outermost first. */
   readonly strides: readonly number[];
 }
@@ -63,7 +63,7 @@ export class PacketBuilder {
     return this;
   }
 
-  private write(field: Placed, at: number, value: Values[string]): void {
+  private write(field: PlacedField, at: number, value: Values[string]): void {
     const { bytes, view } = this;
     const { encoding, divisor = 1 } = field.wire;
     if (encoding === 'uid') bytes.writeBigUInt64LE(BigInt(value ?? 0), at);
@@ -79,7 +79,7 @@ export class PacketBuilder {
     }
   }
 
-  private numberOf({ name, wire }: Placed, at: number, value: string | boolean | null): number {
+  private numberOf({ name, wire }: PlacedField, at: number, value: string | boolean | null): number {
     if (value === null) return wire.none ?? 255;
     if (typeof value === 'boolean') {
       // Flags can share a byte, so this one adds its bit to those that are there.

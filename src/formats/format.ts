@@ -1,7 +1,6 @@
 /** What a format must provide. A format does no I/O: it sees bytes, and writes to a `Sink`. */
 import type { Table } from '../tables/table.ts';
-import type { RecordList } from './columns/record-list.ts';
-import type { UdpFeed } from './pcap/framing.ts';
+import type { Packet } from './pcap/network.ts';
 import type { Sink } from './sink.ts';
 
 /** Options that change what records mean. */
@@ -28,6 +27,20 @@ export interface DecodeOptions {
   readonly allCars?: boolean;
 }
 
+/** Many text records in one buffer, each followed by a newline, and each with its own time and input offset. */
+export interface RecordSet {
+  readonly bytes: Uint8Array;
+  /** The index at which the first record starts. */
+  readonly start: number;
+  readonly count: number;
+  /** The index of the newline after a record. */
+  endOf(record: number): number;
+  /** Within this record, `base + i` is the input offset of `bytes[i]`. */
+  baseOf(record: number): number;
+  /** In microseconds, or NaN if the record has no time. */
+  timeOf(record: number): number;
+}
+
 /** Turns records into rows and rejects. */
 export interface Decoder {
   /**
@@ -37,7 +50,7 @@ export interface Decoder {
    */
   decode(bytes: Uint8Array, start: number, end: number, base: number, text: boolean): void;
   /** A quicker way to call `decode` on each of these records, with its time as the sink's default. */
-  decodeList?(records: RecordList): void;
+  decodeList?(records: RecordSet): void;
   /** Runs `work`, which calls `decode` and changes no bytes meanwhile. The rows need not be whole until it is over. */
   batch?(work: () => void): void;
   /** The input has ended: settle every record that is still held. */
@@ -139,8 +152,8 @@ export interface Format {
    */
   readonly lookbackBytes: number;
   readonly framings: readonly Framing[];
-  /** How it is sent over UDP, if its framings include `captureFramings`. */
-  readonly udp?: UdpFeed;
+  /** Tells whether a UDP datagram is of this format. A format has it if its framings include `captureFramings`. */
+  readonly udp?: { recognises(bytes: Uint8Array, packet: Packet): boolean };
   /** Wraps a framing so that its state also holds what the decoder must remember of the whole input. */
   adapt?(framing: Framing, options: DecodeOptions): Framing;
   recognise(head: Uint8Array): Recognition;

@@ -126,7 +126,7 @@ function readAll(span: Span, decoder: Decoder, sink: Sink): void {
 }
 
 /** No lookback is longer than this many times its distance, whatever the offsets say. */
-const MOST_STRETCH = 8;
+const MAX_STRETCH = 8;
 
 export const KEPT: Framing = {
   name: 'kept',
@@ -147,7 +147,7 @@ export const KEPT: Framing = {
     while (last.next(span.end));
     let found = span.start;
     for (const record = recordsOf(span); record.next(span.end); ) {
-      if (record.offset <= last.offset - distance || record.at <= span.end - MOST_STRETCH * distance) found = record.at;
+      if (record.offset <= last.offset - distance || record.at <= span.end - MAX_STRETCH * distance) found = record.at;
     }
     return found;
   },

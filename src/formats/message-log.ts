@@ -1,4 +1,7 @@
-import type { Target } from './sink.ts';
+/** A table that rows are added to. The sink's `Target` is one. */
+interface LoggedTable {
+  readonly schema: { readonly name: string };
+}
 
 function withRoom<A extends Int32Array | Float64Array>(array: A, length: number, make: new (length: number) => A): A {
   if (length <= array.length) return array;
@@ -13,7 +16,7 @@ export class MessageLog {
   /** By message. NaN is no time. */
   times = new Float64Array(0);
   records = new Int32Array(0);
-  private readonly byTarget = new Map<Target, { messages: Int32Array<ArrayBuffer> }>();
+  private readonly byTarget = new Map<LoggedTable, { messages: Int32Array<ArrayBuffer> }>();
 
   open(time: number): void {
     this.times = withRoom(this.times, this.count + 1, Float64Array);
@@ -23,7 +26,7 @@ export class MessageLog {
   }
 
   /** The rows from `start` up to `end` belong to a message, by default the open one. */
-  addRows(target: Target, start: number, end: number, message = this.count - 1): void {
+  addRows(target: LoggedTable, start: number, end: number, message = this.count - 1): void {
     let own = this.byTarget.get(target);
     if (!own) {
       own = { messages: new Int32Array(0) };

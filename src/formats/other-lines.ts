@@ -16,7 +16,7 @@ const VALUE = /\d{3}|[,;\t]"?\d/;
 export const isUtf16 = (text: string): boolean => /^\ufffd{0,2}\0?(?:[\t\n\r -~]\0){4}/.test(text);
 
 /** What a line is that holds no record: something that people and spreadsheets add, or else damage. */
-export function otherLine(bytes: Uint8Array, start: number, end: number): Reason {
+export function classifyLine(bytes: Uint8Array, start: number, end: number): Reason {
   const line = textOf(bytes, start, Math.min(end, start + HEAD_BYTES)).trim();
   if (line.startsWith('#') || line === DOS_END_OF_FILE) return 'comment';
   if (EMPTY_ROW.test(line)) return 'empty_row';

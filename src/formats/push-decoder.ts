@@ -51,7 +51,7 @@ export function createDecoder(options: DecoderOptions = {}): PushDecoder {
   return new BufferingDecoder(options);
 }
 
-interface Reading {
+interface RecognisedInput {
   readonly format: Format;
   readonly framing: Framing;
   readonly sink: Sink;
@@ -72,7 +72,7 @@ class BufferingDecoder implements PushDecoder {
   private readonly options: DecoderOptions;
   private readonly state: FramingState = {};
   private readonly taken = emptyCounts();
-  private reading: Reading | undefined;
+  private input: RecognisedInput | undefined;
   private ended = false;
   /** The bytes that are not yet whole records, and the input offset of the first. */
   private buffer = new Uint8Array(1024);
@@ -105,12 +105,12 @@ class BufferingDecoder implements PushDecoder {
     if (this.ended) return;
     this.ended = true;
     this.advance();
-    this.reading?.decoder.finish();
+    this.input?.decoder.finish();
   }
 
   take(): DecodedBatch[] {
-    if (!this.reading) return [];
-    const { sink, format } = this.reading;
+    if (!this.input) return [];
+    const { sink, format } = this.input;
     const taken = sink.batches().map(({ schema, batch }) => ({ table: schema.name, batch: toArrow(schema, batch) }));
     addCounts(this.taken, sink.counts);
     sink.clear();
@@ -121,14 +121,14 @@ class BufferingDecoder implements PushDecoder {
 
   get counts(): Counts {
     const counts = structuredClone(this.taken);
-    if (this.reading) addCounts(counts, this.reading.sink.counts);
+    if (this.input) addCounts(counts, this.input.sink.counts);
     return counts;
   }
 
   private advance(): void {
-    this.reading ??= this.start();
-    if (!this.reading) return;
-    const { framing, decoder, sink } = this.reading;
+    this.input ??= this.start();
+    if (!this.input) return;
+    const { framing, decoder, sink } = this.input;
     const span = { bytes: this.buffer, start: 0, end: this.length, base: this.base };
     const before = structuredClone(this.state);
     const whole = framing.cut(span, this.state, this.options);
@@ -142,7 +142,7 @@ class BufferingDecoder implements PushDecoder {
   }
 
   /** Begins reading once the bytes so far show their format and framing. */
-  private start(): Reading | undefined {
+  private start(): RecognisedInput | undefined {
     const last = this.ended || this.length >= MAX_RECORD_BYTES;
     if (this.length === 0 || (!last && this.length < this.nextProbe)) return undefined;
     // Past the first few lines, look again only when the bytes have grown by an eighth.

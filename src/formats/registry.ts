@@ -16,7 +16,7 @@ import { REJECTS } from './rejects.ts';
 // One line a format.
 export const FORMATS: readonly Format[] = [AIS, SBS, MODES, F1, ...ARCHIVE_FORMATS];
 
-const GLANCE_BYTES = 4096;
+const QUICK_CHECK_BYTES = 4096;
 
 const tablesOf = ({ tables, singleTable }: Format): Table[] => [...new Set([...tables, singleTable ?? tables[0]])];
 
@@ -67,7 +67,7 @@ export function recognise(
   // A log of raw records may have the names of an archive beside them. The records say more.
   const holdsRecords = () => {
     // A day of traces is thousands of inputs, so a glance comes first.
-    if (!HOLDS_RECORD.test(textOf(head.subarray(0, GLANCE_BYTES)))) return false;
+    if (!HOLDS_RECORD.test(textOf(head.subarray(0, QUICK_CHECK_BYTES)))) return false;
     const found = options && findColumns(head, options) && recogniseColumns(head, options);
     return found !== undefined && likeliest(found.records).score > 0;
   };

@@ -1,6 +1,7 @@
 /** Reads the times that loggers write beside records, straight from bytes. */
-import { textOf } from '../tables/strings.ts';
-import { dateMicros, HOUR, MINUTE, SECOND, timeMicros, type Zone } from './clock.ts';
+import { WakelineError } from '../errors.ts';
+import { textOf, utf8 } from '../tables/strings.ts';
+import { dateMicros, HOUR, MINUTE, SECOND, timeMicros, Zone } from './clock.ts';
 import type { DecodeOptions } from './format.ts';
 import { ANY_TIMES, NO_TIMES, ZONED_TIMES } from './kernel-times.ts';
 
@@ -54,7 +55,7 @@ export function readFraction(bytes: Uint8Array, start: number, end: number): num
 }
 
 /** Times before 1973, such as the 0 of a receiver with no clock, have fewer digits of seconds than this. */
-const LEAST_EPOCH_DIGITS = 9;
+const MIN_EPOCH_DIGITS = 9;
 const LAST_EPOCH = dateMicros(2254, 12, 31);
 
 /**
@@ -64,7 +65,7 @@ const LAST_EPOCH = dateMicros(2254, 12, 31);
 export function readEpoch(bytes: Uint8Array, start: number, end: number): number {
   const point = skipDigits(bytes, start, end);
   const digits = point - start;
-  if (digits < LEAST_EPOCH_DIGITS || digits > 19) return Number.NaN;
+  if (digits < MIN_EPOCH_DIGITS || digits > 19) return Number.NaN;
   if (point < end && (bytes[point] !== DOT || skipDigits(bytes, point + 1, end) < end)) return Number.NaN;
   const finer = digits <= 11 ? 0 : digits <= 14 ? 3 : digits <= 17 ? 6 : 9;
   let micros = readDigits(bytes, start, point - finer) * SECOND;
@@ -205,4 +206,14 @@ export class DateTimeReader {
     for (let i = 0; i < word.length; i++) if (this.peek(ahead + i) !== word.charCodeAt(i)) return false;
     return true;
   }
+}
+
+/** The option `startTime` in microseconds, or NaN without it. */
+export function startTimeOf({ startTime, timezone }: DecodeOptions): number {
+  if (startTime === undefined) return Number.NaN;
+  const bytes = utf8(startTime.replace(/^[\d-]{10}$/, '$&T00:00').replace(/^.{11}\d\d:\d\d(?!:)/, '$&:00'));
+  const reader = new DateTimeReader(new Zone(timezone));
+  const start = reader.read(bytes, 0, bytes.length);
+  if (!Number.isNaN(start) && reader.end === bytes.length) return start;
+  throw new WakelineError('usage', `"${startTime}" is no start time. Write it like 2026-07-14T02:06:16Z.`);
 }

@@ -2,7 +2,7 @@
 import type { DecodeOptions } from './format.ts';
 
 /** How an input is read: the names of its format and its framing. */
-export interface Reading {
+export interface InputType {
   readonly format: string;
   readonly framing: string;
 }
@@ -21,7 +21,7 @@ const APPLIES: { readonly [N in keyof DecodeOptions]: (format: string, framing: 
 export const UNUSED_OPTION = 'unused_option:';
 
 /** The warnings, such as `unused_option:receiver`, for the options that apply to none of these inputs. */
-export const unusedOptions = (options: DecodeOptions, inputs: readonly Reading[]): string[] =>
+export const unusedOptions = (options: DecodeOptions, inputs: readonly InputType[]): string[] =>
   Object.entries(APPLIES)
     .filter(([name]) => inputs.length > 0 && (options[name as keyof DecodeOptions] ?? false) !== false)
     .filter(([, applies]) => !inputs.some(({ format, framing }) => applies(format, framing)))

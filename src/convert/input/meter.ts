@@ -1,4 +1,4 @@
-import type { Reading } from '../../formats/unused-options.ts';
+import type { InputType } from '../../formats/unused-options.ts';
 import type { InputFile } from '../../io/input.ts';
 import type { Progress } from '../options.ts';
 
@@ -6,7 +6,7 @@ import type { Progress } from '../options.ts';
 export class ProgressMeter {
   records = 0;
   /** The ways in which inputs were read, each once. */
-  readonly readings = new Map<string, Reading>();
+  readonly readings = new Map<string, InputType>();
   private readonly expected = new WeakSet<InputFile>();
   private totalBytes = 0;
   private readonly open = new Set<InputFile>();

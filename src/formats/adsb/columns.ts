@@ -29,7 +29,7 @@ export const FLIGHT = {
   on_ground: bool('The aircraft says that it is on the ground'),
 };
 
-export const spellAddress = (address: number): string => address.toString(16).toUpperCase().padStart(6, '0');
+export const formatAddress = (address: number): string => address.toString(16).toUpperCase().padStart(6, '0');
 
 /** A squawk is held as the decimal number that its four digits spell. */
-export const spellSquawk = (squawk: number): string => String(squawk).padStart(4, '0');
+export const formatSquawk = (squawk: number): string => String(squawk).padStart(4, '0');

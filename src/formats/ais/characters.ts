@@ -29,7 +29,7 @@ export function find(bytes: Uint8Array, byte: number, start: number, end: number
   return at;
 }
 
-export function spells(bytes: Uint8Array, at: number, end: number, word: string): boolean {
+export function hasTextAt(bytes: Uint8Array, at: number, end: number, word: string): boolean {
   if (at + word.length > end) return false;
   for (let i = 0; i < word.length; i++) if (bytes[at + i] !== word.charCodeAt(i)) return false;
   return true;

@@ -1,7 +1,7 @@
 /** The sentences that describe an AIS message from the line before it (`$PGHP`) or after it (VSI). */
 import { dateMicros, timeMicros } from '../clock.ts';
 import { readDigits, skipDigits } from '../time-text.ts';
-import { COMMA, DOLLAR, find, STAR, spells, statedChecksum, xorOf } from './characters.ts';
+import { COMMA, DOLLAR, find, hasTextAt, STAR, statedChecksum, xorOf } from './characters.ts';
 import { type AisRecord, RANK } from './record.ts';
 
 const MINUS = 45;
@@ -33,7 +33,7 @@ function fieldStarts(bytes: Uint8Array, start: number, limit: number): number[] 
 /** `$PGHP,1,year,month,day,hour,minute,second,millisecond,country,region,station,…`, if that starts at `start`. */
 export function readPghp(record: AisRecord, start: number, limit: number): void {
   const { bytes } = record;
-  if (!spells(bytes, start, limit, '$PGHP,1,')) return;
+  if (!hasTextAt(bytes, start, limit, '$PGHP,1,')) return;
   const starts = fieldStarts(bytes, start, limit);
   if (starts.length < 13) return;
   const field = (n: number) => readDigits(bytes, starts[n], starts[n + 1] - 1);
@@ -46,7 +46,7 @@ export function readPghp(record: AisRecord, start: number, limit: number): void 
 /** `$--VSI,station,id,hhmmss.ssssss,slot,dBm,…`. Tells whether that is what starts at `start`. */
 export function readVsi(record: AisRecord, start: number): boolean {
   const { bytes, end } = record;
-  if (bytes[start] !== DOLLAR || !spells(bytes, start + 3, end, 'VSI,')) return false;
+  if (bytes[start] !== DOLLAR || !hasTextAt(bytes, start + 3, end, 'VSI,')) return false;
   const starts = fieldStarts(bytes, start, end);
   if (starts.length < 7) return false;
   record.arrival = readNumber(bytes, starts[3] + 4, starts[4] - 1);

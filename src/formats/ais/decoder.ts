@@ -1,6 +1,5 @@
 import { viewOf } from '../../tables/strings.ts';
-import type { RecordList } from '../columns/record-list.ts';
-import type { DecodeOptions, Decoder } from '../format.ts';
+import type { DecodeOptions, Decoder, RecordSet } from '../format.ts';
 import { isBlank, LineReader } from '../lines.ts';
 import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
@@ -10,12 +9,12 @@ import { readVsi } from './companions.ts';
 import { EnvelopeReader } from './envelope.ts';
 import { FragmentTable, MAX_MESSAGE_SPAN_BYTES } from './fragments.ts';
 import { MessageWriter } from './message-writer.ts';
-import { notAis } from './not-ais.ts';
+import { classifyNonAis } from './not-ais.ts';
 import { AisRecord, NONE, RANK } from './record.ts';
 import { SentenceReader } from './sentence.ts';
 
 /** How many lines in a row can describe the sentence after them. */
-const MAX_LEADS = 4;
+const MAX_METADATA_LINES = 4;
 
 /** Splits lines into records, and gathers the records that make one message. */
 export class AisDecoder implements Decoder {
@@ -34,9 +33,9 @@ export class AisDecoder implements Decoder {
   /** The record being read, alone in its list. It is reused unless it has to be held. */
   private current = [new AisRecord()];
   /** `$PGHP` and lone tag lines, waiting for their sentence. */
-  private leads: AisRecord[] = [];
+  private metadataLines: AisRecord[] = [];
   /** A complete message whose group has a line to come, which may be a VSI sentence. */
-  private waiting: AisRecord[] | undefined;
+  private awaitingVsi: AisRecord[] | undefined;
   /** Records that were held and are settled, to be used again. */
   private readonly spare: AisRecord[] = [];
   private isBatching = false;
@@ -62,7 +61,7 @@ export class AisDecoder implements Decoder {
     this.close(bytes, base + end);
   }
 
-  decodeList(list: RecordList): void {
+  decodeList(list: RecordSet): void {
     const { bytes, count } = list;
     const end = list.endOf(count - 1);
     const view = this.open(bytes, list.start, end, 0);
@@ -103,7 +102,7 @@ export class AisDecoder implements Decoder {
   /** The bytes have been read up to this input offset, and are about to be used for something else. */
   private close(bytes: Uint8Array, offset: number): void {
     this.expire(offset);
-    for (const record of [...this.fragments.records(), ...(this.waiting ?? []), ...this.leads]) {
+    for (const record of [...this.fragments.records(), ...(this.awaitingVsi ?? []), ...this.metadataLines]) {
       if (record.bytes === bytes) record.detach();
     }
     if (!this.isBatching) this.writer.flush();
@@ -111,13 +110,13 @@ export class AisDecoder implements Decoder {
 
   /**
    * Reads the usual lines that come next, in the kernel, and then finds one other. Gives false after the last.
-   * In a `RecordList`, `listIndex` is the record that was last reached.
+   * In a `RecordSet`, `listIndex` is the record that was last reached.
    */
   private nextLine(bytes: Uint8Array, limit: number, base: number, listIndex: number): boolean {
     const { lines, times } = this;
-    if (this.scans && this.waiting === undefined && this.leads.length === 0 && lines.peek() < limit) {
+    if (this.scans && this.awaitingVsi === undefined && this.metadataLines.length === 0 && lines.peek() < limit) {
       const mayJoin = this.fragments.isEmpty;
-      lines.end = this.writer.writeUsual(bytes, lines.peek(), limit, { base, listIndex, mayJoin, times });
+      lines.end = this.writer.writeFastPath(bytes, lines.peek(), limit, { base, listIndex, mayJoin, times });
     }
     return lines.next();
   }
@@ -145,7 +144,7 @@ export class AisDecoder implements Decoder {
     }
 
     // Writing a message uses the payload, so it comes before the next sentence is read.
-    if (this.waiting !== undefined) this.release();
+    if (this.awaitingVsi !== undefined) this.release();
     const fault = sentences.read(record, sentence, limit);
     if (sentences.end < limit) {
       record.end = recordEnd(bytes, sentences.end, limit);
@@ -158,15 +157,15 @@ export class AisDecoder implements Decoder {
   /** Takes the current record, whose sentence has been read. */
   private accept(record: AisRecord, fault: Reason | undefined): void {
     this.countBadTags(record);
-    if (this.expectsTimes && record.timeRank === RANK.none && record.number === 1 && this.leads.length === 0)
+    if (this.expectsTimes && record.timeRank === RANK.none && record.number === 1 && this.metadataLines.length === 0)
       record.unreadTime = true;
     if (record.unreadTime && record.timeRank <= RANK.container) this.sink.warn('unreadable_time');
 
     if (fault !== undefined) {
-      if (record.count > 1) this.fragments.spoil([...this.leads, record]);
-      this.dropLeads();
+      if (record.count > 1) this.fragments.dropMessagesOf([...this.metadataLines, record]);
+      this.dropMetadataLines();
       this.writer.reject(this.current, fault);
-    } else if (record.count === 1 && !record.groupGoesOn && this.leads.length === 0) {
+    } else if (record.count === 1 && !record.groupGoesOn && this.metadataLines.length === 0) {
       this.writer.writePayload(this.current, record);
     } else {
       this.gather(record);
@@ -179,12 +178,12 @@ export class AisDecoder implements Decoder {
 
   /** Takes a sentence that is only one of its message's records. */
   private gather(sentence: AisRecord): void {
-    const records = this.leads;
-    this.leads = [];
+    const records = this.metadataLines;
+    this.metadataLines = [];
     records.push(this.hold());
     const message = sentence.count === 1 ? records : this.fragments.add(records);
     if (message === undefined) return;
-    if (sentence.groupGoesOn) this.waiting = message;
+    if (sentence.groupGoesOn) this.awaitingVsi = message;
     else this.writer.write(this.recycle(message));
   }
 
@@ -192,8 +191,8 @@ export class AisDecoder implements Decoder {
     const { bytes, start, end } = record;
     const isComment = bytes[start] === HASH;
     const rest = isComment ? end : this.envelopes.afterTags;
-    if (record.groupId !== NONE && record.groupId === this.waiting?.at(-1)?.groupId && readVsi(record, rest)) {
-      this.waiting.push(this.hold());
+    if (record.groupId !== NONE && record.groupId === this.awaitingVsi?.at(-1)?.groupId && readVsi(record, rest)) {
+      this.awaitingVsi.push(this.hold());
       this.release();
       return;
     }
@@ -202,13 +201,15 @@ export class AisDecoder implements Decoder {
     const isPghp = record.timeRank === RANK.pghp;
     const isLoneTag = !isComment && isBlank(bytes, rest, end) && bytes[rest - 1] === BACKSLASH && rest > start;
     if (isPghp || isLoneTag) {
-      const replaces = this.leads.some((lead) => lead.timeRank === record.timeRank && lead.timeRank > RANK.container);
-      if (replaces || this.leads.length === MAX_LEADS) this.dropLeads();
-      this.leads.push(this.hold());
+      const replaces = this.metadataLines.some(
+        (metadata) => metadata.timeRank === record.timeRank && metadata.timeRank > RANK.container,
+      );
+      if (replaces || this.metadataLines.length === MAX_METADATA_LINES) this.dropMetadataLines();
+      this.metadataLines.push(this.hold());
       return;
     }
-    this.dropLeads();
-    this.writer.reject(this.current, notAis(bytes, start, end));
+    this.dropMetadataLines();
+    this.writer.reject(this.current, classifyNonAis(bytes, start, end));
   }
 
   /** Gives the current record away, and starts on a new one. */
@@ -220,12 +221,12 @@ export class AisDecoder implements Decoder {
   }
 
   private release(): void {
-    if (this.waiting !== undefined) this.settle(this.waiting);
-    this.waiting = undefined;
+    if (this.awaitingVsi !== undefined) this.settle(this.awaitingVsi);
+    this.awaitingVsi = undefined;
   }
 
-  private dropLeads(): void {
-    if (this.leads.length > 0) this.settle(this.leads.splice(0), 'unused_metadata');
+  private dropMetadataLines(): void {
+    if (this.metadataLines.length > 0) this.settle(this.metadataLines.splice(0), 'unused_metadata');
   }
 
   /** Writes or rejects records that were held. By now, the container's time and station are a later record's. */
@@ -250,16 +251,16 @@ export class AisDecoder implements Decoder {
   /** Settles what has been held too long at `offset`, so that nothing depends on input before the lookback. */
   private expire(offset: number): void {
     const oldest = offset - MAX_MESSAGE_SPAN_BYTES;
-    if (this.waiting !== undefined && this.waiting[0].offset < oldest) this.release();
+    if (this.awaitingVsi !== undefined && this.awaitingVsi[0].offset < oldest) this.release();
     this.fragments.expire(oldest);
-    if (this.leads.length > 0 && this.leads[0].offset < oldest) this.dropLeads();
+    if (this.metadataLines.length > 0 && this.metadataLines[0].offset < oldest) this.dropMetadataLines();
   }
 
   /** An overlong line comes between the records before it and those after. */
   private interrupt(offset: number): void {
     this.expire(offset);
     this.release();
-    this.dropLeads();
+    this.dropMetadataLines();
   }
 }
 

@@ -23,7 +23,7 @@ const endsField = (byte: number) => byte === COMMA || byte === SEMICOLON || byte
 const LABEL = /^(\w+) ?[:=] ?(?=\d)/;
 
 /** Fewer digits than `06:00:00` has are no attempt at a time. */
-const LEAST_TIME_DIGITS = 6;
+const MIN_TIME_DIGITS = 6;
 
 export class EnvelopeReader {
   /** Where the last prefix's tag blocks end. */
@@ -113,7 +113,7 @@ export class EnvelopeReader {
     // The time of day may be the next field.
     if (Number.isNaN(time)) time = this.dates.read(bytes, start, record.end);
     if (!Number.isNaN(time)) stamp(record, time, RANK.suffix);
-    else if (end - start >= LEAST_TIME_DIGITS) record.unreadTime = true;
+    else if (end - start >= MIN_TIME_DIGITS) record.unreadTime = true;
   }
 
   /** Takes the first time in a prefix, which may also hold a row number, a host or the end of a cut sentence. */
@@ -132,7 +132,7 @@ export class EnvelopeReader {
       // The fraction of a spreadsheet's day count, 45429.2500115741, is no Unix time.
       at = after;
     }
-    record.unreadTime = digits >= LEAST_TIME_DIGITS;
+    record.unreadTime = digits >= MIN_TIME_DIGITS;
   }
 }
 

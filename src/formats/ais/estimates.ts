@@ -28,7 +28,7 @@ function runClock(framing: Framing, span: Span, state: FramingState, options: De
 }
 
 /** The same framing, with the clock in its state. So a slice starts with all that the input said before it. */
-export const estimating = (framing: Framing): Framing => ({
+export const withEstimatedTimes = (framing: Framing): Framing => ({
   ...framing,
   cut(span, state, options) {
     const before = structuredClone(state);

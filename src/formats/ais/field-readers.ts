@@ -79,7 +79,7 @@ function lookupReader({ offset, width, values: table }: FieldOf<'lookup'>, colum
 }
 
 /** A character of text takes one of input, and a list holds fewer than this. */
-const MOST_TEXT_BYTES = 3 * WINDOW_BYTES;
+const MAX_TEXT_BYTES = 3 * WINDOW_BYTES;
 
 function textReader({ runs: [run, more = [0, 0]] }: FieldOf<'text'>, column: TextBuilder): FieldReader {
   const { readTexts } = aisKernel();
@@ -87,10 +87,7 @@ function textReader({ runs: [run, more = [0, 0]] }: FieldOf<'text'>, column: Tex
   const payload = new Payload(view);
   return (queue, { first, scratch }) => {
     const { address, count } = queue;
-    const [texts, ends] = [
-      scratch.take(Math.min(count * (run[1] + more[1]), MOST_TEXT_BYTES)),
-      scratch.take(4 * count),
-    ];
+    const [texts, ends] = [scratch.take(Math.min(count * (run[1] + more[1]), MAX_TEXT_BYTES)), scratch.take(4 * count)];
     readTexts(address, count, texts, ends, run[0], run[1], more[0], more[1]);
     for (let entry = 0, start = texts; entry < count; entry++) {
       const end = words[(ends >> 2) + entry];

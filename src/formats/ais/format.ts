@@ -5,7 +5,7 @@ import { lineStream, streamFeed } from '../pcap/streams.ts';
 import { APPLICATION_TABLES } from './applications/registry.ts';
 import { findSentence } from './characters.ts';
 import { AisDecoder } from './decoder.ts';
-import { estimating } from './estimates.ts';
+import { withEstimatedTimes } from './estimates.ts';
 import { MAX_MESSAGE_SPAN_BYTES } from './fragments.ts';
 import { AIDS, BASE_STATIONS, BINARY, LINK, MESSAGES, POSITIONS, SAFETY, STATIC } from './tables.ts';
 
@@ -37,7 +37,7 @@ export const AIS: Format = {
   lookbackBytes: 2 * MAX_MESSAGE_SPAN_BYTES + 4096,
   framings: [...captureFramings(FEED), LINES],
   udp: FEED,
-  adapt: (framing, { estimateTimes }) => (estimateTimes ? estimating(framing) : framing),
+  adapt: (framing, { estimateTimes }) => (estimateTimes ? withEstimatedTimes(framing) : framing),
   recognise: (head) => ({ framing: LINES, score: countSentences(head) }),
   decoder: (sink, options) => new AisDecoder(sink, options),
 };

@@ -34,7 +34,7 @@ export class FragmentTable {
   /** Takes a fragment, after the lines that describe it. Gives all the records of a message that is now complete. */
   add(records: Parts): Parts | undefined {
     const fragment = latest(records);
-    const candidates = this.concerned(records);
+    const candidates = this.candidatesFor(records);
     if (fragment.number === 1) {
       this.drop(candidates);
       this.pending.push(records);
@@ -53,8 +53,8 @@ export class FragmentTable {
   }
 
   /** Takes note of a damaged fragment, so that the messages before and after it are not joined across the gap. */
-  spoil(records: Parts): void {
-    this.drop(this.concerned(records));
+  dropMessagesOf(records: Parts): void {
+    this.drop(this.candidatesFor(records));
   }
 
   /** Gives up the messages that began before `offset`. */
@@ -68,7 +68,7 @@ export class FragmentTable {
   }
 
   /** The messages that a first fragment replaces, or that a later one can belong to. */
-  private concerned(records: Parts): Parts[] {
+  private candidatesFor(records: Parts): Parts[] {
     const fragment = latest(records);
     const related = this.pending.filter((parts) => sameKey(latest(parts), fragment));
     if (fragment.number > 1) return narrow(related, records);

@@ -8,7 +8,7 @@ import { GPS } from './clock-readings.ts';
 /** Base stations report every ten seconds, so two readings this close together agree. */
 const TOLERANCE = 25 * SECOND;
 /** So many stations are remembered: the last that were heard. */
-const VOTERS = 9;
+const MAX_STATIONS = 9;
 /** After so many reports of one station with no GPS sentence between them, GPS has stopped. */
 const GPS_SILENCE = 6;
 /**
@@ -21,7 +21,7 @@ const STRIKES = 2;
 /** GPS counts weeks up to 1024. An old receiver that missed the rollover is late by so much. */
 const WEEK_ROLLOVER = 1024 * 7 * DAY;
 /** GPS sentences come about once a second. After so many that have no fix, the last time is too old. */
-const MOST_WITHOUT_FIX = 25;
+const MAX_WITHOUT_FIX = 25;
 
 interface Station {
   readonly mmsi: number;
@@ -61,12 +61,12 @@ export class LogClock {
     const { time, leader, jump, stations } = this.state;
     if (time === null) return Number.NaN;
     if (leader === GPS) return jump === null ? time : Number.NaN;
-    const backers = stations.filter((station) => agree(station.time, time));
-    const dissenters = stations.filter(
+    const agreeing = stations.filter((station) => agree(station.time, time));
+    const disagreeing = stations.filter(
       (station) => !agree(station.time, time) && station.unheeded > 0 && station.strikes < STRIKES,
     );
-    const isProven = backers.length > 1 || backers[0]?.clock !== 'unproven';
-    return dissenters.length >= Math.max(backers.length, isProven ? 2 : 1) ? Number.NaN : time;
+    const isProven = agreeing.length > 1 || agreeing[0]?.clock !== 'unproven';
+    return disagreeing.length >= Math.max(agreeing.length, isProven ? 2 : 1) ? Number.NaN : time;
   }
 
   save(): string {
@@ -79,7 +79,7 @@ export class LogClock {
       this.readGps(time);
       return;
     }
-    const others = state.stations.filter((other) => other.mmsi !== mmsi).slice(0, VOTERS - 1);
+    const others = state.stations.filter((other) => other.mmsi !== mmsi).slice(0, MAX_STATIONS - 1);
     const known = state.stations.find((other) => other.mmsi === mmsi);
     const station: Station = known ?? { mmsi, time, unheeded: 0, strikes: 0, clock: 'unproven' };
     if (known) station.clock = time === known.time ? 'stuck' : 'running';
@@ -88,7 +88,7 @@ export class LogClock {
     if (agree(time, state.time ?? Number.NaN)) station.strikes = 0;
     else if (known && station.unheeded === 0 && state.leader !== mmsi) station.strikes++;
     station.unheeded++;
-    if (this.isBelieved(station, others)) this.set(mmsi, time);
+    if (this.isTrusted(station, others)) this.set(mmsi, time);
   }
 
   /** `time` is NaN from a receiver that has no fix. */
@@ -96,7 +96,7 @@ export class LogClock {
     const { state } = this;
     const now = state.time ?? Number.NaN;
     if (Number.isNaN(time)) {
-      if (state.leader === GPS && ++state.withoutFix > MOST_WITHOUT_FIX) state.time = state.leader = null;
+      if (state.leader === GPS && ++state.withoutFix > MAX_WITHOUT_FIX) state.time = state.leader = null;
       return;
     }
     if (agree(time + WEEK_ROLLOVER, now)) return;
@@ -107,7 +107,7 @@ export class LogClock {
     if (!isJump) this.set(GPS, time);
   }
 
-  private isBelieved({ mmsi, time, unheeded, strikes, clock }: Station, others: Station[]): boolean {
+  private isTrusted({ mmsi, time, unheeded, strikes, clock }: Station, others: Station[]): boolean {
     const { leader, time: now } = this.state;
     if (now === null) return true;
     if (leader === GPS && unheeded < GPS_SILENCE) return false;

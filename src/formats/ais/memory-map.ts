@@ -18,7 +18,7 @@ export const TYPES = 64;
 export const QUEUE_OF_TYPE = AIS_REGION + 64;
 export const QUEUE_COUNTS = QUEUE_OF_TYPE + 4 * TYPES;
 /** An int32 for each value of a message's type and variant: the least length that is sound. */
-export const LEAST_BITS = QUEUE_COUNTS + 4 * TYPES;
+export const MIN_BITS = QUEUE_COUNTS + 4 * TYPES;
 
 /** After a list's last message comes a flag, which says whether any message has a value in it. */
 export const IS_USED = 8 * CAPACITY;

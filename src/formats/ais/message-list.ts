@@ -48,7 +48,7 @@ export class MessageList {
     for (let key = 0; key < 256; key++) {
       // The kernel checks only the least length, so it leaves a type with a greatest one to the decoder.
       const least = LAYOUTS[key >> 2]?.maxBits ? undefined : leastBits(key >> 2, key & 3);
-      this.memory.words[(at.LEAST_BITS >> 2) + key] = least ?? NEVER;
+      this.memory.words[(at.MIN_BITS >> 2) + key] = least ?? NEVER;
     }
   }
 

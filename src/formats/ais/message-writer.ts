@@ -43,7 +43,7 @@ export class MessageWriter {
   }
 
   /** Writes the messages of the usual lines from `start` on, and gives the index at which another line starts. */
-  writeUsual(bytes: Uint8Array, start: number, end: number, options: ScanOptions): number {
+  writeFastPath(bytes: Uint8Array, start: number, end: number, options: ScanOptions): number {
     if (!this.list.canScan(start)) this.flush();
     const stop = this.list.scan(bytes, start, end, options);
     if (this.list.isFull) this.flush();

@@ -1,5 +1,5 @@
 import { textOf } from '../../tables/strings.ts';
-import { otherLine } from '../other-lines.ts';
+import { classifyLine } from '../other-lines.ts';
 import type { Reason } from '../rejects.ts';
 
 /** Enough of a line to get past a logger's prefix and tag blocks. */
@@ -15,8 +15,8 @@ const DAMAGED_SENTENCE = /[$!]..VD[MO],|^\$PGHP,1,/i;
 const CUT = /^[\\!]|\\![^,]{0,4}$|,\d\*[\dA-F]{2}/i;
 
 /** What a line is that has no AIS sentence, and describes none. */
-export function notAis(bytes: Uint8Array, start: number, end: number): Reason {
-  const reason = otherLine(bytes, start, end);
+export function classifyNonAis(bytes: Uint8Array, start: number, end: number): Reason {
+  const reason = classifyLine(bytes, start, end);
   if (reason === 'comment') return reason;
   const line = textOf(bytes, start, Math.min(end, start + HEAD_BYTES));
   if (SIGNAL_K_OTHER.test(line)) return 'other_sentence';

@@ -23,14 +23,14 @@ export class SentenceReader {
 
   /** Reads the sentence at `start` into `record`, and its bits into the payload. Gives its fault, if it has one. */
   read(record: AisRecord, start: number, limit: number): Reason | undefined {
-    const symptom = this.readSound(record, start, limit);
+    const symptom = this.readValid(record, start, limit);
     return symptom === undefined || symptom === 'bad_checksum'
       ? symptom
       : this.diagnose(record.bytes, start, limit, symptom);
   }
 
   /** As `read`, but it stops at the first sign of a fault. */
-  private readSound(record: AisRecord, start: number, limit: number): Reason | undefined {
+  private readValid(record: AisRecord, start: number, limit: number): Reason | undefined {
     const { bytes, view } = record;
     const payloadStart = readHeader(record, start, limit);
     if (payloadStart === NONE) return 'malformed';

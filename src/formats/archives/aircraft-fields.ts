@@ -17,10 +17,10 @@ const squawk: Field = {
     /^[0-7]{1,4}(?:[.,]0+)?$/.test(text) ? [text.replace(/\D.*/, '').padStart(4, '0')] : 'unknown_label',
 };
 
-const MOST_FEET = 2 ** 20;
+const MAX_FEET = 2 ** 20;
 
 /** `factor` turns the source's unit into feet, or feet a minute. */
-export const feet = (column: string, factor = 1): Field => number(column, -MOST_FEET, MOST_FEET, factor);
+export const feet = (column: string, factor = 1): Field => number(column, -MAX_FEET, MAX_FEET, factor);
 
 /** Seconds, held as whole microseconds. They may be a Unix time up to the year 2223, or a span. */
 export const seconds = (column: string): Field =>

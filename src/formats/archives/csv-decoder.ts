@@ -3,31 +3,31 @@ import { textOf } from '../../tables/strings.ts';
 import { Cells } from '../columns/csv-cells.ts';
 import type { DecodeOptions, Decoder, Framing } from '../format.ts';
 import { LineReader } from '../lines.ts';
-import { otherLine } from '../other-lines.ts';
+import { classifyLine } from '../other-lines.ts';
 import { preview } from '../preview.ts';
 import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
-import { asHeader, headersIn, isHeader, type Layout, MAX_HEADER_BYTES } from './csv-header.ts';
-import { type BoundField, FieldReader } from './field-reader.ts';
+import { asHeader, type CsvHeader, headersIn, isHeader, MAX_HEADER_BYTES } from './csv-header.ts';
+import { ArchiveFastPath } from './fast-path.ts';
+import { type BoundField, FieldParser } from './field-parser.ts';
 import type { CsvSource } from './source.ts';
-import { UsualRows } from './usual-rows.ts';
 
 /** Fewer bytes, as in one record of a dataset, are quicker to read here. */
-const LEAST_KERNEL_BYTES = 2048;
+const MIN_KERNEL_BYTES = 2048;
 
 export class CsvDecoder implements Decoder {
   private readonly source: CsvSource;
-  private readonly reader: FieldReader;
+  private readonly reader: FieldParser;
   private readonly lines: LineReader;
   private readonly cells = new Cells();
   private readonly usesKernel: boolean;
   private header: string | undefined;
-  private layout: Layout | undefined;
+  private layout: CsvHeader | undefined;
   /** The field of each cell. */
   private fields: readonly (BoundField | undefined)[] = [];
   /** The columns of a file that has no header, if the source has such files. */
-  private readonly headless:
-    | { readonly layout: Layout; readonly fields: readonly (BoundField | undefined)[] }
+  private readonly headerless:
+    | { readonly layout: CsvHeader; readonly fields: readonly (BoundField | undefined)[] }
     | undefined;
   private flush = () => {};
 
@@ -35,13 +35,13 @@ export class CsvDecoder implements Decoder {
   constructor(source: CsvSource, sink: Sink, options: DecodeOptions, usesKernel = true) {
     this.source = source;
     this.usesKernel = usesKernel;
-    this.reader = FieldReader.of(sink, source, options);
+    this.reader = FieldParser.of(sink, source, options);
     this.lines = new LineReader(sink, () => this.flush());
     this.useHeader(undefined);
-    this.headless = this.layout && { layout: this.layout, fields: this.fields };
+    this.headerless = this.layout && { layout: this.layout, fields: this.fields };
   }
 
-  useHeader(header = this.source.headless?.header): void {
+  useHeader(header = this.source.headerless?.header): void {
     if (header === this.header || header === undefined) return;
     this.header = header;
     const layout = asHeader(header, this.source);
@@ -55,15 +55,15 @@ export class CsvDecoder implements Decoder {
   decode(bytes: Uint8Array, start: number, end: number, base: number): void {
     const { reader, lines } = this;
     const { rows } = reader;
-    const usual = this.usesKernel && end - start >= LEAST_KERNEL_BYTES ? UsualRows.get() : undefined;
+    const fastPath = this.usesKernel && end - start >= MIN_KERNEL_BYTES ? ArchiveFastPath.get() : undefined;
     this.flush = () => reader.flush(bytes, base);
-    rows.beginTurn();
+    rows.nextGeneration();
     lines.reset(bytes, start, end, base);
     for (let planned: unknown; ; ) {
-      if (planned !== this.fields) usual?.reset(this.header ?? '', this.fields);
+      if (planned !== this.fields) fastPath?.reset(this.header ?? '', this.fields);
       planned = this.fields;
-      if (usual && this.layout && lines.peek() < end)
-        lines.end = usual.read(bytes, lines.peek(), end, this.layout, reader);
+      if (fastPath && this.layout && lines.peek() < end)
+        lines.end = fastPath.read(bytes, lines.peek(), end, this.layout, reader);
       if (rows.room > 0) {
         if (!lines.next()) break;
         this.readLine(bytes, lines.start, lines.end);
@@ -76,13 +76,13 @@ export class CsvDecoder implements Decoder {
   finish(): void {}
 
   private readLine(bytes: Uint8Array, start: number, end: number): void {
-    const { reader, headless } = this;
+    const { reader, headerless } = this;
     let { fields } = this;
     let texts = this.textsOf(bytes, start, end, this.layout);
     // A file with no header may have been joined to one that has another's.
-    if (typeof texts === 'string' && headless && this.source.headless?.row.test(textOf(bytes, start, end))) {
-      texts = this.textsOf(bytes, start, end, headless.layout);
-      fields = headless.fields;
+    if (typeof texts === 'string' && headerless && this.source.headerless?.row.test(textOf(bytes, start, end))) {
+      texts = this.textsOf(bytes, start, end, headerless.layout);
+      fields = headerless.fields;
     }
     const row = reader.rows.add(start, end, typeof texts === 'string' ? texts : undefined);
     if (typeof texts === 'string') return;
@@ -91,13 +91,13 @@ export class CsvDecoder implements Decoder {
   }
 
   /** The cells of a line, or the reason why it is no row. */
-  private textsOf(bytes: Uint8Array, start: number, end: number, layout: Layout | undefined): string[] | Reason {
+  private textsOf(bytes: Uint8Array, start: number, end: number, layout: CsvHeader | undefined): string[] | Reason {
     const line = textOf(bytes, start, end);
     if (end - start <= MAX_HEADER_BYTES && isHeader(line, this.source)) {
       this.useHeader(line);
       return 'header';
     }
-    if (!layout || !/\d/.test(line)) return otherLine(bytes, start, end);
+    if (!layout || !/\d/.test(line)) return classifyLine(bytes, start, end);
     const { delimiter, names } = layout;
     const cells = this.cells.split(bytes, start, end, delimiter);
     const { starts, ends, quoted } = cells;
@@ -105,13 +105,13 @@ export class CsvDecoder implements Decoder {
       const text = textOf(bytes, starts[cell], ends[cell]);
       return quoted[cell] ? text.replaceAll('""', '"') : text;
     };
-    const parted = cells.isSound ? Array.from({ length: cells.count }, (_, cell) => unquoted(cell)) : [];
+    const parted = cells.isValid ? Array.from({ length: cells.count }, (_, cell) => unquoted(cell)) : [];
     // Some publishers quote nothing, so a name may start with a quote that is never closed.
-    const readings = [parted, line.split(String.fromCharCode(delimiter))];
-    const fitting = readings.find((texts) => texts.length === names.length);
+    const splits = [parted, line.split(String.fromCharCode(delimiter))];
+    const fitting = splits.find((texts) => texts.length === names.length);
     if (fitting) return fitting;
-    const other = otherLine(bytes, start, end);
-    return other !== 'unrecognised' ? other : readings[1].length < names.length ? 'truncated' : 'malformed';
+    const other = classifyLine(bytes, start, end);
+    return other !== 'unrecognised' ? other : splits[1].length < names.length ? 'truncated' : 'malformed';
   }
 }
 

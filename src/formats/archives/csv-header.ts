@@ -5,7 +5,7 @@ import { isLineEnd } from '../lines.ts';
 import { plainName } from './fields.ts';
 import type { CsvSource } from './source.ts';
 
-export interface Layout {
+export interface CsvHeader {
   readonly delimiter: number;
   readonly names: readonly string[];
 }
@@ -14,17 +14,17 @@ export interface Layout {
 export const MAX_HEADER_BYTES = 16 * 2 ** 10;
 
 /** A line as a header of this source, with the required columns that it lacks. */
-export function asHeader(line: string, { required }: CsvSource): Layout & { readonly lacking: string[] } {
+export function asHeader(line: string, { required }: CsvSource): CsvHeader & { readonly lacking: string[] } {
   const bytes = utf8(line.replace(/^\ufeff/, ''));
-  const readings = DELIMITERS.map((delimiter) => {
+  const splits = DELIMITERS.map((delimiter) => {
     const cells = new Cells().split(bytes, 0, bytes.length, delimiter);
     // Quoted names come apart at any delimiter, but only the right one gives sound cells.
-    const names = cells.isSound ? cells.texts(bytes) : [];
+    const names = cells.isValid ? cells.texts(bytes) : [];
     const present = new Set(names.map(plainName));
     const lacking = required.filter((key) => !key.split('|').some((name) => present.has(plainName(name))));
     return { delimiter, names, lacking: lacking.map((key) => key.split('|')[0]) };
   });
-  return readings.reduce((best, other) => (other.lacking.length < best.lacking.length ? other : best));
+  return splits.reduce((best, other) => (other.lacking.length < best.lacking.length ? other : best));
 }
 
 /** The text of each header in `bytes[start..end)`, and where it starts. */

@@ -4,7 +4,7 @@
 export type Value = number | string | boolean | undefined;
 
 /** A value for each of a field's columns, or why there is none. An unknown label costs only a warning. */
-export type Meaning = readonly Value[] | 'malformed' | 'ambiguous_date' | 'unknown_label';
+export type ParseResult = readonly Value[] | 'malformed' | 'ambiguous_date' | 'unknown_label';
 
 /** Reads a time in the forms that leave no doubt, or in the user's own. Undefined if it cannot. */
 export interface TimeReader {
@@ -25,7 +25,7 @@ export interface Field {
   /** A name that the table lacks is a working column, for the source's `finish`. */
   readonly columns: readonly string[];
   /** It runs about once for each distinct text, so it need not be quick. It never gets an empty one. */
-  read(text: string, times: TimeReader): Meaning;
+  read(text: string, times: TimeReader): ParseResult;
   /** For a field of one column whose values seldom repeat: how a plain number or time is read without `read`. */
   readonly plain?: Plain;
 }
@@ -43,11 +43,11 @@ export function numberIn(text: string): number | undefined {
 }
 
 /** A number from which several columns follow. It should be one that repeats, such as a code. */
-export const coded = (columns: readonly string[], meaningOf: (code: number) => Meaning): Field => ({
+export const coded = (columns: readonly string[], parseCell: (code: number) => ParseResult): Field => ({
   columns,
   read(text) {
     const code = numberIn(text);
-    return code === undefined ? 'malformed' : Number.isNaN(code) ? [] : meaningOf(code);
+    return code === undefined ? 'malformed' : Number.isNaN(code) ? [] : parseCell(code);
   },
 });
 

@@ -25,7 +25,7 @@ const JSON_SOURCES: readonly JsonSource[] = [AISSTREAM, READSB_TRACE, AIRCRAFT_J
 const CSV_ROWS: Framing = { ...LINES, name: 'csv-rows' };
 
 /** A source shows itself near the start, though a title may come first. */
-const SIGN_BYTES = 2 * MAX_HEADER_BYTES;
+const SIGNATURE_BYTES = 2 * MAX_HEADER_BYTES;
 
 const formatOf = ({ name, table }: Source, framing: Framing, isFound: (head: Uint8Array) => boolean) => ({
   name,
@@ -39,7 +39,7 @@ const formatOf = ({ name, table }: Source, framing: Framing, isFound: (head: Uin
   framings: [framing],
   recognise: (head: Uint8Array) => ({
     framing,
-    score: isFound(head.subarray(0, SIGN_BYTES)) ? Number.POSITIVE_INFINITY : 0,
+    score: isFound(head.subarray(0, SIGNATURE_BYTES)) ? Number.POSITIVE_INFINITY : 0,
   }),
 });
 
@@ -49,7 +49,7 @@ const csvFormat = (source: CsvSource): Format => ({
     CSV_ROWS,
     (head) =>
       headersIn(head, 0, head.length, source).some(({ line }) => asHeader(line, source).lacking.length === 0) ||
-      source.headless?.row.test(textOf(head, 0, 1024)) === true,
+      source.headerless?.row.test(textOf(head, 0, 1024)) === true,
   ),
   // A slice lists its ships' names again, so it should have many rows a ship.
   sliceBytes: 4 * MAX_RECORD_BYTES,
@@ -61,7 +61,9 @@ const jsonFormat = (source: JsonSource): Format => ({
   ...formatOf(source, JSON_RECORDS, (head) => {
     const text = Buffer.from(head.buffer, head.byteOffset, head.length).toString('latin1');
     return (
-      /^\W{0,3}\s*\{/m.test(text) && !/^\W{0,3}\s*\[\s*\{/.test(text) && source.signs.every((sign) => sign.test(text))
+      /^\W{0,3}\s*\{/m.test(text) &&
+      !/^\W{0,3}\s*\[\s*\{/.test(text) &&
+      source.signatures.every((sign) => sign.test(text))
     );
   }),
   hasDocuments: source.table === ADSB_STATES,

@@ -2,19 +2,19 @@
 import { textOf } from '../../tables/strings.ts';
 import { type JsonObject, parse } from '../columns/json-object.ts';
 import { type DecodeOptions, type Decoder, MAX_RECORD_BYTES } from '../format.ts';
-import { otherLine } from '../other-lines.ts';
+import { classifyLine } from '../other-lines.ts';
 import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
-import { type BoundField, FieldReader } from './field-reader.ts';
+import { type BoundField, FieldParser } from './field-parser.ts';
 import { JsonRecords, MAX_DOCUMENT_BYTES } from './json-framing.ts';
 import { END_OF_ITEM, ListScanner, TEXT } from './json-list.ts';
 import type { JsonSource } from './source.ts';
 import { SAME_RECORD } from './staged-rows.ts';
 
 /** No array that holds a row's values is longer. */
-const MOST_ITEMS = 16;
+const MAX_ITEMS = 16;
 /** So many keys are remembered with their fields. */
-const MOST_KEYS = 4096;
+const MAX_KEYS = 4096;
 
 const latin1 = (bytes: Uint8Array, start: number, end: number): string =>
   Buffer.from(bytes.buffer, bytes.byteOffset + start, end - start).toString('latin1');
@@ -31,27 +31,27 @@ const scanners = new WeakMap<Sink, ListScanner>();
 export class JsonDecoder implements Decoder {
   private readonly source: JsonSource;
   private readonly sink: Sink;
-  private readonly reader: FieldReader;
+  private readonly reader: FieldParser;
   private readonly byIndex: readonly (BoundField | undefined)[];
   private readonly byKey = new Map<string, BoundField | null>();
   private readonly scanner: ListScanner | undefined;
   private flush = () => {};
   /** How many rows of the record in hand were kept, and how many dropped. */
-  private sound = 0;
-  private unsound = 0;
+  private validRows = 0;
+  private invalidRows = 0;
 
   constructor(source: JsonSource, sink: Sink, options: DecodeOptions) {
     this.source = source;
     this.sink = sink;
-    this.reader = FieldReader.of(sink, source, options);
-    this.byIndex = Array.from({ length: MOST_ITEMS }, (_, index) => this.reader.named(String(index)));
+    this.reader = FieldParser.of(sink, source, options);
+    this.byIndex = Array.from({ length: MAX_ITEMS }, (_, index) => this.reader.named(String(index)));
     this.scanner = scanners.get(sink) ?? (source.list && new ListScanner(source.list, this.reader, this.byIndex));
     if (this.scanner) scanners.set(sink, this.scanner);
   }
 
   decode(bytes: Uint8Array, start: number, end: number, base: number): void {
     this.flush = () => this.reader.flush(bytes, base);
-    this.reader.rows.beginTurn();
+    this.reader.rows.nextGeneration();
     for (const records = new JsonRecords(bytes, start, end); records.next(); ) {
       const isTooLong = records.end - records.start > MAX_DOCUMENT_BYTES;
       if (!isTooLong && this.readList(bytes, records.start, records.end)) continue;
@@ -69,7 +69,7 @@ export class JsonDecoder implements Decoder {
   private readBroken(bytes: Uint8Array, start: number, end: number): void {
     const reject = (from: number, to: number) => {
       if (from >= to) return;
-      const isComment = otherLine(bytes, from, to) === 'comment';
+      const isComment = classifyLine(bytes, from, to) === 'comment';
       this.rejectPieces(from, to, isComment ? 'comment' : 'malformed');
     };
     let [from, to] = [start, start];
@@ -78,7 +78,7 @@ export class JsonDecoder implements Decoder {
       if (line.trim() === '') continue;
       // A line of a document, such as one aircraft of a snapshot, may be JSON and yet no record.
       const record =
-        index > 0 && this.source.signs.every((sign) => sign.test(line)) && parse(textOf(bytes, first, last));
+        index > 0 && this.source.signatures.every((sign) => sign.test(line)) && parse(textOf(bytes, first, last));
       if (from === to) from = first;
       if (record) {
         reject(from, to);
@@ -118,15 +118,15 @@ export class JsonDecoder implements Decoder {
     const firstColumns = fields.map(({ columns }) => columns[0]);
     const sharedColumns = shared.flatMap(({ field }) => field?.columns ?? []);
     const sharedValues = new Float64Array(sharedColumns.length);
-    let memory: object | undefined;
+    let cacheToken: object | undefined;
     for (let at = 0; at < count; at++) {
       const row = this.beginRow(start, end);
-      if (memory === reader.memory) {
+      if (cacheToken === reader.cacheToken) {
         for (let i = 0; i < sharedColumns.length; i++) sharedColumns[i][row] = sharedValues[i];
       } else {
         for (const { field, value } of shared) this.readValue(row, field, value);
         for (const [i, column] of sharedColumns.entries()) sharedValues[i] = column[row];
-        if (reader.rows.faults[row] === undefined) memory = reader.memory;
+        if (reader.rows.faults[row] === undefined) cacheToken = reader.cacheToken;
       }
       for (let kind = kinds[at]; kind !== END_OF_ITEM; kind = kinds[++at]) {
         const value = values[at];
@@ -141,24 +141,24 @@ export class JsonDecoder implements Decoder {
   }
 
   private beginRow(start: number, end: number): number {
-    return this.sound === 0 ? this.add(start, end) : this.add(SAME_RECORD, start);
+    return this.validRows === 0 ? this.add(start, end) : this.add(SAME_RECORD, start);
   }
 
   private endRow(row: number): void {
     const { rows } = this.reader;
     if (rows.settle(row) === undefined) {
-      this.sound++;
+      this.validRows++;
     } else {
-      this.unsound++;
+      this.invalidRows++;
       rows.drop();
     }
   }
 
   private endRecord(start: number, end: number, isOurs: boolean): void {
-    const { sound, unsound } = this;
-    if (sound > 0) this.sink.warn('unreadable_item', unsound);
-    else this.add(start, end, !isOurs ? 'unrecognised' : unsound > 0 ? 'malformed' : 'heartbeat');
-    this.sound = this.unsound = 0;
+    const { validRows, invalidRows } = this;
+    if (validRows > 0) this.sink.warn('unreadable_item', invalidRows);
+    else this.add(start, end, !isOurs ? 'unrecognised' : invalidRows > 0 ? 'malformed' : 'heartbeat');
+    this.validRows = this.invalidRows = 0;
   }
 
   private add(start: number, end: number, fault?: Reason): number {
@@ -168,7 +168,7 @@ export class JsonDecoder implements Decoder {
 
   private readValues(row: number, holder: unknown): void {
     if (Array.isArray(holder)) {
-      const count = Math.min(holder.length, MOST_ITEMS);
+      const count = Math.min(holder.length, MAX_ITEMS);
       for (let index = 0; index < count; index++) this.readValue(row, this.byIndex[index], holder[index]);
     } else if (typeof holder === 'object' && holder !== null) {
       for (const key in holder) this.readValue(row, this.fieldOf(key), holder[key as keyof typeof holder]);
@@ -179,7 +179,7 @@ export class JsonDecoder implements Decoder {
     let field = this.byKey.get(key);
     if (field === undefined) {
       field = this.reader.named(key) ?? null;
-      if (this.byKey.size < MOST_KEYS) this.byKey.set(key, field);
+      if (this.byKey.size < MAX_KEYS) this.byKey.set(key, field);
     }
     return field;
   }

@@ -39,7 +39,7 @@ export class JsonRecords {
   start = 0;
   end: number;
   /** Whether more bytes could have made the last record longer. */
-  isOpen = false;
+  isIncomplete = false;
   private readonly bytes: Buffer;
   /** The next of each line ending, so that one which a file lacks is not sought again and again. */
   private readonly endings = [-1, -1];
@@ -60,13 +60,13 @@ export class JsonRecords {
     }
     this.start = start;
     this.end = this.lineEnd(start);
-    this.isOpen = this.end === bytes.length;
+    this.isIncomplete = this.end === bytes.length;
     if (bytes[start] !== OPEN || bytes[trimmedEnd(bytes, start, this.end) - 1] === CLOSE) return true;
     let next = -1;
     for (let open = bytes.indexOf(OPEN, this.end); open >= 0 && next < 0; open = bytes.indexOf(OPEN, open + 1)) {
       next = recordAt(bytes, start, open);
     }
-    this.isOpen = next < 0;
+    this.isIncomplete = next < 0;
     this.end = next < 0 ? bytes.length : next;
     while (isLineEnd(bytes[this.end - 1])) this.end--;
     return true;
@@ -94,7 +94,7 @@ export const JSON_RECORDS: Framing = {
     }
     let whole = Math.max(start, last);
     for (const records = new JsonRecords(bytes, whole, end); records.next(); whole = records.end) {
-      if (records.isOpen) return end - whole > MAX_DOCUMENT_BYTES && whole === start ? cutLines(span) : whole;
+      if (records.isIncomplete) return end - whole > MAX_DOCUMENT_BYTES && whole === start ? cutLines(span) : whole;
     }
     return cutLines({ ...span, start: whole });
   },

@@ -6,7 +6,7 @@
 import { LENGTH_BYTES, StringSet, textOf } from '../../tables/strings.ts';
 import { sameWords } from '../../tables/words.ts';
 import { type JsonObject, parse } from '../columns/json-object.ts';
-import type { BoundField, FieldReader } from './field-reader.ts';
+import type { BoundField, FieldParser } from './field-parser.ts';
 import type { JsonList } from './source.ts';
 
 const SPACE = 32;
@@ -33,10 +33,10 @@ const NO_KEY = -1;
 /** The list starts within so many bytes. */
 const HEAD_BYTES = 1024;
 /** So many digits fit in 32 bits, and one division then gives the nearest double. A longitude has no more. */
-const MOST_DIGITS = 9;
-const POWERS = Float64Array.from({ length: MOST_DIGITS + 1 }, (_, power) => 10 ** power);
+const MAX_DIGITS = 9;
+const POWERS = Float64Array.from({ length: MAX_DIGITS + 1 }, (_, power) => 10 ** power);
 /** Between documents, all strings are forgotten if there are more. */
-const MOST_STRINGS = 20_000;
+const MAX_STRINGS = 20_000;
 
 /** Entries of `kinds` that are no number's field. A string's is `TEXT` plus its field. */
 export const END_OF_ITEM = 255;
@@ -75,9 +75,9 @@ export class ListScanner {
   private readonly byIndex: Int32Array;
   private readonly opening: RegExp;
   private readonly list: JsonList;
-  private readonly reader: FieldReader;
+  private readonly reader: FieldParser;
 
-  constructor(list: JsonList, reader: FieldReader, byIndex: readonly (BoundField | undefined)[]) {
+  constructor(list: JsonList, reader: FieldParser, byIndex: readonly (BoundField | undefined)[]) {
     this.list = list;
     this.reader = reader;
     this.byIndex = Int32Array.from(byIndex, (field) => this.indexOf(field));
@@ -93,7 +93,7 @@ export class ListScanner {
     let at = found.index + found[0].length;
     const head = parse(`${textOf(bytes, 0, at)}]}`);
     if (!head) return undefined;
-    if (this.strings.length > MOST_STRINGS) {
+    if (this.strings.length > MAX_STRINGS) {
       this.known.clear();
       this.strings.length = this.fields.length = 0;
       this.nextKeys.splice(0, this.nextKeys.length, NO_KEY);
@@ -198,7 +198,7 @@ export class ListScanner {
       }
       if (decimals === 0) return UNUSUAL;
     }
-    if (digits + decimals > MOST_DIGITS) return UNUSUAL;
+    if (digits + decimals > MAX_DIGITS) return UNUSUAL;
     if (field === NO_FIELD) return at;
     // A fraction that is passed to a function may be put on the heap.
     this.push(field, 0);

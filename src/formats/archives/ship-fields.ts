@@ -5,12 +5,12 @@ import { coded, converted, type Field, labelled, number, numberIn, PLACE, repeat
 import type { Finish } from './source.ts';
 
 /** Thirty bits. */
-const MOST_ID = 2 ** 30 - 1;
+const MAX_ID = 2 ** 30 - 1;
 
 /** A whole number with all its digits, which may be in groups of three. A spreadsheet's `2.19E+08` has lost some. */
 function idIn(text: string): number | undefined {
   const digits = /^\d{1,3}(?:[.,\s']\d{3}){2}$/.test(text) ? text.replace(/\D/g, '') : text.replace(/[.,]0+$/, '');
-  return /^\d+$/.test(digits) && Number(digits) <= MOST_ID ? Number(digits) : undefined;
+  return /^\d+$/.test(digits) && Number(digits) <= MAX_ID ? Number(digits) : undefined;
 }
 
 const mmsi: Field = {
@@ -79,7 +79,7 @@ export const USUAL_SPEED = 102.2;
 export const USUAL_COURSE = 359.9;
 
 /** The fastest turn that AIS can give as a rate, in degrees a minute. */
-export const MOST_TURN = 709;
+export const MAX_TURN = 709;
 
 export const SHIP = {
   ...PLACE,
@@ -90,7 +90,7 @@ export const SHIP = {
   course: converted('course_degrees', knownCourse, USUAL_COURSE),
   heading: number('heading_degrees', 0, 359),
   status,
-  turn: number('turn_degrees_per_minute', -MOST_TURN, MOST_TURN),
+  turn: number('turn_degrees_per_minute', -MAX_TURN, MAX_TURN),
   name: aisText('name'),
   callSign: aisText('call_sign'),
   destination: aisText('destination'),

@@ -27,7 +27,7 @@ export interface CsvSource extends Source {
   /** The keys of `fields` that a header must have to be this source's. The first is searched for, so it should be rare. */
   readonly required: readonly string[];
   /** For a dialect that has no header: what its rows look like, and the header that they would have. */
-  readonly headless?: { readonly row: RegExp; readonly header: string };
+  readonly headerless?: { readonly row: RegExp; readonly header: string };
 }
 
 /** A list whose items are arrays, each of them a row. Usual ones are read without `JSON.parse`, which is faster. */
@@ -44,7 +44,7 @@ export interface JsonList {
 export interface JsonSource extends Source {
   readonly list?: JsonList;
   /** All of these are found in the first bytes of an input. */
-  readonly signs: readonly RegExp[];
+  readonly signatures: readonly RegExp[];
   /**
    * Calls `row` for each row of a record, with the objects and arrays that hold its values. A later one overrides an
    * earlier, and an array's keys are its indices. Gives false if the record is not of this source.

@@ -13,7 +13,7 @@ import type { Source } from './source.ts';
 /** In place of a record's start, for the later rows of a record. */
 export const SAME_RECORD = -1;
 
-const LAST_TURN = 2 ** 30;
+const LAST_GENERATION = 2 ** 30;
 const [newRows, newTexts] = [new Int32Array(CAPACITY), new Int32Array(CAPACITY)];
 
 export class StagedRows {
@@ -27,8 +27,8 @@ export class StagedRows {
   private readonly columns = new Map<string, Float64Array>();
   /** A pair a text: the turn and the column in which it was last written, and its index in that column's builder. */
   private written = new Int32Array(2);
-  /** With a column's number added, it marks what that column has written since `beginTurn`. */
-  private turn = 1;
+  /** With a column's number added, it marks what that column has written since `nextGeneration`. */
+  private generation = 1;
   private readonly sink: Sink;
   private readonly source: Source;
   private readonly target: Target;
@@ -67,10 +67,10 @@ export class StagedRows {
   }
 
   /** The sink may have been cleared, or `texts`, so each text must be given to its builder again. */
-  beginTurn(): void {
-    this.turn += this.columns.size;
-    if (this.turn < LAST_TURN) return;
-    this.turn = 1;
+  nextGeneration(): void {
+    this.generation += this.columns.size;
+    if (this.generation < LAST_GENERATION) return;
+    this.generation = 1;
     this.written.fill(0);
   }
 
@@ -151,12 +151,13 @@ export class StagedRows {
     rows.close();
     for (const [index, name] of [...this.columns.keys()].entries()) {
       const builder = this.target.columns[name];
-      if (builder instanceof TextBuilder) this.renumberTexts(builder, this.turn + index, first, first + rows.count);
+      if (builder instanceof TextBuilder)
+        this.renumberTexts(builder, this.generation + index, first, first + rows.count);
     }
   }
 
   /** The cells hold indices into `texts`. Makes them indices into the builder's own. */
-  private renumberTexts(builder: TextBuilder, turn: number, start: number, end: number): void {
+  private renumberTexts(builder: TextBuilder, generation: number, start: number, end: number): void {
     const { list } = this.texts;
     const { values, valid } = builder;
     if (this.written.length < 2 * list.count) this.written = new Int32Array(4 * list.count);
@@ -165,7 +166,7 @@ export class StagedRows {
     let count = 0;
     for (let row = start; row < end; row++) {
       const text = values[row] & -valid[row];
-      const isNew = valid[row] & +(written[2 * text] !== turn);
+      const isNew = valid[row] & +(written[2 * text] !== generation);
       newRows[count] = row;
       newTexts[count] = text;
       count += isNew;
@@ -173,8 +174,8 @@ export class StagedRows {
     }
     for (let i = 0; i < count; i++) {
       const text = newTexts[i];
-      if (written[2 * text] !== turn) {
-        written[2 * text] = turn;
+      if (written[2 * text] !== generation) {
+        written[2 * text] = generation;
         written[2 * text + 1] = builder.indexOf(list.bytes, list.offsets[text] + LENGTH_BYTES, list.offsets[text + 1]);
       }
       values[newRows[i]] = written[2 * text + 1];

@@ -62,14 +62,14 @@ function skipSpaces(bytes: Uint8Array, start: number, end: number): number {
 export class Cells {
   count = 0;
   /** False if a quote is left open, or is followed by more than a delimiter. */
-  isSound = true;
+  isValid = true;
   readonly starts: number[] = [];
   readonly ends: number[] = [];
   readonly quoted: boolean[] = [];
 
   split(bytes: Uint8Array, start: number, end: number, delimiter: number): this {
     this.count = 0;
-    this.isSound = true;
+    this.isValid = true;
     for (let at = start; at <= end; at++) {
       let first = skipSpaces(bytes, at, end);
       let last: number;
@@ -77,7 +77,7 @@ export class Cells {
       if (isQuoted) {
         last = closingQuote(bytes, first++, end);
         at = skipSpaces(bytes, last + 1, end);
-        if (last === end || (at < end && bytes[at] !== delimiter)) this.isSound = false;
+        if (last === end || (at < end && bytes[at] !== delimiter)) this.isValid = false;
       } else {
         at = first;
         while (at < end && bytes[at] !== delimiter) at++;

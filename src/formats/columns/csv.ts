@@ -16,12 +16,12 @@ import type { Sink } from '../sink.ts';
 import { ignoresTimes, kernelTimes } from '../time-text.ts';
 import { CellTime } from './cell-time.ts';
 import { Cells, COMMA, DELIMITERS, rowEnd, unescaped } from './csv-cells.ts';
-import { PlainRows, type Step } from './plain-rows.ts';
+import { RowFastPath, type Step } from './fast-path.ts';
 import { RecordList } from './record-list.ts';
 import { type ColumnFraming, indexOfName, rejectRow } from './rows.ts';
 
 /** What the header, or else the first row, says about all rows. It is the framing's state. */
-export type Layout = {
+export type CsvLayout = {
   readonly delimiter: number;
   /** The offset of that row. What comes before it is a title. */
   readonly offset: number;
@@ -35,7 +35,8 @@ export type Layout = {
   readonly name?: string;
 };
 
-const layoutIn = (state: FramingState): Layout | undefined => ('delimiter' in state ? (state as Layout) : undefined);
+const layoutIn = (state: FramingState): CsvLayout | undefined =>
+  'delimiter' in state ? (state as CsvLayout) : undefined;
 
 /**
  * Calls `visit` with each whole row, and gives the index after the last. Before each, `takePlain` may deal with any
@@ -71,7 +72,7 @@ function indexOfColumn(texts: readonly string[], column: string): number {
 }
 
 /** The layout's part for a time column, or for two as in `Date,Time`. Undefined if one is missing. */
-export function timeCells(texts: readonly string[], column?: string): Pick<Layout, 'time' | 'date'> | undefined {
+export function timeCells(texts: readonly string[], column?: string): Pick<CsvLayout, 'time' | 'date'> | undefined {
   const time = column === undefined ? -1 : indexOfColumn(texts, column);
   if (column === undefined || time >= 0) return { time };
   const pair = column.split(',').map((name) => indexOfColumn(texts, name));
@@ -79,20 +80,20 @@ export function timeCells(texts: readonly string[], column?: string): Pick<Layou
 }
 
 /** The ways to read a row, by each delimiter that parts it. */
-export function readings(bytes: Uint8Array, start: number, end: number): { delimiter: number; texts: string[] }[] {
+export function splitsOf(bytes: Uint8Array, start: number, end: number): { delimiter: number; texts: string[] }[] {
   return DELIMITERS.flatMap((delimiter) => {
     const cells = new Cells().split(bytes, start, end, delimiter);
     const texts = cells.texts(bytes);
     // A quote in a bare cell shows that the row was parted inside a quoted one.
     const fits = cells.count > 1 && !texts.some((text, i) => !cells.quoted[i] && text.includes('"'));
-    return cells.isSound && (fits || delimiter === COMMA) ? [{ delimiter, texts }] : [];
+    return cells.isValid && (fits || delimiter === COMMA) ? [{ delimiter, texts }] : [];
   });
 }
 
 /** The layout, if this is the first row with the columns that were asked for. */
-function layoutOf(span: Span, start: number, end: number, options: DecodeOptions): Layout | undefined {
+function layoutOf(span: Span, start: number, end: number, options: DecodeOptions): CsvLayout | undefined {
   const { rawColumn = '', timeColumn } = options;
-  for (const { delimiter, texts } of readings(span.bytes, start, end)) {
+  for (const { delimiter, texts } of splitsOf(span.bytes, start, end)) {
     const raw = indexOfColumn(texts, rawColumn);
     const time = timeCells(texts, timeColumn);
     if (raw < 0 || texts[raw] === '' || !time) continue;
@@ -105,7 +106,7 @@ function layoutOf(span: Span, start: number, end: number, options: DecodeOptions
 }
 
 /** The layout from this row on, if it is the header of another file that was joined on. Its columns may have moved. */
-function laterLayout(span: Span, start: number, end: number, state: FramingState): Layout | undefined {
+function laterLayout(span: Span, start: number, end: number, state: FramingState): CsvLayout | undefined {
   const { name, offset = 0 } = layoutIn(state) ?? {};
   if (!name || typeof state.timeColumn !== 'string' || span.base + start <= offset) return undefined;
   const text = textOf(span.bytes, start, end);
@@ -136,17 +137,17 @@ class RowReader {
   timeStart = 0;
   timeEnd = 0;
   private date = '';
-  private readonly layout: Layout;
+  private readonly layout: CsvLayout;
 
-  constructor(layout: Layout) {
+  constructor(layout: CsvLayout) {
     this.layout = layout;
   }
 
   /** Gives the reason why the row holds no record, if it does not. */
   read(bytes: Uint8Array, start: number, end: number): Reason | undefined {
     const { delimiter, raw, time, date = -1, width, name } = this.layout;
-    const { count, isSound, starts, ends, quoted } = this.cells.split(bytes, start, end, delimiter);
-    if (!isSound) return 'malformed';
+    const { count, isValid, starts, ends, quoted } = this.cells.split(bytes, start, end, delimiter);
+    if (!isValid) return 'malformed';
     if (count <= Math.max(raw, time, date)) return 'truncated';
     // Loggers often leave a sentence unquoted. The cells that the header lacks are then its fields.
     const surplus = width === undefined || quoted[raw] ? 0 : Math.max(0, count - width);
@@ -170,10 +171,10 @@ class RowReader {
 }
 
 /** Makes the function that has the kernel read the plain rows from an index on, and gives the index after them. */
-function plainReader(span: Span, layout: Layout, decoder: Decoder, sink: Sink, options: DecodeOptions) {
+function plainReader(span: Span, layout: CsvLayout, decoder: Decoder, sink: Sink, options: DecodeOptions) {
   const { delimiter, raw, width = -1, name } = layout;
   const time = ignoresTimes(options) ? -1 : layout.time;
-  const rows = new PlainRows(span, name);
+  const rows = new RowFastPath(span, name);
   const records = new RecordList();
   const times = kernelTimes(options);
   const step: Step = (kernel, address, base) => {
@@ -191,7 +192,7 @@ function read(span: Span, state: FramingState, decoder: Decoder, sink: Sink, opt
   let row = layout && new RowReader(layout);
   let readPlain: ((at: number) => number) | undefined;
 
-  const timeOf = (row: RowReader, { time, date }: Layout): number | undefined => {
+  const timeOf = (row: RowReader, { time, date }: CsvLayout): number | undefined => {
     if (time < 0 || ignoresTimes(options)) return Number.NaN;
     const read = date === undefined ? times.read(bytes, row.timeStart, row.timeEnd) : undefined;
     if (read !== undefined) return read;
@@ -211,7 +212,7 @@ function read(span: Span, state: FramingState, decoder: Decoder, sink: Sink, opt
     // Nobody has said that every line is a row, so another may still hold a record.
     const isPlain = reason === 'truncated' || (layout.raw > 0 && PLAIN_STARTS.includes(bytes[start]));
     if (isPlain && options.rawColumn === undefined) return void decoder.decode(bytes, start, end, base, true);
-    if (reason) return row.cells.isSound && row.cells.isBlank ? undefined : reason;
+    if (reason) return row.cells.isValid && row.cells.isBlank ? undefined : reason;
 
     const time = timeOf(row, layout);
     if (time === undefined) return 'malformed';
@@ -243,7 +244,7 @@ export const CSV: ColumnFraming = {
     const findLayout = (start: number, end: number) => {
       hasLayout ||= layoutIn(Object.assign(state, layoutOf(span, start, end, options))) !== undefined;
     };
-    const rows = new PlainRows(span);
+    const rows = new RowFastPath(span);
     const end = eachRow(span, false, findLayout, (at) => (hasLayout ? rows.take(at, skipRows) : at));
     findLaterLayouts({ ...span, end }, state);
     return end;
@@ -254,7 +255,7 @@ export const CSV: ColumnFraming = {
     const visit = (start: number) => {
       if (start <= span.end - distance) found = start;
     };
-    const rows = new PlainRows({ ...span, end: span.end - distance });
+    const rows = new RowFastPath({ ...span, end: span.end - distance });
     eachRow(span, true, visit, (at) => {
       const next = rows.take(at, skipRows);
       if (next > at) found = next;
@@ -272,7 +273,7 @@ export const CSV: ColumnFraming = {
     eachRow(span, bytes.length < PROBE_BYTES, (start, end) => {
       const layout = row ? undefined : layoutOf(span, start, end, options);
       if (layout) row = new RowReader(layout);
-      if (!row) rows.push(...readings(bytes, start, end).map(({ texts }) => texts.filter(Boolean)));
+      if (!row) rows.push(...splitsOf(bytes, start, end).map(({ texts }) => texts.filter(Boolean)));
       else if (!row.read(bytes, start, end)) times.push(row.timeText(bytes));
     });
     if (row) return { columns: [], times };

@@ -4,14 +4,14 @@ import { countRecorded } from '../f1/framings/json-lines.ts';
 import { type DecodeOptions, type FramingState, PROBE_BYTES } from '../format.ts';
 import { ignoresTimes } from '../time-text.ts';
 import { CellTime } from './cell-time.ts';
-import { CSV, eachRow, type Layout, readings, timeCells } from './csv.ts';
+import { CSV, type CsvLayout, eachRow, splitsOf, timeCells } from './csv.ts';
 import { Cells } from './csv-cells.ts';
 import { JSON_LINES } from './json-lines.ts';
 import { columnsOf, parse } from './json-object.ts';
 import { type Column, findRecordColumn, findTimeColumn, isRecordName, isTimeName } from './names.ts';
 import { type ColumnFraming, indexOfName, noSuchColumn } from './rows.ts';
 
-export interface Found {
+export interface DetectedColumns {
   /** Undefined if the format's own lines read the input as its names say. */
   readonly framing?: ColumnFraming;
   readonly state: FramingState;
@@ -21,7 +21,7 @@ export interface Found {
 /** So many rows are looked at. */
 const SAMPLE_ROWS = 200;
 
-export function findColumns(bytes: Uint8Array, options: DecodeOptions): Found | undefined {
+export function findColumns(bytes: Uint8Array, options: DecodeOptions): DetectedColumns | undefined {
   const { rawColumn, timeColumn, startTime } = options;
   const head = bytes.subarray(0, PROBE_BYTES);
   if ((rawColumn !== undefined && timeColumn !== undefined) || head.subarray(0, 512).includes(0)) return undefined;
@@ -57,7 +57,7 @@ function timeColumn(columns: readonly Column[], options: DecodeOptions): Column 
   return { name, values: parts[0].values.map((_, row) => parts.map(({ values }) => values[row]).join(' ')) };
 }
 
-function findKeys(head: Uint8Array, options: DecodeOptions): Found | undefined {
+function findKeys(head: Uint8Array, options: DecodeOptions): DetectedColumns | undefined {
   const lines = textOf(head).split(/[\r\n\ufeff]+/);
   const objects = lines.flatMap((line) => (/^\s*\{/.test(line) ? [columnsOf(parse(line) ?? {}, line)] : []));
   // A receiver's status lines have times too, under keys of their own.
@@ -101,16 +101,16 @@ function joinRecord(texts: readonly string[]): { cells: string[]; at: number; fi
   return { cells: [...texts], at: -1, fields: 1 };
 }
 
-function findHeader(bytes: Uint8Array, options: DecodeOptions): Found | undefined {
+function findHeader(bytes: Uint8Array, options: DecodeOptions): DetectedColumns | undefined {
   const rows: [start: number, end: number][] = [];
   const span = { bytes, start: 0, end: bytes.length, base: 0 };
   eachRow(span, bytes.length < PROBE_BYTES, (start, end) => rows.push([start, end]));
   const holdsRecord = ([start, end]: [number, number]) => HOLDS_RECORD.test(textOf(bytes, start, end));
   const first = rows.findIndex(holdsRecord);
-  let unnamed: Found | undefined;
+  let unnamed: DetectedColumns | undefined;
   // Titles, units and rows of other kinds may stand between the top, the header and the first record.
   for (const [offset, end] of rows.slice(0, Math.max(0, Math.min(first, SAMPLE_ROWS))).reverse()) {
-    for (const { delimiter, texts } of readings(bytes, offset, end)) {
+    for (const { delimiter, texts } of splitsOf(bytes, offset, end)) {
       const names = texts.with(0, texts[0].replace(/^#+\s*/, ''));
       if (names.length < 2 || !names.every(isName)) continue;
       const sample = rows.slice(first, first + SAMPLE_ROWS).filter(holdsRecord);
@@ -127,9 +127,9 @@ function findHeader(bytes: Uint8Array, options: DecodeOptions): Found | undefine
 function fitHeader(
   header: readonly string[],
   sample: readonly string[][],
-  place: Pick<Layout, 'delimiter' | 'offset'>,
+  place: Pick<CsvLayout, 'delimiter' | 'offset'>,
   options: DecodeOptions,
-): Found | undefined {
+): DetectedColumns | undefined {
   const joined = sample.map(joinRecord);
   const { at, fields, cells } = joined[0];
   // The header may name each field of the record.
@@ -150,7 +150,7 @@ function fitHeader(
   const found = { recordColumn: record.name, timeColumn: time?.name };
   const timeAt = timeCells(names, time?.name) ?? { time: -1 };
   if (isPlainLog(columns, raw, timeAt.time, options)) return { state: found };
-  const layout: Layout = { ...place, raw, ...timeAt, width: names.length, name: record.name };
+  const layout: CsvLayout = { ...place, raw, ...timeAt, width: names.length, name: record.name };
   return { framing: CSV, state: { ...found, ...layout }, time };
 }
 

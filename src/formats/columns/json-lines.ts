@@ -6,10 +6,10 @@ import { cutLines, isLineEnd, LineReader } from '../lines.ts';
 import type { Reason } from '../rejects.ts';
 import { ignoresTimes, kernelTimes } from '../time-text.ts';
 import { CellTime } from './cell-time.ts';
+import { RowFastPath, type Step } from './fast-path.ts';
 import { columnsOf, type JsonObject, parse, pathsOf, recordText, timeKeys, timeText, valueAt } from './json-object.ts';
 import { ANY_KEY } from './memory-map.ts';
 import { findTimeColumn } from './names.ts';
-import { PlainRows, type Step } from './plain-rows.ts';
 import { RecordList } from './record-list.ts';
 import { type ColumnFraming, foundIn, rejectRow } from './rows.ts';
 
@@ -47,7 +47,7 @@ export const JSON_LINES: ColumnFraming = {
       sink.defaultTime = Number.NaN;
       return undefined;
     };
-    const rows = new PlainRows(span, rawColumn, timeColumn);
+    const rows = new RowFastPath(span, rawColumn, timeColumn);
     const timeBytes = seeksTime && timeColumn === undefined ? ANY_KEY : rows.timeBytes;
     const list = new RecordList();
     const readPlain: Step = (kernel, address, base) => {

@@ -57,12 +57,12 @@ function rankOf(name: string): number {
 
 /** The same few names come on every line. */
 const RANKS = new Map<string, number>();
-const MOST_RANKS = 1000;
+const MAX_RANKS = 1000;
 
 function timeRank(name: string): number {
   const known = RANKS.get(name);
   if (known !== undefined) return known;
-  if (RANKS.size >= MOST_RANKS) RANKS.clear();
+  if (RANKS.size >= MAX_RANKS) RANKS.clear();
   const rank = rankOf(name);
   RANKS.set(name, rank);
   return rank;

@@ -1,5 +1,5 @@
 import { KernelMemory } from '../../kernel/memory.ts';
-import type { Decoder } from '../format.ts';
+import type { Decoder, RecordSet } from '../format.ts';
 import type { Sink } from '../sink.ts';
 import { LIST_BASES, LIST_COUNT, LIST_ENDS, LIST_TEXT, LIST_TIMES } from './memory-map.ts';
 
@@ -7,7 +7,7 @@ import { LIST_BASES, LIST_COUNT, LIST_ENDS, LIST_TEXT, LIST_TIMES } from './memo
  * The records that the kernel last took out of some rows, each with its own time and place in the input. Their text
  * is ASCII, and lies in the kernel's memory with a newline after each. A record may be several lines, and is not blank.
  */
-export class RecordList {
+export class RecordList implements RecordSet {
   private readonly memory = KernelMemory.get();
   readonly bytes = this.memory.bytes;
   readonly start = LIST_TEXT;
@@ -20,12 +20,10 @@ export class RecordList {
     return this.memory.words[(LIST_ENDS >> 2) + record];
   }
 
-  /** Within this record, `base + i` is the input offset of `bytes[i]`. */
   baseOf(record: number): number {
     return this.memory.doubles[(LIST_BASES >> 3) + record];
   }
 
-  /** NaN for none. */
   timeOf(record: number): number {
     return this.memory.doubles[(LIST_TIMES >> 3) + record];
   }

@@ -10,8 +10,8 @@ import {
   type TextBuilder,
 } from '../../tables/column-builders.ts';
 import { utf8, viewOf } from '../../tables/strings.ts';
-import type { Placed } from './layout.ts';
-import type { Address, Runs } from './runs.ts';
+import type { PlacedField } from './layout.ts';
+import type { FieldOffset, Runs } from './runs.ts';
 import type { Encoding } from './wire.ts';
 
 function readNumber(encoding: Encoding, view: DataView, at: number): number {
@@ -39,8 +39,8 @@ function readNumber(encoding: Encoding, view: DataView, at: number): number {
 type Method = (runs: Runs, first: number, end: number) => void;
 
 export class ColumnWriter {
-  private readonly field: Placed;
-  private readonly address: Address;
+  private readonly field: PlacedField;
+  private readonly address: FieldOffset;
   private readonly isOuter: boolean;
   private readonly builder: ColumnBuilder;
   private readonly encoding: Encoding;
@@ -55,7 +55,7 @@ export class ColumnWriter {
   private uid = { low: 0, high: 0, text: '0' };
 
   /** `isOuter` says that the field belongs to the outer array. */
-  constructor(field: Placed, address: Address, isOuter: boolean, builder: ColumnBuilder, lookup?: Int16Array) {
+  constructor(field: PlacedField, address: FieldOffset, isOuter: boolean, builder: ColumnBuilder, lookup?: Int16Array) {
     const { wire, when } = field;
     this.field = field;
     this.address = address;

@@ -2,7 +2,7 @@ import type { Format, Recognition } from '../format.ts';
 import { captureFramings } from '../pcap/framing.ts';
 import { PacketDecoder } from './decoder.ts';
 import { DATAGRAMS, PREFIXED, recogniseDatagrams } from './framings/datagrams.ts';
-import { countRecorded, JSON_LINES } from './framings/json-lines.ts';
+import { countRecorded, F1_JSON_LINES } from './framings/json-lines.ts';
 import { RECORDINGS, recordingOf } from './framings/recordings.ts';
 import { GAME_FEED } from './framings/udp.ts';
 import { F1_KINDS, F1_TABLES } from './tables.ts';
@@ -14,7 +14,7 @@ function recognise(head: Uint8Array): Recognition {
   const datagrams = head.includes(0) ? recogniseDatagrams(head) : undefined;
   if (datagrams?.score) return datagrams;
   const score = countRecorded(head);
-  return datagrams && score === 0 ? datagrams : { framing: JSON_LINES, score };
+  return datagrams && score === 0 ? datagrams : { framing: F1_JSON_LINES, score };
 }
 
 /** The UDP telemetry of the F1 games. */
@@ -26,7 +26,7 @@ export const F1: Format = {
   // About 37,000 rows for each of the four tables that the game sends every frame.
   sliceBytes: 12 * 2 ** 20,
   lookbackBytes: 0,
-  framings: [...captureFramings(GAME_FEED), ...RECORDINGS, ...PREFIXED.values(), JSON_LINES, DATAGRAMS],
+  framings: [...captureFramings(GAME_FEED), ...RECORDINGS, ...PREFIXED.values(), F1_JSON_LINES, DATAGRAMS],
   udp: GAME_FEED,
   recognise,
   decoder: (sink, options) => new PacketDecoder(sink, options),

@@ -9,13 +9,13 @@ export interface Dimension {
   readonly length: number;
   readonly isCars: boolean;
   /** The field that counts the entries in use. */
-  readonly count?: Placed;
+  readonly count?: PlacedField;
   /** The fields that are zero in an unused entry. */
-  readonly evidence: Placed[];
+  readonly evidence: PlacedField[];
 }
 
 /** A field in its place. */
-export interface Placed {
+export interface PlacedField {
   readonly name: string;
   readonly meaning: string;
   readonly wire: Wire;
@@ -26,7 +26,7 @@ export interface Placed {
   /** The innermost array around it. */
   readonly within?: Dimension;
   /** The field that `wire.from` names. */
-  readonly from?: Placed;
+  readonly from?: PlacedField;
   /** It is there only if these letters stand at this offset. */
   readonly when?: { readonly at: number; readonly letters: string };
 }
@@ -35,7 +35,7 @@ export interface Placed {
 export interface RowLayout {
   readonly table: TableName;
   readonly dimensions: Dimension[];
-  readonly fields: Placed[];
+  readonly fields: PlacedField[];
 }
 
 export interface Layout {
@@ -50,7 +50,7 @@ interface Scope {
   readonly rows: RowLayout;
   readonly around: readonly Dimension[];
   readonly columnar?: Dimension;
-  readonly when?: Placed['when'];
+  readonly when?: PlacedField['when'];
 }
 
 const LETTERS_BYTES = 4;
@@ -60,8 +60,8 @@ class Placer {
   readonly idAt: number;
   at = 0;
   private readonly year: number;
-  private readonly placed: Placed[] = [];
-  private readonly header: readonly Placed[];
+  private readonly placed: PlacedField[] = [];
+  private readonly header: readonly PlacedField[];
 
   constructor(packet: Packet, year: number) {
     this.year = year;
@@ -131,7 +131,7 @@ class Placer {
     this.at = end;
   }
 
-  private named(name: string | undefined): Placed | undefined {
+  private named(name: string | undefined): PlacedField | undefined {
     if (name === undefined) return undefined;
     const found = this.placed.find((field) => field.name === name);
     if (!found) throw new TypeError(`No field ${name} comes before its use`);

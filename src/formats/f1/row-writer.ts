@@ -3,7 +3,7 @@ import { viewOf } from '../../tables/strings.ts';
 import type { Sink, Target } from '../sink.ts';
 import { ColumnWriter } from './column-writer.ts';
 import type { Dimension, RowLayout } from './layout.ts';
-import { Address, MAX_RUNS, Runs } from './runs.ts';
+import { FieldOffset, MAX_RUNS, Runs } from './runs.ts';
 import { columnsOf, F1_TABLES } from './tables.ts';
 
 /** Finds the entries of an array that are in use. */
@@ -11,10 +11,10 @@ class EntryPicker {
   readonly length: number;
   /** How many entries are taken on trust, where the packet has no count. */
   private readonly trusted: number;
-  private readonly count: Address | undefined;
-  private readonly evidence: Address | undefined;
+  private readonly count: FieldOffset | undefined;
+  private readonly evidence: FieldOffset | undefined;
   /** The bytes, from `evidence` on, of which one is not zero in an entry that is in use. */
-  private readonly telling: Int32Array;
+  private readonly probeOffsets: Int32Array;
 
   /** A packet with no such array has one entry. `outer` is the array around this one. */
   constructor(dimension: Dimension | undefined, outer: Dimension | undefined, allCars: boolean) {
@@ -22,13 +22,13 @@ class EntryPicker {
       dimension && !(allCars && dimension.isCars) ? dimension : ({} as Partial<Dimension>);
     this.length = dimension?.length ?? 1;
     this.trusted = evidence.length > 0 ? 0 : this.length;
-    this.count = count && new Address(count, outer, undefined);
-    this.evidence = evidence.length > 0 ? new Address(evidence[0], outer, dimension) : undefined;
+    this.count = count && new FieldOffset(count, outer, undefined);
+    this.evidence = evidence.length > 0 ? new FieldOffset(evidence[0], outer, dimension) : undefined;
     // Text ends at its first NUL, and leftovers may follow.
     const bytesOf = evidence.map(({ at, wire }) =>
       Array.from({ length: wire.encoding === 'utf8' ? 1 : wire.bytes }, (_, i) => at + i - evidence[0].at),
     );
-    this.telling = Int32Array.from(bytesOf.flat());
+    this.probeOffsets = Int32Array.from(bytesOf.flat());
   }
 
   /** How many entries are in use whatever they hold. A count can exceed its array. */
@@ -37,11 +37,11 @@ class EntryPicker {
   }
 
   /** Whether an entry beyond those is in use. */
-  tells(bytes: Uint8Array, start: number, outerEntry: number, entry: number): boolean {
-    const { evidence, telling } = this;
+  isInUse(bytes: Uint8Array, start: number, outerEntry: number, entry: number): boolean {
+    const { evidence, probeOffsets } = this;
     if (evidence === undefined) return false;
     const at = evidence.of(start, outerEntry, entry);
-    for (let i = 0; i < telling.length; i++) if (bytes[at + telling[i]] !== 0) return true;
+    for (let i = 0; i < probeOffsets.length; i++) if (bytes[at + probeOffsets[i]] !== 0) return true;
     return false;
   }
 }
@@ -70,7 +70,7 @@ export class RowWriter {
         const lookup = type === 'enum' ? field.wire.codes?.indices[year] : field.wire.lookup;
         return new ColumnWriter(
           field,
-          new Address(field, outer, inner),
+          new FieldOffset(field, outer, inner),
           field.within === outer,
           builders[name],
           lookup,
@@ -93,9 +93,9 @@ export class RowWriter {
     runs.bytes = bytes;
     const outerCount = outer.counted(bytes, start, 0);
     for (let entry = 0; entry < outer.length; entry++) {
-      if (entry >= outerCount && !outer.tells(bytes, start, 0, entry)) continue;
+      if (entry >= outerCount && !outer.isInUse(bytes, start, 0, entry)) continue;
       for (let first = 0, end = inner.counted(bytes, start, entry); first < inner.length; first = ++end) {
-        while (end < inner.length && inner.tells(bytes, start, entry, end)) end++;
+        while (end < inner.length && inner.isInUse(bytes, start, entry, end)) end++;
         if (end > first) this.addRun(start, entry, first, end - first);
       }
     }

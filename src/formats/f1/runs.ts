@@ -1,5 +1,5 @@
 import { viewOf } from '../../tables/strings.ts';
-import type { Dimension, Placed } from './layout.ts';
+import type { Dimension, PlacedField } from './layout.ts';
 
 /** So many packets stay in the processor's first cache while one column after another is read from them. */
 export const MAX_RUNS = 16;
@@ -20,12 +20,12 @@ export class Runs {
 }
 
 /** Where a field lies in the rows of one table. */
-export class Address {
+export class FieldOffset {
   readonly at: number;
   readonly outerStride: number;
   readonly stride: number;
 
-  constructor({ at, strides }: Placed, outer: Dimension | undefined, inner: Dimension | undefined) {
+  constructor({ at, strides }: PlacedField, outer: Dimension | undefined, inner: Dimension | undefined) {
     this.at = at;
     this.outerStride = (outer && strides.get(outer)) ?? 0;
     this.stride = (inner && strides.get(inner)) ?? 0;

@@ -4,7 +4,7 @@ import { type ColumnSpecs, defineTable, type Table } from '../../tables/table.ts
 import type { Kind } from '../format.ts';
 import { layoutsOf, PACKETS } from './catalogue.ts';
 import type { Item, TableName } from './declare.ts';
-import type { Placed } from './layout.ts';
+import type { PlacedField } from './layout.ts';
 import { YEARS } from './years.ts';
 
 /** The unit that the end of a name stands for. */
@@ -26,7 +26,7 @@ const UNITS = Object.entries({
 const NARROW_TO_WIDE: readonly ColumnType[] = ['int8', 'int16', 'int32', 'int64', 'float32', 'float64'];
 
 /** A field's columns: one, or for an enumeration its label and, if the packet holds it, its number. */
-export function columnsOf({ name, meaning, wire }: Placed): [string, ColumnSpec][] {
+export function columnsOf({ name, meaning, wire }: PlacedField): [string, ColumnSpec][] {
   if (wire.codes) {
     const code: [string, ColumnSpec] = [`${name}_code`, { type: wire.type, meaning: `The game's number for ${name}` }];
     return [[name, enumeration(meaning, wire.codes.labels)], ...(wire.bytes > 0 ? [code] : [])];
@@ -36,7 +36,7 @@ export function columnsOf({ name, meaning, wire }: Placed): [string, ColumnSpec]
 }
 
 /** Adds a year's fields that are not yet among `columns`, each after the column that it follows in that year. */
-function merge(columns: [string, ColumnSpec][], fields: readonly Placed[]): void {
+function merge(columns: [string, ColumnSpec][], fields: readonly PlacedField[]): void {
   let next = 0;
   for (const [name, spec] of fields.flatMap(columnsOf)) {
     let at = columns[next]?.[0] === name ? next : columns.findIndex(([known]) => known === name);

@@ -85,4 +85,4 @@ export const millis32 = scaled(u32, 1000);
 export const minutesAndMillis: Wire = { encoding: 'minutes', bytes: 3, type: 'float64', divisor: 1000 };
 
 /** A time, or a lap's number, that is 0 until it has been set. */
-export const once = (wire: Wire): Wire => nullAt(0, wire);
+export const nullIfZero = (wire: Wire): Wire => nullAt(0, wire);

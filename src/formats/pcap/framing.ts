@@ -4,12 +4,13 @@ import { cutBlocks, readBlocks } from '../container.ts';
 import { type DecodeOptions, type Decoder, type Framing, type FramingState, inBatch, type Span } from '../format.ts';
 import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
-import { type CaptureFile, Packet } from './network.ts';
+import type { CaptureFile } from './capture-file.ts';
+import { Packet } from './network.ts';
 import { PCAP } from './pcap.ts';
 import { PCAPNG } from './pcapng.ts';
 
 /** Where records go. There is none while an input is only being cut. */
-export interface Output {
+export interface DecodeTarget {
   readonly decoder: Decoder;
   readonly sink: Sink;
 }
@@ -28,9 +29,9 @@ export interface DatagramReader {
 export interface UdpFeed {
   /** Whether this datagram, taken by itself, is of the format. */
   recognises(bytes: Uint8Array, packet: Packet): boolean;
-  reader(span: Span, state: FramingState, options: DecodeOptions, output: Output): DatagramReader;
+  reader(span: Span, state: FramingState, options: DecodeOptions, output: DecodeTarget): DatagramReader;
   /** A reader that only keeps the state up, for a feed whose datagrams depend on earlier ones. */
-  follower?(span: Span, state: FramingState, options: DecodeOptions): DatagramReader;
+  stateTracker?(span: Span, state: FramingState, options: DecodeOptions): DatagramReader;
   readonly finish?: Framing['finish'];
 }
 
@@ -45,13 +46,13 @@ export const captureFileOf = (head: Uint8Array): CaptureFile<FramingState> | und
 
 export const isCapture = (framing: string | undefined): boolean => FILES.some(({ name }) => name === framing);
 
-export const isChosen = ({ carries, port }: Packet, options: DecodeOptions): boolean =>
+export const isSelectedUdp = ({ carries, port }: Packet, options: DecodeOptions): boolean =>
   carries === 'udp' && (options.port ?? port) === port;
 
 /** Hands a packet's datagram to the reader, or says why it does not. */
 function deliver(packet: Packet, reader: DatagramReader, options: DecodeOptions): Reason | undefined {
   if (packet.carries === 'unknown_link') return 'unknown_link';
-  if (!isChosen(packet, options) || !reader.accepts(packet)) return 'other_traffic';
+  if (!isSelectedUdp(packet, options) || !reader.accepts(packet)) return 'other_traffic';
   if (packet.length < 0) return 'malformed';
   if (packet.start + packet.length > packet.frameEnd) return 'truncated';
   reader.read(packet);
@@ -78,10 +79,10 @@ function framingOf(file: CaptureFile<FramingState>, feed: UdpFeed): Framing {
     finish: feed.finish,
 
     cut(span, state, options) {
-      const follower = feed.follower?.(span, state, options);
-      if (!follower) return cutBlocks(file, span, state);
-      const end = cutPackets(file, span, state, (packet) => deliver(packet, follower, options));
-      follower.save?.();
+      const stateTracker = feed.stateTracker?.(span, state, options);
+      if (!stateTracker) return cutBlocks(file, span, state);
+      const end = cutPackets(file, span, state, (packet) => deliver(packet, stateTracker, options));
+      stateTracker.save?.();
       return end;
     },
 

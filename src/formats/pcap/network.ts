@@ -1,6 +1,4 @@
 /** Finds the UDP datagram in a captured frame, under its link and IP headers. */
-import type { Container } from '../container.ts';
-import type { FramingState } from '../format.ts';
 
 const IPV4 = 0x0800;
 const IPV6 = 0x86dd;
@@ -110,13 +108,4 @@ export class Packet {
     for (let i = this.addresses; i < this.addressesEnd; i += 4) hash = Math.imul(hash ^ view.getInt32(i), 0x9e3779b1);
     return view.getUint32(this.start - UDP_HEADER_BYTES) * 2 ** 21 + (hash >>> 11);
   }
-}
-
-/** A kind of capture file. */
-export interface CaptureFile<State extends FramingState> extends Container<State> {
-  /** The name of its framings. */
-  readonly name: string;
-  isHeader(view: DataView, at: number): boolean;
-  /** Reads a block into `packet`. False if it holds none. */
-  findPacket(view: DataView, at: number, size: number, state: State, packet: Packet): boolean;
 }

@@ -3,7 +3,7 @@
  * A record is seconds (4), fraction (4), captured length (4), original length (4) and the frame.
  */
 import { SECOND } from '../clock.ts';
-import type { CaptureFile } from './network.ts';
+import type { CaptureFile } from './capture-file.ts';
 
 type State = {
   little?: boolean;
@@ -21,7 +21,7 @@ const NANOSECONDS_MAGIC = 0xa1b23c4d;
 /** The most that libpcap captures of a frame. */
 export const MAX_SNAP_BYTES = 262_144;
 /** An IPv4 header and a UDP header. */
-const LEAST_FRAME_BYTES = 28;
+const MIN_FRAME_BYTES = 28;
 const YEAR_SECONDS = 366 * 86_400;
 
 function hasMagic(view: DataView, at: number, little: boolean): boolean {
@@ -50,7 +50,7 @@ export const PCAP: CaptureFile<State> = {
     if (isPcapHeader(view, at)) return true;
     const seconds = view.getUint32(at, state.little);
     const original = view.getUint32(at + 12, state.little);
-    const isWhole = original >= LEAST_FRAME_BYTES && size(view, at, state) === RECORD_HEADER_BYTES + original;
+    const isWhole = original >= MIN_FRAME_BYTES && size(view, at, state) === RECORD_HEADER_BYTES + original;
     return isWhole && Math.abs(seconds - (state.seconds ?? seconds)) < YEAR_SECONDS;
   },
 

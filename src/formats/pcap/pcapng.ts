@@ -1,7 +1,7 @@
 /** pcapng. A block is its type (4), its length (4), a body padded to four bytes, and its length again (4). */
 import { dateMicros, SECOND } from '../clock.ts';
 import { MAX_BLOCK_BYTES } from '../container.ts';
-import type { CaptureFile } from './network.ts';
+import type { CaptureFile } from './capture-file.ts';
 
 /** The section's byte order, and an entry in each list for each of its interfaces. */
 type State = { little?: boolean; links?: number[]; ticksPerSecond?: number[]; offsetSeconds?: number[] };
@@ -19,7 +19,7 @@ const TIME_OFFSET_OPTION = 14;
 /** Type, length, interface, time (8), captured length and original length. */
 const PACKET_HEADER_BYTES = 28;
 const TRAILER_BYTES = 4;
-const LEAST_BYTES: Readonly<Record<number, number>> = {
+const MIN_BYTES: Readonly<Record<number, number>> = {
   [INTERFACE]: 20,
   [OBSOLETE_PACKET]: 32,
   [SIMPLE_PACKET]: 16,
@@ -39,7 +39,7 @@ function size(view: DataView, at: number, state: State): number {
   const isSection = isPcapngHeader(view, at);
   const little = isSection ? isLittle(view, at) : state.little;
   const length = view.getUint32(at + 4, little);
-  const least = isSection ? 28 : (LEAST_BYTES[view.getUint32(at, little)] ?? 12);
+  const least = isSection ? 28 : (MIN_BYTES[view.getUint32(at, little)] ?? 12);
   return length >= least && length <= MAX_BLOCK_BYTES && length % 4 === 0 ? length : 0;
 }
 

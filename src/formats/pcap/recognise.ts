@@ -1,6 +1,6 @@
 /** Which format a packet capture holds, or why it holds none. */
 import type { DecodeOptions, Format, Recognition } from '../format.ts';
-import { captureFileOf, cutPackets, isChosen } from './framing.ts';
+import { captureFileOf, cutPackets, isSelectedUdp } from './framing.ts';
 import type { Packet } from './network.ts';
 
 function eachPacket(head: Uint8Array, visit: (packet: Packet) => void): void {
@@ -20,7 +20,7 @@ export function recogniseCapture(
     format.framings.filter(({ name }) => name === file.name).map((framing) => ({ format, framing, score: 0 })),
   );
   eachPacket(head, (packet) => {
-    if (!isChosen(packet, options)) return;
+    if (!isSelectedUdp(packet, options)) return;
     for (const candidate of candidates) if (candidate.format.udp?.recognises(head, packet)) candidate.score++;
   });
   return candidates.sort((a, b) => a.score - b.score).at(-1);
@@ -29,7 +29,7 @@ export function recogniseCapture(
 export const ONLY_UDP =
   "Wakeline reads only UDP from a capture. Save a TCP stream as a file, with tcpflow or Wireshark's Follow TCP Stream, and convert that.";
 
-const MOST_PORTS_NAMED = 8;
+const MAX_PORTS_NAMED = 8;
 
 /** What a capture holds in place of a feed. Undefined if it has no packets at all. */
 export function describeCapture(bytes: Uint8Array, { port }: DecodeOptions): string | undefined {
@@ -37,7 +37,7 @@ export function describeCapture(bytes: Uint8Array, { port }: DecodeOptions): str
   const ports = new Set<number>();
   eachPacket(bytes, (packet) => {
     carried.add(packet.carries);
-    if (packet.carries === 'udp' && ports.size < MOST_PORTS_NAMED) ports.add(packet.port);
+    if (packet.carries === 'udp' && ports.size < MAX_PORTS_NAMED) ports.add(packet.port);
   });
   if (carried.size === 0) return undefined;
   if (carried.has('udp')) {

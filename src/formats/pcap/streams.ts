@@ -5,7 +5,7 @@
 import { textOf, viewOf } from '../../tables/strings.ts';
 import type { DecodeOptions, Framing, FramingState, Span } from '../format.ts';
 import { cutLines, isBlank, isLineEnd } from '../lines.ts';
-import type { DatagramReader, Output, UdpFeed } from './framing.ts';
+import type { DatagramReader, DecodeTarget, UdpFeed } from './framing.ts';
 import type { Packet } from './network.ts';
 
 /** How records lie in a stream. */
@@ -101,12 +101,18 @@ class StreamReader implements DatagramReader {
   private readonly view: DataView;
   private readonly state: FramingState;
   private readonly options: DecodeOptions;
-  private readonly output: Output | undefined;
+  private readonly output: DecodeTarget | undefined;
   private readonly flows: Map<number, Flow>;
   /** That of the datagram that was last accepted. */
   private flow: Flow = { stream: 0 };
 
-  constructor(streams: readonly Stream[], span: Span, state: FramingState, options: DecodeOptions, output?: Output) {
+  constructor(
+    streams: readonly Stream[],
+    span: Span,
+    state: FramingState,
+    options: DecodeOptions,
+    output?: DecodeTarget,
+  ) {
     this.streams = streams;
     this.span = span;
     this.view = viewOf(span.bytes);
@@ -207,7 +213,7 @@ class StreamReader implements DatagramReader {
 export const streamFeed = (...streams: Stream[]): UdpFeed => ({
   recognises: (bytes, packet) => streams.some((one) => holds(one, bytes, packet)),
   reader: (span, state, options, output) => new StreamReader(streams, span, state, options, output),
-  follower: (span, state, options) => new StreamReader(streams, span, state, options),
+  stateTracker: (span, state, options) => new StreamReader(streams, span, state, options),
   finish(state, sink) {
     for (const { stream, held } of flowsOf(state).values()) {
       if (!held) continue;

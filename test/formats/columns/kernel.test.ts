@@ -7,9 +7,9 @@ import { Random } from '../../../scripts/random.ts';
 import { AisDecoder } from '../../../src/formats/ais/decoder.ts';
 import { MAX_MESSAGE_SPAN_BYTES } from '../../../src/formats/ais/fragments.ts';
 import { CSV } from '../../../src/formats/columns/csv.ts';
+import { RowFastPath } from '../../../src/formats/columns/fast-path.ts';
 import { JSON_LINES } from '../../../src/formats/columns/json-lines.ts';
 import { MAX_RECORDS } from '../../../src/formats/columns/memory-map.ts';
-import { PlainRows } from '../../../src/formats/columns/plain-rows.ts';
 import { RecordList } from '../../../src/formats/columns/record-list.ts';
 import { Sink } from '../../../src/formats/sink.ts';
 import { contentOf, expectSameContent } from '../../support/kernels.ts';
@@ -22,7 +22,7 @@ afterEach(() => vi.restoreAllMocks());
 const spanOf = (bytes, end = bytes.length) => ({ bytes, start: 0, end, base: BASE });
 
 function withoutKernel(work) {
-  const take = vi.spyOn(PlainRows.prototype, 'take').mockImplementation((start) => start);
+  const take = vi.spyOn(RowFastPath.prototype, 'take').mockImplementation((start) => start);
   try {
     return work();
   } finally {

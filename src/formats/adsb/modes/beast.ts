@@ -34,7 +34,7 @@ const JUNK_BYTES = 4096;
 const HEX_DIGITS = utf8('0123456789abcdef');
 
 /** A `notice` is about the receiver. `cut` is a record that ends early, and `junk` is no record at all. */
-export type Piece = 'frame' | 'notice' | 'cut' | 'junk';
+export type RecordKind = 'frame' | 'notice' | 'cut' | 'junk';
 
 /** Not zero in the top bit of some byte if, and only if, the word holds 0x1A. */
 function escapesIn(word: number): number {
@@ -61,13 +61,13 @@ export class BeastReader {
   /** The index after the piece that was last read. */
   end = 0;
   /** More bytes could have made that piece longer. */
-  isOpen = false;
+  isIncomplete = false;
   private type = 0;
   private readonly body = new Uint8Array(HEAD_BYTES + LONG_BYTES);
   private readonly view = viewOf(this.body);
 
   /** Reads the piece that starts at `start`. */
-  next(bytes: Uint8Array, start: number, limit: number): Piece {
+  next(bytes: Uint8Array, start: number, limit: number): RecordKind {
     if (bytes[start] !== ESCAPE) return this.junk(bytes, start, limit);
     if (start + 1 === limit) return this.stop('cut', limit, true);
     const type = bytes[start + 1];
@@ -105,7 +105,7 @@ export class BeastReader {
   }
 
   /** Hands over a `notice`. */
-  inform(receiver: Receiver, offset: number): void {
+  updateReceiver(receiver: Receiver, offset: number): void {
     const { body, view, type } = this;
     if (type === STATUS) {
       receiver.setMode(body[HEAD_BYTES] & 0x10 ? 1 : 0, (body[HEAD_BYTES + 2] & 0x80) !== 0, offset);
@@ -118,7 +118,7 @@ export class BeastReader {
   }
 
   /** Passes on to the next 0x1A that is not doubled and has a known type after it. */
-  private junk(bytes: Uint8Array, start: number, limit: number): Piece {
+  private junk(bytes: Uint8Array, start: number, limit: number): RecordKind {
     let at = start;
     while (at < limit && at - start < JUNK_BYTES) {
       if (bytes[at++] !== ESCAPE) continue;
@@ -129,9 +129,9 @@ export class BeastReader {
     return this.stop('junk', at, at - start < JUNK_BYTES);
   }
 
-  private stop(piece: Piece, end: number, isOpen: boolean): Piece {
+  private stop(kind: RecordKind, end: number, isIncomplete: boolean): RecordKind {
     this.end = end;
-    this.isOpen = isOpen;
-    return piece;
+    this.isIncomplete = isIncomplete;
+    return kind;
   }
 }

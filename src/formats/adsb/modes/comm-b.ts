@@ -13,35 +13,35 @@ import type { Frame } from './frame.ts';
 import { type ModesColumns, Register } from './table.ts';
 
 /** Bounds that ordinary flight stays within. They are what tells one register from another. */
-const MOST = { feet: 60_000, roll: 50, groundKnots: 750, trueKnots: 600, wind: 200, indicatedKnots: 500, rate: 6000 };
+const LIMITS = { feet: 60_000, roll: 50, groundKnots: 750, trueKnots: 600, wind: 200, indicatedKnots: 500, rate: 6000 };
 
 /** A value whose status bit is clear must be zero. */
-const isSound = (frame: Frame, status: number, last: number): boolean =>
+const fitsStatusBit = (frame: Frame, status: number, last: number): boolean =>
   frame.field(status) === 1 || frame.field(status + 1, last) === 0;
 
 const isIdentification = (frame: Frame): boolean => frame.field(1, 8) === 0x20 && holdsCallsign(frame);
 
 function isIntention(frame: Frame): boolean {
   if (frame.field(40, 47) !== 0 || frame.field(52, 53) !== 0) return false;
-  if (!(isSound(frame, 1, 13) && isSound(frame, 14, 26) && isSound(frame, 27, 39))) return false;
-  if (!(isSound(frame, 48, 51) && isSound(frame, 54, 56))) return false;
-  return Math.max(frame.field(2, 13), frame.field(15, 26)) * 16 <= MOST.feet;
+  if (!(fitsStatusBit(frame, 1, 13) && fitsStatusBit(frame, 14, 26) && fitsStatusBit(frame, 27, 39))) return false;
+  if (!(fitsStatusBit(frame, 48, 51) && fitsStatusBit(frame, 54, 56))) return false;
+  return Math.max(frame.field(2, 13), frame.field(15, 26)) * 16 <= LIMITS.feet;
 }
 
 function isTrackAndTurn(frame: Frame): boolean {
-  if (!(isSound(frame, 1, 11) && isSound(frame, 12, 23) && isSound(frame, 24, 34))) return false;
-  if (!(isSound(frame, 35, 45) && isSound(frame, 46, 56))) return false;
+  if (!(fitsStatusBit(frame, 1, 11) && fitsStatusBit(frame, 12, 23) && fitsStatusBit(frame, 24, 34))) return false;
+  if (!(fitsStatusBit(frame, 35, 45) && fitsStatusBit(frame, 46, 56))) return false;
   const ground = frame.field(25, 34) * 2;
   const air = frame.field(47, 56) * 2;
-  if (frame.field(24) && frame.field(46) && Math.abs(ground - air) > MOST.wind) return false;
-  return Math.abs(rollOf(frame)) <= MOST.roll && ground <= MOST.groundKnots && air <= MOST.trueKnots;
+  if (frame.field(24) && frame.field(46) && Math.abs(ground - air) > LIMITS.wind) return false;
+  return Math.abs(rollOf(frame)) <= LIMITS.roll && ground <= LIMITS.groundKnots && air <= LIMITS.trueKnots;
 }
 
 function isHeadingAndSpeed(frame: Frame): boolean {
-  if (!(isSound(frame, 1, 12) && isSound(frame, 13, 23) && isSound(frame, 24, 34))) return false;
-  if (!(isSound(frame, 35, 45) && isSound(frame, 46, 56))) return false;
+  if (!(fitsStatusBit(frame, 1, 12) && fitsStatusBit(frame, 13, 23) && fitsStatusBit(frame, 24, 34))) return false;
+  if (!(fitsStatusBit(frame, 35, 45) && fitsStatusBit(frame, 46, 56))) return false;
   const rate = Math.max(Math.abs(frame.signedField(36, 45)), Math.abs(frame.signedField(47, 56))) * 32;
-  return frame.field(14, 23) <= MOST.indicatedKnots && machOf(frame) <= 1 && rate <= MOST.rate;
+  return frame.field(14, 23) <= LIMITS.indicatedKnots && machOf(frame) <= 1 && rate <= LIMITS.rate;
 }
 
 const rollOf = (frame: Frame): number => (frame.signedField(2, 11) * 45) / 256;

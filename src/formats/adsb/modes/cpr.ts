@@ -3,13 +3,13 @@
  * frame on the other of two grids (global decoding), or from a known place nearby (local decoding).
  */
 
-export interface Place {
+export interface Position {
   readonly latitude: number;
   readonly longitude: number;
 }
 
 /** A place within its zone, as fractions of the zone. */
-export interface Encoded {
+export interface CprPosition {
   readonly y: number;
   readonly x: number;
   /** 0 for the even grid, 1 for the odd. */
@@ -49,12 +49,12 @@ const towards = (value: number, target: number, step: number): number =>
   value + step * nearest((target - value) / step);
 
 /** A decoded place. Decoding writes into it, and is false where there is no answer. */
-export class Solution implements Place {
+export class DecodedPosition implements Position {
   latitude = Number.NaN;
   longitude = Number.NaN;
 
   /** The place of `own`. A surface pair fits one place in each quadrant, and `near` picks among them. */
-  fromPair(own: Encoded, other: Encoded, near: Place): boolean {
+  fromPair(own: CprPosition, other: CprPosition, near: Position): boolean {
     const even = own.odd ? other : own;
     const odd = own.odd ? own : other;
     const { span } = own;
@@ -75,7 +75,7 @@ export class Solution implements Place {
   }
 
   /** The place of `own`, given one that is less than half a zone from it. */
-  fromNearby({ y, x, odd, span }: Encoded, near: Place): boolean {
+  fromNearby({ y, x, odd, span }: CprPosition, near: Position): boolean {
     const height = span / (60 - odd);
     const latitude = height * (nearest(near.latitude / height - y) + y);
     if (Math.abs(latitude) > 90) return false;
@@ -87,7 +87,7 @@ export class Solution implements Place {
   }
 
   /** Whether `other` is within so many nautical miles, on a map that is flat around this place. */
-  isWithin(miles: number, other: Place): boolean {
+  isWithin(miles: number, other: Position): boolean {
     const north = other.latitude - this.latitude;
     const east = towards(other.longitude - this.longitude, 0, 360) * Math.cos(this.latitude * RADIANS);
     return 60 * Math.sqrt(north * north + east * east) <= miles;

@@ -1,14 +1,14 @@
 import type { DecodeOptions, Decoder } from '../../format.ts';
 import { LineReader } from '../../lines.ts';
-import { otherLine } from '../../other-lines.ts';
+import { classifyLine } from '../../other-lines.ts';
 import type { Reason } from '../../rejects.ts';
 import type { Sink } from '../../sink.ts';
 import { BeastReader } from './beast.ts';
 import { Frame } from './frame.ts';
 import { HexLine } from './hex-line.ts';
 import { isTime, Receiver } from './receiver.ts';
+import { MEMORY_BYTES } from './recent-aircraft.ts';
 import { FrameWriter } from './rows.ts';
-import { MEMORY_BYTES } from './sky.ts';
 
 /** readsb's time orders only the frames this close after it, so that a replay is sure to have seen it. */
 export const WALL_TIME_BYTES = 16 * 2 ** 10;
@@ -53,7 +53,7 @@ export class ModesDecoder implements Decoder {
     if (fault === undefined) fault = this.decodeFrame(offset, line.time, line.time);
     else sink.begin(offset, line.time);
     if (fault !== undefined) {
-      sink.reject(fault === 'unrecognised' ? otherLine(bytes, start, end) : fault, bytes, start, end, true);
+      sink.reject(fault === 'unrecognised' ? classifyLine(bytes, start, end) : fault, bytes, start, end, true);
       return;
     }
     sink.line(bytes, start, end);
@@ -62,9 +62,9 @@ export class ModesDecoder implements Decoder {
 
   private decodeRecord(bytes: Uint8Array, start: number, limit: number, offset: number): void {
     const { sink, beast, receiver } = this;
-    const piece = beast.next(bytes, start, limit);
+    const kind = beast.next(bytes, start, limit);
     let fault: Reason | undefined;
-    if (piece === 'frame') {
+    if (kind === 'frame') {
       beast.fill(this.frame);
       const behind = offset - receiver.wallOffset;
       fault = this.decodeFrame(
@@ -73,9 +73,9 @@ export class ModesDecoder implements Decoder {
         behind > 0 && behind < WALL_TIME_BYTES ? receiver.wall : Number.NaN,
       );
     } else {
-      if (piece === 'notice') beast.inform(receiver, offset);
+      if (kind === 'notice') beast.updateReceiver(receiver, offset);
       sink.begin(offset, receiver.wall);
-      fault = REASONS[piece];
+      fault = REASONS[kind];
     }
     if (fault === undefined) sink.frame(bytes, start, beast.end);
     else sink.reject(fault, bytes, start, beast.end, false);
@@ -87,7 +87,7 @@ export class ModesDecoder implements Decoder {
     const { ticks } = this.frame;
     const hasTicks = isTime(ticks);
     let heard = written;
-    if (hasTicks && receiver.isDated) {
+    if (hasTicks && receiver.hasStartTime) {
       const counted = receiver.date(ticks);
       if (Number.isNaN(heard)) heard = counted;
       if (Number.isNaN(heard)) sink.warn('ticks_from_another_clock');

@@ -10,7 +10,7 @@ import { ModesDecoder, WALL_TIME_BYTES } from './decoder.ts';
 import { Frame } from './frame.ts';
 import { HexLine } from './hex-line.ts';
 import { isTime, Receiver } from './receiver.ts';
-import { MEMORY_BYTES } from './sky.ts';
+import { MEMORY_BYTES } from './recent-aircraft.ts';
 import { DOWNLINK_FORMATS, MODES_FRAMES } from './table.ts';
 
 function reader(text: boolean): Framing['read'] {
@@ -29,12 +29,12 @@ const BEAST: Framing = {
     const view = viewOf(bytes);
     let at = start;
     for (; at < end; at = beast.end) {
-      if (!receiver.isDated) at = skipPlainFrames(view, at, end);
+      if (!receiver.hasStartTime) at = skipPlainFrames(view, at, end);
       if (at === end) break;
-      const piece = beast.next(bytes, at, end);
-      if (beast.isOpen) break;
-      if (piece === 'notice') beast.inform(receiver, base + at);
-      else if (piece === 'frame' && receiver.isDated && isTime(beast.ticks)) receiver.date(beast.ticks);
+      const kind = beast.next(bytes, at, end);
+      if (beast.isIncomplete) break;
+      if (kind === 'notice') beast.updateReceiver(receiver, base + at);
+      else if (kind === 'frame' && receiver.hasStartTime && isTime(beast.ticks)) receiver.date(beast.ticks);
     }
     receiver.save(state);
     return at;
@@ -47,7 +47,7 @@ const HEX_LINES: Framing = {
   cut(span, state, options) {
     const end = cutLines(span);
     const receiver = new Receiver(options, state);
-    if (!receiver.isDated) return end;
+    if (!receiver.hasStartTime) return end;
     const frame = new Frame();
     const line = new HexLine(frame, options);
     const lines = new LineReader(new Sink('modes'));
@@ -67,8 +67,8 @@ function countRecords(head: Uint8Array): number {
   let count = 0;
   let follows = true;
   for (let at = 0; at < head.length; at = beast.end) {
-    const piece = beast.next(head, at, head.length);
-    const isWhole = piece === 'frame' || piece === 'notice';
+    const kind = beast.next(head, at, head.length);
+    const isWhole = kind === 'frame' || kind === 'notice';
     if (isWhole && follows) count++;
     follows = isWhole;
   }
@@ -103,10 +103,11 @@ const BEAST_STREAM: Stream = {
     return beast.end === datagram.length;
   },
   wholeEnd(bytes, start, end) {
-    for (let at = start; at < end; at = beast.end) if (beast.next(bytes, at, end) === 'cut' && beast.isOpen) return at;
+    for (let at = start; at < end; at = beast.end)
+      if (beast.next(bytes, at, end) === 'cut' && beast.isIncomplete) return at;
     return end;
   },
-  firstEnd: (bytes) => (beast.next(bytes, 0, bytes.length) === 'cut' && beast.isOpen ? undefined : beast.end),
+  firstEnd: (bytes) => (beast.next(bytes, 0, bytes.length) === 'cut' && beast.isIncomplete ? undefined : beast.end),
 };
 
 const FEED = streamFeed(

@@ -2,7 +2,7 @@
 import { utf8 } from '../../../tables/strings.ts';
 import { DAY, dateMicros, HOUR, SECOND } from '../../clock.ts';
 import type { DecodeOptions, FramingState } from '../../format.ts';
-import { startOf } from '../../start-time.ts';
+import { startTimeOf } from '../../time-text.ts';
 
 /** Time values that are no time. The first two mark frames made from multilateration and from UAT. */
 export const MLAT_TICKS = 0xff004d4c4154;
@@ -18,7 +18,7 @@ const TICKS_PER_MICROSECOND = 12;
 const NANOSECOND_STEPS = 2 ** 30;
 
 /** A frame may come this much out of order, or after a silence this long. Beyond, it is from another clock. */
-const DISORDER = 10 * SECOND;
+const MAX_STEP_BACK = 10 * SECOND;
 const LONGEST_SILENCE = 7 * DAY;
 /** After so many frames in a row from another clock, the receiver has restarted. */
 const RESTART_FRAMES = 16;
@@ -27,7 +27,7 @@ const RESTART_FRAMES = 16;
 const centred = (value: number, period: number): number => value - period * Math.round(value / period);
 
 /** The numbers that are carried between cuts. JSON has no NaN, so one that is NaN is left out. */
-const CARRIED = [
+const SAVED_FIELDS = [
   'gps',
   'gpsLead',
   'modeOffset',
@@ -48,7 +48,7 @@ export class Receiver {
   /** The input offset at which time values last changed their meaning. */
   modeOffset = 0;
   /** The user has said when the first frame was heard. */
-  readonly isDated: boolean;
+  readonly hasStartTime: boolean;
 
   private readonly start: number;
   /** 1 if time values are GPS times, and how far those run ahead of UTC. */
@@ -61,14 +61,14 @@ export class Receiver {
   private strays = 0;
 
   constructor(options: DecodeOptions, state: FramingState = {}) {
-    this.start = startOf(options);
-    this.isDated = !Number.isNaN(this.start);
-    for (const key of CARRIED) if (typeof state[key] === 'number') this[key] = state[key];
+    this.start = startTimeOf(options);
+    this.hasStartTime = !Number.isNaN(this.start);
+    for (const key of SAVED_FIELDS) if (typeof state[key] === 'number') this[key] = state[key];
     if (typeof state.id === 'string') this.id = utf8(state.id);
   }
 
   save(state: FramingState): void {
-    for (const key of CARRIED) state[key] = Number.isNaN(this[key]) ? undefined : this[key];
+    for (const key of SAVED_FIELDS) state[key] = Number.isNaN(this[key]) ? undefined : this[key];
     state.id = String.fromCharCode(...this.id);
   }
 
@@ -106,7 +106,7 @@ export class Receiver {
     const elapsed = this.last + centred(reading - this.origin - this.last, this.gps ? DAY : COUNTER_STEPS);
     // Against the earlier of two frames, so that one damaged value does not disown all that follow.
     const step = (elapsed - Math.min(this.last, this.lastButOne)) / rate;
-    if (step < -DISORDER || step > LONGEST_SILENCE) {
+    if (step < -MAX_STEP_BACK || step > LONGEST_SILENCE) {
       this.strays++;
       return Number.NaN;
     }

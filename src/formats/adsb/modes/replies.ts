@@ -7,7 +7,7 @@
  *
  * A transponder that cannot sense the ground always says "airborne" in these, so only "on the ground" is believed.
  */
-import { spellSquawk } from '../columns.ts';
+import { formatSquawk } from '../columns.ts';
 import { NO_ALTITUDE, replyFeet, squawkOf } from './codes.ts';
 import type { Frame } from './frame.ts';
 import type { ModesColumns } from './table.ts';
@@ -30,7 +30,7 @@ export function writeIdentityReply(frame: Frame, columns: ModesColumns, row: num
   const code = frame.bits(20, 32);
   // A transponder with no code set sends zeros.
   if (code === 0) return;
-  columns.squawk.setKey(row, squawkOf(code), spellSquawk);
+  columns.squawk.setKey(row, squawkOf(code), formatSquawk);
   columns.emergency.set(row, isEmergency(squawkOf(code)) ? 1 : 0);
 }
 

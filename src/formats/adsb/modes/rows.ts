@@ -1,13 +1,13 @@
 /** Checks a frame, and writes its row of `modes_frames`. */
 import type { Reason } from '../../rejects.ts';
 import type { Sink, Target } from '../../sink.ts';
-import { AddressType, spellAddress } from '../columns.ts';
+import { AddressType, formatAddress } from '../columns.ts';
 import { writeCommB } from './comm-b.ts';
-import { type Place, Solution } from './cpr.ts';
+import { DecodedPosition, type Position } from './cpr.ts';
 import { type Frame, LONG_BYTES, MODE_AC_BYTES, SHORT_BYTES } from './frame.ts';
 import { isTime, MLAT_TICKS, UAT_TICKS } from './receiver.ts';
+import { RecentAircraft } from './recent-aircraft.ts';
 import { writeAirToAir, writeAltitudeReply, writeCapability, writeIdentityReply } from './replies.ts';
-import { Sky } from './sky.ts';
 import { addressTypeOf, hasSquitterLayout, isAirbornePosition, isSurfacePosition, writeSquitter } from './squitter.ts';
 import { DOWNLINK_FORMATS, MODES_FRAMES, type ModesColumns, Synthesis } from './table.ts';
 
@@ -23,23 +23,23 @@ export class FrameWriter {
   private readonly frame: Frame;
   private readonly target: Target<typeof MODES_FRAMES.columns>;
   private readonly columns: ModesColumns;
-  private readonly receiver: Place | undefined;
-  private readonly sky = new Sky();
+  private readonly receiver: Position | undefined;
+  private readonly recent = new RecentAircraft();
 
-  constructor(sink: Sink, frame: Frame, receiver: Place | undefined) {
+  constructor(sink: Sink, frame: Frame, receiver: Position | undefined) {
     this.sink = sink;
     this.frame = frame;
     this.target = sink.target(MODES_FRAMES);
     this.columns = this.target.columns;
-    // As a `Solution`, so that the arithmetic sees one shape of place.
-    this.receiver = receiver && Object.assign(new Solution(), receiver);
+    // As a `DecodedPosition`, so that the arithmetic sees one shape of place.
+    this.receiver = receiver && Object.assign(new DecodedPosition(), receiver);
   }
 
   /**
    * Adds the frame's row to the message that was begun, or gives the reason why it has none. `time` only has to
-   * order frames, and frames before the offset `horizon` are forgotten.
+   * order frames, and frames before the offset `oldestOffset` are forgotten.
    */
-  write(time: number, offset: number, horizon: number): Reason | undefined {
+  write(time: number, offset: number, oldestOffset: number): Reason | undefined {
     const { frame, columns } = this;
     if (frame.length === MODE_AC_BYTES) return frame.bits(1, 16) === 0 && frame.ticks === 0 ? 'heartbeat' : 'mode_ac';
     const format = frame.downlinkFormat;
@@ -53,21 +53,21 @@ export class FrameWriter {
 
     const row = this.sink.row(this.target);
     columns.downlink_format.set(row, format);
-    if (isSquitter) this.writeExtended(row, time, offset, horizon);
-    else if (format === 11) this.writeAllCall(row, syndrome, time, offset, horizon);
-    else this.writeReply(row, syndrome, this.sky.knows(syndrome, time, horizon));
+    if (isSquitter) this.writeExtended(row, time, offset, oldestOffset);
+    else if (format === 11) this.writeAllCall(row, syndrome, time, offset, oldestOffset);
+    else this.writeReply(row, syndrome, this.recent.isConfirmed(syndrome, time, oldestOffset));
     this.writeReception(row);
     return undefined;
   }
 
   private writeAddress(row: number, address: number, type: number, isConfirmed: boolean): void {
     const { columns } = this;
-    columns.icao.setKey(row, address, spellAddress);
+    columns.icao.setKey(row, address, formatAddress);
     columns.address_type.set(row, type);
     columns.address_confirmed.set(row, isConfirmed ? 1 : 0);
   }
 
-  private writeExtended(row: number, time: number, offset: number, horizon: number): void {
+  private writeExtended(row: number, time: number, offset: number, oldestOffset: number): void {
     const { frame, columns } = this;
     const isTransponder = frame.downlinkFormat === 17;
     const address = frame.bits(9, 32);
@@ -80,21 +80,26 @@ export class FrameWriter {
     writeSquitter(frame, columns, row);
     // DF 18 comes from something other than the transponder, so its frames neither pair with nor confirm that one's.
     const sender = isTransponder ? 0 : 1 + 2 * frame.bits(6, 8) + type;
-    const aircraft = this.sky.hear((sender << 24) | address, time, offset);
+    const aircraft = this.recent.update((sender << 24) | address, time, offset);
     const code = frame.field(1, 5);
     if (!isAirbornePosition(code) && !isSurfacePosition(code)) return;
-    const place = aircraft.track.locate(frame, time, offset, horizon, this.receiver);
+    const place = aircraft.track.locate(frame, time, offset, oldestOffset, this.receiver);
     if (this.receiver === undefined && isSurfacePosition(code) && !place) this.sink.warn('surface_needs_receiver');
     if (place === undefined) return;
     columns.latitude.set(row, place.latitude);
     columns.longitude.set(row, place.longitude);
   }
 
-  private writeAllCall(row: number, interrogator: number, time: number, offset: number, horizon: number): void {
-    const { frame, columns, sky } = this;
+  private writeAllCall(row: number, interrogator: number, time: number, offset: number, oldestOffset: number): void {
+    const { frame, columns, recent } = this;
     const address = frame.bits(9, 32);
-    if (interrogator === 0) sky.hear(address, time, offset);
-    this.writeAddress(row, address, AddressType.icao, interrogator === 0 || sky.knows(address, time, horizon));
+    if (interrogator === 0) recent.update(address, time, offset);
+    this.writeAddress(
+      row,
+      address,
+      AddressType.icao,
+      interrogator === 0 || recent.isConfirmed(address, time, oldestOffset),
+    );
     columns.interrogator_code.set(row, interrogator);
     writeCapability(frame, columns, row);
   }

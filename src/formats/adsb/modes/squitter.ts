@@ -64,10 +64,10 @@ export function writeSquitter(frame: Frame, columns: ModesColumns, row: number):
 }
 
 /** Type codes 4 to 1 are the sets A to D. */
-const spellCategory = (bits: number): string => `${'DCBA'[(bits >> 3) - 1]}${bits & 7}`;
+const formatCategory = (bits: number): string => `${'DCBA'[(bits >> 3) - 1]}${bits & 7}`;
 
 function writeIdentification(frame: Frame, columns: ModesColumns, row: number): void {
-  columns.emitter_category.setKey(row, frame.field(1, 8), spellCategory);
+  columns.emitter_category.setKey(row, frame.field(1, 8), formatCategory);
   writeCallsign(frame, columns.callsign, row);
 }
 

@@ -1,5 +1,5 @@
 /** The extended squitters that say what the aircraft is set to do, and how good its data is. By message bit. */
-import { spellSquawk } from '../columns.ts';
+import { formatSquawk } from '../columns.ts';
 import { squawkOf } from './codes.ts';
 import type { Frame } from './frame.ts';
 import type { ModesColumns } from './table.ts';
@@ -10,7 +10,7 @@ export function writeAircraftStatus(frame: Frame, columns: ModesColumns, row: nu
   if (frame.field(6, 8) !== 1) return;
   columns.emergency_state.set(row, frame.field(9, 11));
   columns.emergency.set(row, frame.field(9, 11) === 0 ? 0 : 1);
-  if (frame.field(12, 24) !== 0) columns.squawk.setKey(row, squawkOf(frame.field(12, 24)), spellSquawk);
+  if (frame.field(12, 24) !== 0) columns.squawk.setKey(row, squawkOf(frame.field(12, 24)), formatSquawk);
 }
 
 /**

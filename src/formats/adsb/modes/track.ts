@@ -3,11 +3,11 @@
  * broken, so each answer needs other evidence.
  *
  * Whatever is remembered carries the input offset of the oldest frame that it rests on, and counts as forgotten
- * once that is before the caller's `horizon`. So a position is a function of the frames since the horizon alone.
+ * once that is before the caller's `oldestOffset`. So a position is a function of the frames since the horizon alone.
  */
 import { HOUR, SECOND } from '../../clock.ts';
 import { NO_ALTITUDE, squitterFeet } from './codes.ts';
-import { type Encoded, type Place, Solution } from './cpr.ts';
+import { type CprPosition, DecodedPosition, type Position } from './cpr.ts';
 import type { Frame } from './frame.ts';
 import { isSurfacePosition, movementKnots } from './squitter.ts';
 
@@ -37,12 +37,12 @@ const UNTIMED_AGE = 10 * SECOND;
 const RANGE_MILES = 300;
 
 /** Where an aircraft was. */
-class Fix extends Solution {
+class Fix extends DecodedPosition {
   time = Number.NaN;
   /** The offset of the oldest frame that it rests on. */
   since = NEVER;
 
-  take({ latitude, longitude }: Place, time: number, since: number): void {
+  take({ latitude, longitude }: Position, time: number, since: number): void {
     this.latitude = latitude;
     this.longitude = longitude;
     this.time = time;
@@ -51,7 +51,7 @@ class Fix extends Solution {
 }
 
 /** One position frame. */
-class Report implements Encoded {
+class PositionFrame implements CprPosition {
   y = Number.NaN;
   x = Number.NaN;
   odd = 0;
@@ -62,7 +62,7 @@ class Report implements Encoded {
   time = Number.NaN;
   offset = NEVER;
   /** The last fix before this frame. It owes nothing to this frame, so it can vouch for a pair that this is in. */
-  readonly witness = new Fix();
+  readonly previousFix = new Fix();
 
   read(frame: Frame, time: number, offset: number): void {
     const isSurface = isSurfacePosition(frame.field(1, 5));
@@ -78,9 +78,9 @@ class Report implements Encoded {
   }
 
   /** The time since `fix`, which is too long to be of use if that is out of date. */
-  ageOf(fix: Fix, horizon: number): number {
+  ageOf(fix: Fix, oldestOffset: number): number {
     const age = Math.abs(this.time - fix.time);
-    return fix.since < horizon ? Number.POSITIVE_INFINITY : Number.isNaN(age) ? UNTIMED_AGE : age;
+    return fix.since < oldestOffset ? Number.POSITIVE_INFINITY : Number.isNaN(age) ? UNTIMED_AGE : age;
   }
 
   /** How far from a fix of that age the aircraft can be. */
@@ -93,67 +93,73 @@ class Report implements Encoded {
 const isBlank = (frame: Frame): boolean =>
   frame.field(1, 5) === 15 && frame.field(9, 20) === 0 && frame.field(28, 39) === 0 && frame.field(40, 56) === 0;
 
-const NOWHERE: Place = new Solution();
-const solution = new Solution();
-const partnerSolution = new Solution();
+const NOWHERE: Position = new DecodedPosition();
+const solution = new DecodedPosition();
+const partnerSolution = new DecodedPosition();
 
 /** What is known of one aircraft's movement. */
 export class Track {
   /** The last even and the last odd frame. */
-  private readonly reports = [new Report(), new Report()];
+  private readonly reports = [new PositionFrame(), new PositionFrame()];
   /** The last fix from a pair, believed or not. */
   private readonly latest = new Fix();
   /** The last fix that an earlier one vouched for. */
   private readonly anchor = new Fix();
 
   /** The position of a frame, valid until the next call on any track, or nothing if it is doubtful. */
-  locate(frame: Frame, time: number, offset: number, horizon: number, receiver: Place | undefined): Place | undefined {
+  locate(
+    frame: Frame,
+    time: number,
+    offset: number,
+    oldestOffset: number,
+    receiver: Position | undefined,
+  ): Position | undefined {
     if (isBlank(frame)) return undefined;
     const { latest, anchor } = this;
     const own = this.reports[frame.field(22)];
     const partner = this.reports[1 - frame.field(22)];
     own.read(frame, time, offset);
-    own.witness.take(latest, latest.time, latest.since);
+    own.previousFix.take(latest, latest.time, latest.since);
 
-    const hasPartner = partner.offset >= horizon && canPair(own, partner, receiver);
+    const hasPartner = partner.offset >= oldestOffset && canPair(own, partner, receiver);
     const isPaired = hasPartner && solvePair(own, partner, receiver ?? NOWHERE);
     if (isPaired) latest.take(solution, time, partner.offset);
 
-    const { witness } = isPaired ? partner : own;
-    const age = own.ageOf(witness, horizon);
-    if (isPaired && age <= FIX_AGE && solution.isWithin(own.reach(age), witness)) {
-      anchor.take(solution, time, witness.since);
+    const { previousFix } = isPaired ? partner : own;
+    const age = own.ageOf(previousFix, oldestOffset);
+    if (isPaired && age <= FIX_AGE && solution.isWithin(own.reach(age), previousFix)) {
+      anchor.take(solution, time, previousFix.since);
       return solution;
     }
-    if (own.ageOf(anchor, horizon) <= FIX_AGE) return this.fromAnchor(own, horizon);
+    if (own.ageOf(anchor, oldestOffset) <= FIX_AGE) return this.fromAnchor(own, oldestOffset);
     // A recent fix that did not vouch for this one speaks against it.
     if (age <= FIX_AGE) return undefined;
     if (isPaired) return isFirstFix(own, partner, receiver) ? solution : undefined;
     // The receiver is the weakest evidence, since a feed may merge several. It serves only where there is no other.
-    return partner.offset < horizon && receiver !== undefined ? fromReceiver(own, receiver) : undefined;
+    return partner.offset < oldestOffset && receiver !== undefined ? fromReceiver(own, receiver) : undefined;
   }
 
-  private fromAnchor(own: Report, horizon: number): Place | undefined {
+  private fromAnchor(own: PositionFrame, oldestOffset: number): Position | undefined {
     const { anchor } = this;
-    const reach = own.reach(own.ageOf(anchor, horizon));
+    const reach = own.reach(own.ageOf(anchor, oldestOffset));
     return solution.fromNearby(own, anchor) && solution.isWithin(reach, anchor) ? solution : undefined;
   }
 }
 
 /** The time between two frames. Frames with no time are held to the strictest test, that of no time between. */
-const gapOf = (own: Report, partner: Report): number => Math.abs(own.time - partner.time) || 0;
+const gapOf = (own: PositionFrame, partner: PositionFrame): number => Math.abs(own.time - partner.time) || 0;
 
-const milesBetween = (own: Report, partner: Report): number =>
+const milesBetween = (own: PositionFrame, partner: PositionFrame): number =>
   (Math.max(own.knots, partner.knots) * gapOf(own, partner)) / HOUR;
 
-function canPair(own: Report, partner: Report, receiver: Place | undefined): boolean {
+function canPair(own: PositionFrame, partner: PositionFrame, receiver: Position | undefined): boolean {
   const { rules } = own;
   if (rules !== partner.rules || (rules === SURFACE && receiver === undefined)) return false;
   return gapOf(own, partner) <= rules.pairAge && milesBetween(own, partner) < rules.pairMiles;
 }
 
 /** Solves a pair, and checks that one aircraft could have sent both frames. */
-function solvePair(own: Report, partner: Report, near: Place): boolean {
+function solvePair(own: PositionFrame, partner: PositionFrame, near: Position): boolean {
   const climb = own.feet === NO_ALTITUDE || partner.feet === NO_ALTITUDE ? 0 : Math.abs(own.feet - partner.feet);
   if (climb > SLACK_FEET + (TOP_FEET_PER_SECOND * gapOf(own, partner)) / SECOND) return false;
   if (!solution.fromPair(own, partner, near) || !partnerSolution.fromNearby(partner, solution)) return false;
@@ -161,13 +167,13 @@ function solvePair(own: Report, partner: Report, near: Place): boolean {
 }
 
 /** Whether to believe a pair that no earlier fix can vouch for. Without times, it may span a gap in reception. */
-function isFirstFix(own: Report, partner: Report, receiver: Place | undefined): boolean {
+function isFirstFix(own: PositionFrame, partner: PositionFrame, receiver: Position | undefined): boolean {
   const isTimed = !Number.isNaN(own.time + partner.time);
   return receiver === undefined ? isTimed : solution.isWithin(isTimed ? RANGE_MILES : own.rules.local, receiver);
 }
 
 /** A surface zone is only 90 NM across, which a receiver on a hill can see beyond. */
-function fromReceiver(own: Report, receiver: Place): Place | undefined {
+function fromReceiver(own: PositionFrame, receiver: Position): Position | undefined {
   const isNear = own.rules === AIRBORNE && solution.fromNearby(own, receiver);
   return isNear && solution.isWithin(AIRBORNE.local, receiver) ? solution : undefined;
 }

@@ -5,7 +5,7 @@ import type { SbsLine } from './line.ts';
 type Times = Pick<SbsLine, 'prefix' | 'prefixIsUtc' | 'generated' | 'logged'>;
 
 /** Producers hold lines back, so time runs backwards a little. A longer step back means that the clock was set. */
-const DISORDER = 5 * MINUTE;
+const MAX_STEP_BACK = 5 * MINUTE;
 
 /** Every zone's offset is a multiple of this, and no larger than that. */
 const OFFSET_STEP = 15 * MINUTE;
@@ -47,7 +47,7 @@ export class SbsClock {
   private readPrefixed({ prefix, generated, logged }: Times): void {
     const ahead = (Number.isNaN(logged) ? generated : logged) - prefix;
     const offset = Math.round(ahead / OFFSET_STEP) * OFFSET_STEP;
-    const isShown = Math.abs(offset) <= LARGEST_OFFSET && Math.abs(ahead - offset) < DISORDER;
+    const isShown = Math.abs(offset) <= LARGEST_OFFSET && Math.abs(ahead - offset) < MAX_STEP_BACK;
     this.received = prefix;
     this.generated = isShown ? generated - offset : this.nearest(generated, prefix);
     this.logged = isShown ? logged - offset : this.nearest(logged, prefix);
@@ -60,7 +60,7 @@ export class SbsClock {
     const second = this.zone.toUtc(local, true);
     if (first === second) this.settled = true;
     const reached = Math.abs(this.arrived - first) < 2 * HOUR ? this.arrived : this.previous;
-    return reached > first + DISORDER && reached < second + HOUR ? second : first;
+    return reached > first + MAX_STEP_BACK && reached < second + HOUR ? second : first;
   }
 
   private nearest(local: number, utc: number): number {

@@ -2,15 +2,15 @@ import type { IntBuilder } from '../../../tables/column-builders.ts';
 import type { DecodeOptions, Decoder } from '../../format.ts';
 import { LineTime, type StatedTime } from '../../line-time.ts';
 import { LineReader } from '../../lines.ts';
-import { otherLine } from '../../other-lines.ts';
+import { classifyLine } from '../../other-lines.ts';
 import type { Reason } from '../../rejects.ts';
 import type { Sink, Target } from '../../sink.ts';
 import { ignoresTimes } from '../../time-text.ts';
-import { RateSource, spellAddress, spellSquawk } from '../columns.ts';
+import { formatAddress, formatSquawk, RateSource } from '../columns.ts';
 import { SbsClock } from './clock.ts';
+import { SbsFastPath } from './fast-path.ts';
 import { SbsLine } from './line.ts';
 import { ADSB_MESSAGES, KINDS } from './table.ts';
-import { UsualLines } from './usual-lines.ts';
 
 const STA = KINDS.indexOf('sta');
 
@@ -34,7 +34,7 @@ export class SbsDecoder implements Decoder {
   private readonly line = new SbsLine();
   private readonly lineTime: LineTime;
   private readonly ignoresTimes: boolean;
-  private readonly usual: UsualLines | undefined;
+  private readonly fastPath: SbsFastPath | undefined;
 
   /** Without `scans`, every line is read here. That is slower, and what the kernel's results are tested against. */
   constructor(sink: Sink, options: DecodeOptions, scans = true) {
@@ -44,18 +44,18 @@ export class SbsDecoder implements Decoder {
     this.clock = new SbsClock(options.timezone);
     this.lineTime = new LineTime(options);
     this.ignoresTimes = ignoresTimes(options);
-    this.usual = scans && options.timeFormat === undefined ? new UsualLines(sink, this.clock) : undefined;
+    this.fastPath = scans && options.timeFormat === undefined ? new SbsFastPath(sink, this.clock) : undefined;
   }
 
   decode(bytes: Uint8Array, start: number, end: number, base: number): void {
     const { lines, sink } = this;
-    const usual = sink.isTimeStamped ? undefined : this.usual;
+    const fastPath = sink.isTimeStamped ? undefined : this.fastPath;
     this.clock.arrived = sink.defaultTime;
     lines.reset(bytes, start, end, base);
-    usual?.reset();
+    fastPath?.reset();
     while (lines.next()) {
       this.decodeLine(bytes, lines.start, lines.end, base + lines.start);
-      if (usual) lines.end = usual.read(bytes, lines.end, end, base, this.line.fields);
+      if (fastPath) lines.end = fastPath.read(bytes, lines.end, end, base, this.line.fields);
     }
   }
 
@@ -68,7 +68,7 @@ export class SbsDecoder implements Decoder {
     const fault = stated ? this.readStated(stated) : line.read(bytes, start, end);
     if (fault !== undefined) {
       sink.begin(offset, line.prefixIsUtc ? line.prefix : Number.NaN);
-      sink.reject(fault === 'unrecognised' ? otherLine(bytes, start, end) : fault, bytes, start, end, true);
+      sink.reject(fault === 'unrecognised' ? classifyLine(bytes, start, end) : fault, bytes, start, end, true);
       return;
     }
     if (sink.isTimeStamped && !line.prefixIsUtc && !this.ignoresTimes && !Number.isNaN(sink.defaultTime)) {
@@ -98,7 +98,7 @@ export class SbsDecoder implements Decoder {
     const { columns } = this.target;
     columns.kind.set(row, line.kind);
     if (line.address >= 0) {
-      columns.icao.setKey(row, line.address, spellAddress);
+      columns.icao.setKey(row, line.address, formatAddress);
       columns.address_type.set(row, line.addressType);
     }
     columns.generated_at.setKnown(row, clock.generated);
@@ -134,7 +134,7 @@ export class SbsDecoder implements Decoder {
   private writeStatus(row: number): void {
     const { line } = this;
     const { columns } = this.target;
-    if (isSquawk(line.squawk)) columns.squawk.setKey(row, line.squawk | 0, spellSquawk);
+    if (isSquawk(line.squawk)) columns.squawk.setKey(row, line.squawk | 0, formatSquawk);
     else if (!Number.isNaN(line.squawk)) this.sink.warn('value_out_of_range');
     // Both -1 and 1 are true.
     if (this.fits(line.alert, -1, 1)) columns.alert.set(row, line.alert & 1);

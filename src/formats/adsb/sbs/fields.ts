@@ -19,7 +19,7 @@ const DATE = /^(\d{1,4})([/.-])(\d\d?)\2(\d{1,4})$/;
 const LONGEST_VALUE = 32;
 
 /** Every reader gives NaN for an empty field, and for any field after the line's last. */
-export class FieldReader {
+export class SbsFieldReader {
   bytes: Uint8Array = new Uint8Array(0);
   /** Where the next field starts: `end + 1` once the last has been read. */
   at = 0;

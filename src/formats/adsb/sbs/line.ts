@@ -10,7 +10,7 @@ import type { Reason } from '../../rejects.ts';
 import { DateTimeReader, readEpoch, skipDigits } from '../../time-text.ts';
 import { COMMA, HEX, SPACE, TAB } from '../characters.ts';
 import { AddressType } from '../columns.ts';
-import { FieldReader } from './fields.ts';
+import { SbsFieldReader } from './fields.ts';
 import { KINDS } from './table.ts';
 import { LONGEST_UNTIDY_LINE, TIDY_SEPARATOR, tidy } from './tidy.ts';
 
@@ -25,7 +25,7 @@ const OTHER_WORDS = KINDS.slice(MLAT).map(wordOf);
 
 /** The fields of the line that was last read. A number is NaN where its field is empty. */
 export class SbsLine {
-  readonly fields = new FieldReader();
+  readonly fields = new SbsFieldReader();
   /** A logger's time, and whether it is known to be UTC. */
   prefix = Number.NaN;
   prefixIsUtc = false;

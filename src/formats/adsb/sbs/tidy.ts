@@ -11,13 +11,13 @@ export const LONGEST_UNTIDY_LINE = 1024;
 
 const BAR = 124;
 /** The shortest records, AIR and CLK, have ten fields. */
-const LEAST_SEPARATORS = 9;
+const MIN_SEPARATORS = 9;
 
 function separatorOf(bytes: Uint8Array, start: number, end: number): number {
   let others = 0;
   for (let at = start; at < end; at++) {
     const byte = bytes[at];
-    if ((byte === SEMICOLON || byte === TAB || byte === BAR) && ++others === LEAST_SEPARATORS) return byte;
+    if ((byte === SEMICOLON || byte === TAB || byte === BAR) && ++others === MIN_SEPARATORS) return byte;
   }
   return COMMA;
 }

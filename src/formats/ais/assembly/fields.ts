@@ -26,7 +26,7 @@ function rowOf(entry: i32): i32 {
 }
 
 /** 1 if the message has `bits` bits and `raw` lies from `least` to `most`, else 0. */
-function isSound(entry: i32, bits: i32, raw: i32, least: i32, most: i32): i32 {
+function isValid(entry: i32, bits: i32, raw: i32, least: i32, most: i32): i32 {
   return ~((raw - least) | (most - raw) | (load<i32>(entry, 4) - bits)) >>> 31;
 }
 
@@ -46,7 +46,7 @@ export function readInts(
   for (let entry = queue, end = queue + count * ENTRY_BYTES; entry < end; entry += ENTRY_BYTES) {
     const raw = fieldAt(entry, offset, width, mask);
     const row = rowOf(entry);
-    store<u8>(valid + row, isSound(entry, offset + width, raw, least, most));
+    store<u8>(valid + row, isValid(entry, offset + width, raw, least, most));
     store<i32>(values + (row << 2), raw + bias);
   }
 }
@@ -68,7 +68,7 @@ export function readDoubles(
   for (let entry = queue, end = queue + count * ENTRY_BYTES; entry < end; entry += ENTRY_BYTES) {
     const raw = fieldAt(entry, offset, width, mask);
     const row = rowOf(entry);
-    store<u8>(valid + row, isSound(entry, offset + width, raw, least, most));
+    store<u8>(valid + row, isValid(entry, offset + width, raw, least, most));
     store<f64>(values + (row << 3), ((raw + bias) as f64) / divisor);
   }
 }
@@ -96,7 +96,7 @@ export function dropOutside(
   for (let entry = queue, end = queue + count * ENTRY_BYTES; entry < end; entry += ENTRY_BYTES) {
     const cell = valid + rowOf(entry);
     const raw = fieldAt(entry, offset, width, mask);
-    store<u8>(cell, load<u8>(cell) & isSound(entry, offset + width, raw, least, most));
+    store<u8>(cell, load<u8>(cell) & isValid(entry, offset + width, raw, least, most));
   }
 }
 

@@ -6,8 +6,8 @@ import {
   BAD_TAG_COUNT,
   CAPACITY,
   JOINED,
-  LEAST_BITS,
   MESSAGE_COUNT,
+  MIN_BITS,
   RELAY_TIMES,
   SIGNALS,
   SLOTS,
@@ -132,7 +132,7 @@ function addReception(message: i32): void {
 
 /** By the message's type and the two bits after its header. */
 function leastBits(): i32 {
-  return load<i32>((((load<u8>(origin - 1) as i32) & 0xfc) | (load<u8>(origin - 5) & 3)) << 2, LEAST_BITS);
+  return load<i32>((((load<u8>(origin - 1) as i32) & 0xfc) | (load<u8>(origin - 5) & 3)) << 2, MIN_BITS);
 }
 
 /** Reads the line after a first part. If that plainly ends the message with no better time, joins their bits. */

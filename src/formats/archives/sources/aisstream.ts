@@ -28,7 +28,7 @@ export const AISSTREAM: JsonSource = {
   name: 'aisstream',
   title: "aisstream.io's messages",
   table: AIS_REPORTS,
-  signs: [/"MessageType"\s*:/, /"MetaData"\s*:/i, /"time_utc"\s*:/],
+  signatures: [/"MessageType"\s*:/, /"MetaData"\s*:/i, /"time_utc"\s*:/],
   fields: {
     time_utc: time('received_at', (text) => text.replace(/ UTC$/, '')),
     'UserID|MMSI': SHIP.mmsi,

@@ -106,7 +106,7 @@ export const DMA: CsvSource = {
   // The authority's list of columns calls C starboard and D port. The ships' own messages show the reverse, as in AIS.
   fields: { ...fields, A: SHIP.toBow, B: SHIP.toStern, C: SHIP.toPort, D: SHIP.toStarboard },
   finish: finishSize,
-  headless: {
+  headerless: {
     row: /^\W?\d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d"?;[A-Za-z" ]+;"?\d+"?;(?:[^;\r\n]*;){18}[^;\r\n]*$/m,
     header: [...Object.keys(fields), 'Data source type'].join(';'),
   },

@@ -65,7 +65,7 @@ export const READSB_TRACE: JsonSource = {
   name: 'readsb-trace',
   title: "readsb's traces",
   table: ADSB_STATES,
-  signs: [/"icao"\s*:/, /"trace"\s*:\s*\[/],
+  signatures: [/"icao"\s*:/, /"trace"\s*:\s*\[/],
   fields: {
     ...SHARED,
     timestamp: unixTime,
@@ -112,7 +112,7 @@ export const AIRCRAFT_JSON: JsonSource = {
   name: 'aircraft-json',
   title: 'aircraft.json',
   table: ADSB_STATES,
-  signs: [/"now"\s*:/, /"aircraft"\s*:\s*\[|"hex"\s*:/],
+  signatures: [/"now"\s*:/, /"aircraft"\s*:\s*\[|"hex"\s*:/],
   fields: {
     ...SHARED,
     now: unixTime,

@@ -1,11 +1,11 @@
 /** Spire's and exactEarth's CSV: a row a message of any type. */
 import { converted, flag, number, time } from '../fields.ts';
-import { finishSize, MOST_TURN, SHIP } from '../ship-fields.ts';
+import { finishSize, MAX_TURN, SHIP } from '../ship-fields.ts';
 import type { CsvSource } from '../source.ts';
 import { AIS_REPORTS } from '../tables.ts';
 
 /** Exactly ±10 stands for the codes ±127: a turn faster than that, with no indicator. The nearest rate is 10.04. */
-const turn = (rate: number) => (Math.abs(rate) === 10 || Math.abs(rate) > MOST_TURN ? Number.NaN : rate);
+const turn = (rate: number) => (Math.abs(rate) === 10 || Math.abs(rate) > MAX_TURN ? Number.NaN : rate);
 
 export const SPIRE: CsvSource = {
   name: 'spire',

@@ -47,10 +47,10 @@ export const DATAGRAMS = framingOf(0);
 export const PREFIXED = new Map([2, 4, 6, 8, 10, 12, 16].map((width) => [width, framingOf(width)]));
 
 /** How far a recorder's own file header may reach, and how much it may put between two packets. */
-const MOST_HEADER_BYTES = 4096;
-const MOST_GAP_BYTES = 64;
+const MAX_HEADER_BYTES = 4096;
+const MAX_GAP_BYTES = 64;
 /** So many equal gaps show a prefix. Fewer may be damage. */
-const TELLING_GAPS = 3;
+const MIN_EQUAL_GAPS = 3;
 
 /** Where the first packet from `start` to `last` is, if there is one. */
 function findPacket(view: DataView, start: number, last: number): number | undefined {
@@ -61,20 +61,20 @@ function findPacket(view: DataView, start: number, last: number): number | undef
 /** The framing of a file of packets, from the gaps between its first few. */
 export function recogniseDatagrams(head: Uint8Array): Recognition {
   const view = viewOf(head);
-  const first = findPacket(view, 0, MOST_HEADER_BYTES);
+  const first = findPacket(view, 0, MAX_HEADER_BYTES);
   if (first === undefined) return { framing: DATAGRAMS, score: 0 };
   const score = Math.floor((head.length - first) / packetBytes(view, first));
   if (first === 0) return { framing: DATAGRAMS, score };
   const gaps: number[] = [];
-  for (let at = first; gaps.length < TELLING_GAPS; ) {
+  for (let at = first; gaps.length < MIN_EQUAL_GAPS; ) {
     const end = at + packetBytes(view, at);
-    const next = findPacket(view, end, end + MOST_GAP_BYTES);
+    const next = findPacket(view, end, end + MAX_GAP_BYTES);
     if (next === undefined || yearAt(head, next) !== yearAt(head, first)) break;
     gaps.push(next - end);
     at = next;
   }
   // Without a file header, the bytes before the first packet are a prefix like the others.
-  if (gaps[0] !== first && gaps.length < TELLING_GAPS) return { framing: DATAGRAMS, score: 0 };
+  if (gaps[0] !== first && gaps.length < MIN_EQUAL_GAPS) return { framing: DATAGRAMS, score: 0 };
   const isEven = gaps[0] === first || gaps.every((gap) => gap === gaps[0] && gap < first);
   return { framing: (isEven && PREFIXED.get(gaps[0])) || DATAGRAMS, score };
 }

@@ -32,7 +32,7 @@ function readTime(time: unknown, dates: DateTimeReader): number {
 export const countRecorded = (head: Uint8Array): number =>
   textOf(head).match(/"message"\s*:\s*\{[^{[]{0,40}"data"\s*:\s*\[\s*\d+\s*,\s*7\s*,/g)?.length ?? 0;
 
-export const JSON_LINES: Framing = {
+export const F1_JSON_LINES: Framing = {
   name: 'f1-json-lines',
   packets: 'wrapped',
   cut: cutLines,

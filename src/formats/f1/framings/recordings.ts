@@ -9,7 +9,7 @@ import { utf8, viewOf } from '../../../tables/strings.ts';
 import { dateMicros } from '../../clock.ts';
 import { type Container, cutBlocks, readBlocks } from '../../container.ts';
 import { type Framing, inBatch } from '../../format.ts';
-import { startOf } from '../../start-time.ts';
+import { startTimeOf } from '../../time-text.ts';
 import { IDENTITY_BYTES } from '../catalogue.ts';
 import { hasYear, packetBytes } from './datagrams.ts';
 
@@ -74,7 +74,7 @@ function framingOf(recorder: Recorder): Framing {
     packets: 'wrapped',
     cut: (span, state) => cutBlocks(container, span, state),
     read(span, state, decoder, sink, options) {
-      const origin = isUnixTime ? 0 : startOf(options);
+      const origin = isUnixTime ? 0 : startTimeOf(options);
       const readRecord = (view: DataView, at: number, size: number) => {
         if (hasMagic(recorder, view, at)) return;
         const time = origin + Number(view.getBigUint64(at, true) / 1000n);

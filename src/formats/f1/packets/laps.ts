@@ -13,7 +13,7 @@ import {
   millis16,
   millis32,
   minutesAndMillis,
-  once,
+  nullIfZero,
   optional,
   seconds,
   shared,
@@ -23,19 +23,19 @@ import {
 
 const SECTORS = [1, 2, 3];
 
-const lapTime = { 2018: once(seconds), 2021: once(millis32) };
-const sectorTime = { 2018: once(seconds), 2020: once(millis16), 2023: once(minutesAndMillis) };
+const lapTime = { 2018: nullIfZero(seconds), 2021: nullIfZero(millis32) };
+const sectorTime = { 2018: nullIfZero(seconds), 2020: nullIfZero(millis16), 2023: nullIfZero(minutesAndMillis) };
 const gap = { 2023: millis16, 2024: minutesAndMillis };
 
 const bestLapTime: Field = ['best_lap_time_seconds', lapTime, "The car's best lap of the session"];
-const bestLapNumber: Field = ['best_lap_number', once(u8), 'The lap on which the best time was set'];
+const bestLapNumber: Field = ['best_lap_number', nullIfZero(u8), 'The lap on which the best time was set'];
 const bestSectorLap = (n: number): Field => [
   `best_sector_${n}_lap_number`,
-  once(u8),
+  nullIfZero(u8),
   `The lap of the best sector ${n}`,
 ];
-const carPosition: Field = ['car_position', once(u8), 'The place in the race'];
-const gridPosition: Field = ['grid_position', once(u8), 'The place on the starting grid'];
+const carPosition: Field = ['car_position', nullIfZero(u8), 'The place in the race'];
+const gridPosition: Field = ['grid_position', nullIfZero(u8), 'The place on the starting grid'];
 const pitStops: Field = ['num_pit_stops', u8, 'Pit stops made'];
 const penalties: Field = ['penalties_seconds', u8, 'Time penalties in all'];
 const resultStatus: Field = ['result_status', coded(RESULT_STATUS), 'Whether the car is racing, and if not, why'];
@@ -97,7 +97,7 @@ export const LAP_DATA: Packet = {
         ['pit_stop_time_seconds', millis16, 'Time standing at the stop'],
         ['pit_stop_should_serve_penalty', flag, 'A penalty is to be served at this stop'],
       ),
-      since(2024, ['speed_trap_fastest_speed_kph', once(f32), "The car's best speed through the trap"]),
+      since(2024, ['speed_trap_fastest_speed_kph', nullIfZero(f32), "The car's best speed through the trap"]),
       since(2024, ['speed_trap_fastest_lap', optional, 'The lap of that speed']),
     ),
     since(2022, ['time_trial_personal_best_car_index', optional, "The ghost of the player's best lap"]),
@@ -122,7 +122,7 @@ export const FINAL_CLASSIFICATION: Packet = {
       resultStatus,
       since(2025, ['result_reason', coded(RESULT_REASON), 'Why the car has that status']),
       bestLapTime,
-      ['total_race_time_seconds', once(f64), 'The time of the race, without penalties'],
+      ['total_race_time_seconds', nullIfZero(f64), 'The time of the race, without penalties'],
       penalties,
       ['num_penalties', u8, 'Penalties given'],
       numStints,
@@ -158,7 +158,7 @@ export const SESSION_HISTORY: Packet = {
       ['lap_number', { ...index, first: 1 }, 'The lap, from 1'],
       ['lap_time_seconds', lapTime, 'The time of the lap, once it is done'],
       ...SECTORS.map(
-        (n): Field => [`sector_${n}_time_seconds`, sectorTime, `The time of sector ${n}, once it is done`],
+        (n): Field => [`sector_${n}_time_seconds`, sectorTime, `The time of sector ${n}, nullIfZero it is done`],
       ),
       ...SECTORS.map((n): Field => [`sector_${n}_valid`, shared(bit(n)), `Sector ${n} counts`]),
       ['lap_valid', bit(0), 'The lap counts'],
@@ -185,7 +185,7 @@ export const TIME_TRIAL: Packet = {
       carIndex(optional),
       team,
       ['lap_time_seconds', lapTime, 'The time of the lap'],
-      ...SECTORS.map((n): Field => [`sector_${n}_time_seconds`, once(millis32), `The time of sector ${n}`]),
+      ...SECTORS.map((n): Field => [`sector_${n}_time_seconds`, nullIfZero(millis32), `The time of sector ${n}`]),
       ['traction_control_on', flag, 'Traction control was on'],
       ['gearbox_assist_on', flag, 'The gearbox assist was on'],
       ['anti_lock_brakes', flag, 'Anti-lock brakes were on'],

@@ -2,7 +2,7 @@ import { codes } from '../codes/codes.ts';
 import { TRACTION_CONTROL } from '../codes/racing.ts';
 import { FLAG, FORMULA, GAME_MODE, RULE_SET, SAFETY_CAR, SESSION_TYPE, TRACK, WEATHER } from '../codes/session.ts';
 import { type Field, type Item, list, type Packet, since } from '../declare.ts';
-import { coded, constant, f32, flag, i8, index, invertedFlag, once, optional, u8, u16, u32 } from '../wire.ts';
+import { coded, constant, f32, flag, i8, index, invertedFlag, nullIfZero, optional, u8, u16, u32 } from '../wire.ts';
 
 const weather: Field = ['weather', coded(WEATHER), 'The weather'];
 const trackTemperature: Field = ['track_temperature_celsius', i8, 'Temperature of the track'];
@@ -100,9 +100,9 @@ export const SESSION: Packet = {
       ['season_link_identifier', u32, 'Identifies the season across saves'],
       ['weekend_link_identifier', u32, 'Identifies the weekend across saves'],
       ['session_link_identifier', u32, 'Identifies the session across saves'],
-      ['pit_stop_window_ideal_lap', once(u8), "The best lap for the player's stop"],
-      ['pit_stop_window_latest_lap', once(u8), "The last lap for the player's stop"],
-      ['pit_stop_rejoin_position', once(u8), 'Where the player would rejoin after a stop'],
+      ['pit_stop_window_ideal_lap', nullIfZero(u8), "The best lap for the player's stop"],
+      ['pit_stop_window_latest_lap', nullIfZero(u8), "The last lap for the player's stop"],
+      ['pit_stop_rejoin_position', nullIfZero(u8), 'Where the player would rejoin after a stop'],
       ['steering_assist', flag, 'The steering assist is on'],
       ['braking_assist', coded('off low medium high'), 'The braking assist'],
       ['gearbox_assist', coded('- manual manual_and_suggested_gear auto'), 'The gearbox assist'],

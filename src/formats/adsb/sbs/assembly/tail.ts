@@ -9,7 +9,7 @@ const MINUS = 45;
 const DOT = 46;
 
 /** For each number: altitude, speed, track, latitude, longitude, rate, squawk and four flags. */
-const MOST = memory.data<f64>([1e9, 1e9, 1e9, 90, 180, 1e9, 7777, 1, 1, 1, 1]);
+const MAXIMA = memory.data<f64>([1e9, 1e9, 1e9, 90, 180, 1e9, 7777, 1, 1, 1, 1]);
 const DECIMAL_FIELDS = 0b11110;
 const POWERS_OF_TEN = memory.data<f64>([1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14]);
 const LONGEST_NUMBER = 15;
@@ -67,5 +67,5 @@ function readNumber(start: i32, end: i32, field: i32, cell: i32): bool {
   const size = (digits as f64) / load<f64>(POWERS_OF_TEN + (select(end - point - 1, 0, point) << 3));
   // Of a flag, both -1 and 1 are true.
   store<f64>(field * COLUMN_BYTES + cell, isNegative && field < SQUAWK_FIELD ? 0 - size : size, NUMBERS);
-  return size <= load<f64>(MOST + (field << 3));
+  return size <= load<f64>(MAXIMA + (field << 3));
 }

@@ -3,9 +3,9 @@ import { KernelMemory } from '../../../kernel/memory.ts';
 import { DoubleBuilder } from '../../../tables/column-builders.ts';
 import { NewRows } from '../../../tables/new-rows.ts';
 import type { Sink, Target } from '../../sink.ts';
-import { AddressType, spellAddress, spellSquawk } from '../columns.ts';
+import { AddressType, formatAddress, formatSquawk } from '../columns.ts';
 import type { SbsClock } from './clock.ts';
-import type { FieldReader } from './fields.ts';
+import type { SbsFieldReader } from './fields.ts';
 import * as at from './memory-map.ts';
 import { ADSB_MESSAGES } from './table.ts';
 
@@ -38,11 +38,11 @@ const STAGED = [
 ] as const;
 
 /** Fewer lines in a row are quicker to read one by one. After such a run, the kernel rests for this much input. */
-const LEAST_RUN = 12;
-const REST_BYTES = 1024;
+const MIN_RUN = 12;
+const BACKOFF_BYTES = 1024;
 
 /** Has the kernel read runs of usual lines, and writes their rows. */
-export class UsualLines {
+export class SbsFastPath {
   private readonly sink: Sink;
   private readonly clock: SbsClock;
   private readonly target: Target<typeof ADSB_MESSAGES.columns>;
@@ -53,7 +53,7 @@ export class UsualLines {
   /** The kernel has a copy of the input up to this index, at this distance from its place in `bytes`. */
   private windowEnd = 0;
   private shift = 0;
-  private restEnd = 0;
+  private backoffEnd = 0;
 
   constructor(sink: Sink, clock: SbsClock) {
     this.sink = sink;
@@ -63,12 +63,12 @@ export class UsualLines {
 
   /** The next `read` is of other bytes. */
   reset(): void {
-    this.windowEnd = this.restEnd = 0;
+    this.windowEnd = this.backoffEnd = 0;
   }
 
   /** Reads the usual lines from `start` on that have the last date of `fields`. Gives the index after them. */
-  read(bytes: Uint8Array, start: number, end: number, base: number, { day, dayWords }: FieldReader): number {
-    if (start < this.restEnd || end - start < REST_BYTES || Number.isNaN(day)) return start;
+  read(bytes: Uint8Array, start: number, end: number, base: number, { day, dayWords }: SbsFieldReader): number {
+    if (start < this.backoffEnd || end - start < BACKOFF_BYTES || Number.isNaN(day)) return start;
     const { kernel, memory } = this;
     if (start >= this.windowEnd) {
       this.windowEnd = Math.min(end, start + at.WINDOW_BYTES);
@@ -77,7 +77,7 @@ export class UsualLines {
     }
     kernel.setDate(dayWords[0], dayWords[1], dayWords[2], day);
     const count = kernel.scan(start + this.shift);
-    if (count < LEAST_RUN) this.restEnd = start + REST_BYTES;
+    if (count < MIN_RUN) this.backoffEnd = start + BACKOFF_BYTES;
     if (count === 0) return start;
 
     const { builder, columns } = this.target;
@@ -110,12 +110,12 @@ export class UsualLines {
     sink.begin(base + start, clock.received);
     const row = sink.row(target);
     columns.logged_at.set(row, clock.logged);
-    columns.icao.setKey(row, this.cell(at.ADDRESSES, line) | 0, spellAddress);
+    columns.icao.setKey(row, this.cell(at.ADDRESSES, line) | 0, formatAddress);
     const textStart = this.cell(at.TEXT_STARTS, line) | 0;
     const textEnd = this.cell(at.TEXT_ENDS, line) | 0;
     if (textEnd > textStart) columns.callsign.setBytes(row, bytes, textStart, textEnd);
     const squawk = this.cell(SQUAWKS, line);
-    if (squawk >= 0) columns.squawk.setKey(row, squawk | 0, spellSquawk);
+    if (squawk >= 0) columns.squawk.setKey(row, squawk | 0, formatSquawk);
     sink.line(bytes, start, this.cell(at.ENDS, line) | 0);
   }
 }

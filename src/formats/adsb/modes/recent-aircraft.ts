@@ -23,13 +23,13 @@ export class Aircraft {
   }
 }
 
-export class Sky {
+export class RecentAircraft {
   private readonly aircraft = new Map<number, Aircraft>();
-  private swept = 0;
+  private prunedAt = 0;
 
   /** Notes a frame that proves its address. `key` is that address, with its type above bit 24. */
-  hear(key: number, time: number, offset: number): Aircraft {
-    if (offset - this.swept > MEMORY_BYTES) this.sweep(offset);
+  update(key: number, time: number, offset: number): Aircraft {
+    if (offset - this.prunedAt > MEMORY_BYTES) this.prune(offset);
     let aircraft = this.aircraft.get(key);
     if (aircraft === undefined) {
       aircraft = new Aircraft();
@@ -40,15 +40,15 @@ export class Sky {
     return aircraft;
   }
 
-  /** Whether an ICAO address was proved lately: since `horizon`, and within a minute if both frames have times. */
-  knows(address: number, time: number, horizon: number): boolean {
+  /** Whether an ICAO address was proved lately: since `oldestOffset`, and within a minute if both frames have times. */
+  isConfirmed(address: number, time: number, oldestOffset: number): boolean {
     const aircraft = this.aircraft.get(address);
-    return aircraft !== undefined && aircraft.offset >= horizon && !(Math.abs(time - aircraft.time) > ADDRESS_AGE);
+    return aircraft !== undefined && aircraft.offset >= oldestOffset && !(Math.abs(time - aircraft.time) > ADDRESS_AGE);
   }
 
   /** Only frees memory: what it drops is beyond every horizon already, so when it runs changes no result. */
-  private sweep(offset: number): void {
+  private prune(offset: number): void {
     for (const [key, aircraft] of this.aircraft) if (aircraft.offset < offset - MEMORY_BYTES) this.aircraft.delete(key);
-    this.swept = offset;
+    this.prunedAt = offset;
   }
 }

@@ -3,15 +3,15 @@ import { CellTime } from '../columns/cell-time.ts';
 import type { DecodeOptions } from '../format.ts';
 import type { Sink } from '../sink.ts';
 import { ignoresTimes } from '../time-text.ts';
-import { type Field, type Meaning, plainName, type TimeReader } from './fields.ts';
+import { type Field, type ParseResult, plainName, type TimeReader } from './fields.ts';
 import type { Source } from './source.ts';
 import { StagedRows } from './staged-rows.ts';
 
-/** A `Meaning`, with its values as staged rows hold them. */
-export type Numbers = readonly number[] | Extract<Meaning, string>;
+/** A `ParseResult`, with its values as staged rows hold them. */
+export type StagedValues = readonly number[] | Extract<ParseResult, string>;
 
 /** When so many texts are remembered, all are forgotten. */
-const MOST_TEXTS = 200_000;
+const MAX_TEXTS = 200_000;
 
 const NO_TIMES: TimeReader = { hasPattern: true, readText: () => Number.NaN };
 
@@ -19,16 +19,16 @@ export interface BoundField {
   readonly field: Field;
   readonly columns: readonly Float64Array[];
   readonly plain: Field['plain'];
-  readonly known: Map<string, Numbers>;
+  readonly known: Map<string, StagedValues>;
 }
 
-const readers = new WeakMap<Sink, FieldReader>();
+const readers = new WeakMap<Sink, FieldParser>();
 
-export class FieldReader {
+export class FieldParser {
   readonly rows: StagedRows;
   readonly fields: readonly BoundField[];
   /** It changes whenever the numbers that stood for texts lose their meaning. */
-  memory: object = {};
+  cacheToken: object = {};
   private readonly sink: Sink;
   private readonly source: Source;
   private readonly times: TimeReader;
@@ -50,8 +50,8 @@ export class FieldReader {
   }
 
   /** A sink has one format and one set of options, so its decoders share what they have learnt. */
-  static of(sink: Sink, source: Source, options: DecodeOptions): FieldReader {
-    const reader = readers.get(sink) ?? new FieldReader(sink, source, options);
+  static of(sink: Sink, source: Source, options: DecodeOptions): FieldParser {
+    const reader = readers.get(sink) ?? new FieldParser(sink, source, options);
     readers.set(sink, reader);
     return reader;
   }
@@ -60,7 +60,7 @@ export class FieldReader {
     return this.byName.get(plainName(name));
   }
 
-  meaningOf({ field }: BoundField, cell: string): Numbers {
+  parseCell({ field }: BoundField, cell: string): StagedValues {
     const text = cell.trim();
     if (text === '' || text === 'NaN' || this.source.missing?.includes(text)) return [];
     const meaning = field.read(text, this.times);
@@ -69,11 +69,11 @@ export class FieldReader {
       : meaning.map((value, i) => this.rows.numberFor(field.columns[i], value));
   }
 
-  /** As `meaningOf`, for a text that may well come again. */
-  recall(field: BoundField, text: string): Numbers {
+  /** As `parseCell`, for a text that may well come again. */
+  parseCached(field: BoundField, text: string): StagedValues {
     let numbers = field.known.get(text);
     if (numbers === undefined) {
-      numbers = this.meaningOf(field, text);
+      numbers = this.parseCell(field, text);
       field.known.set(text, numbers);
       this.remembered++;
     }
@@ -81,15 +81,15 @@ export class FieldReader {
   }
 
   readText(row: number, field: BoundField, text: string): void {
-    this.put(row, field, this.recall(field, text));
+    this.put(row, field, this.parseCached(field, text));
   }
 
-  put(row: number, field: BoundField, numbers: Numbers): void {
+  put(row: number, field: BoundField, numbers: StagedValues): void {
     if (typeof numbers === 'string') this.fail(row, numbers);
     else for (let i = 0; i < numbers.length; i++) if (!Number.isNaN(numbers[i])) field.columns[i][row] = numbers[i];
   }
 
-  fail(row: number, fault: Extract<Meaning, string>): void {
+  fail(row: number, fault: Extract<ParseResult, string>): void {
     if (fault === 'unknown_label') this.sink.warn(fault);
     // Whichever cell is read first, a date that --time-format can mend is the reason to give.
     else if (this.rows.faults[row] !== 'ambiguous_date') this.rows.faults[row] = fault;
@@ -99,11 +99,11 @@ export class FieldReader {
   flush(bytes: Uint8Array, base: number): void {
     const { rows } = this;
     rows.write(bytes, base);
-    if (this.remembered + rows.texts.list.count < MOST_TEXTS) return;
+    if (this.remembered + rows.texts.list.count < MAX_TEXTS) return;
     for (const { known } of this.fields) known.clear();
     rows.texts.clear();
-    rows.beginTurn();
+    rows.nextGeneration();
     this.remembered = 0;
-    this.memory = {};
+    this.cacheToken = {};
   }
 }

@@ -18,7 +18,7 @@ export interface ColumnsKernel {
 export type Step = (kernel: ColumnsKernel, address: number, base: number) => number;
 
 /** Lets the kernel take the plain rows of a span, a window at a time. Making one ends the use of the one before. */
-export class PlainRows {
+export class RowFastPath {
   /** The lengths of the names that the kernel was given, or -1 for none. */
   readonly rawBytes: number;
   readonly timeBytes: number;

@@ -2,12 +2,12 @@
 import { KernelMemory } from '../../kernel/memory.ts';
 import { textOf } from '../../tables/strings.ts';
 import { Cells } from '../columns/csv-cells.ts';
-import type { Layout } from './csv-header.ts';
-import type { BoundField, FieldReader, Numbers } from './field-reader.ts';
+import type { CsvHeader } from './csv-header.ts';
+import type { BoundField, FieldParser, StagedValues } from './field-parser.ts';
 import { archivesKernel } from './kernel.ts';
 import * as at from './memory-map.ts';
 
-interface Placed {
+interface CellField {
   readonly cell: number;
   readonly field: BoundField;
 }
@@ -16,8 +16,8 @@ const LF = 10;
 const ANY_NUMBER = { least: Number.NEGATIVE_INFINITY, most: Number.POSITIVE_INFINITY, factor: 1 };
 
 /** A thread has one, as it has one kernel. */
-export class UsualRows {
-  private static own: UsualRows | undefined;
+export class ArchiveFastPath {
+  private static own: ArchiveFastPath | undefined;
   private readonly kernel = archivesKernel();
   private readonly memory = KernelMemory.get();
   private readonly cells = new Cells();
@@ -25,8 +25,8 @@ export class UsualRows {
   private windowEnd = 0;
   private shift = 0;
   /** The fields that the kernel parses, those that make the key, and in how many runs of cells. */
-  private plain: Placed[] = [];
-  private keyed: Placed[] = [];
+  private plain: CellField[] = [];
+  private keyed: CellField[] = [];
   private runs = 0;
   private keyColumns: Float64Array[] = [];
 
@@ -35,12 +35,12 @@ export class UsualRows {
   private header = '';
   private keyCount = 0;
   /** By key, of the few that have any. */
-  private readonly keyFaults = new Map<number, Extract<Numbers, string>[]>();
-  private readonly oddMeanings: Numbers[] = [];
+  private readonly keyFaults = new Map<number, Extract<StagedValues, string>[]>();
+  private readonly oddValues: StagedValues[] = [];
 
-  static get(): UsualRows {
-    UsualRows.own ??= new UsualRows();
-    return UsualRows.own;
+  static get(): ArchiveFastPath {
+    ArchiveFastPath.own ??= new ArchiveFastPath();
+    return ArchiveFastPath.own;
   }
 
   /** The next `read` is of other bytes, or under another header. `fields` has the field of each cell. */
@@ -67,7 +67,7 @@ export class UsualRows {
   }
 
   /** Stages the usual rows from `start` on, as far as there is room. Gives the index after them. */
-  read(bytes: Uint8Array, start: number, end: number, { delimiter, names }: Layout, reader: FieldReader): number {
+  read(bytes: Uint8Array, start: number, end: number, { delimiter, names }: CsvHeader, reader: FieldParser): number {
     const { kernel, memory } = this;
     const { rows } = reader;
     if (names.length > at.MAX_WIDTH || this.keyColumns.length > at.MAX_KEY_COLUMNS) return start;
@@ -77,7 +77,7 @@ export class UsualRows {
       // The kernel gives up on a row that the window cuts, and stops at a zero.
       memory.view.setUint16(this.windowEnd + this.shift, this.windowEnd === end ? LF : 0, true);
     }
-    if (this.owner !== reader.memory || !kernel.hasRoom()) this.forget(reader);
+    if (this.owner !== reader.cacheToken || !kernel.hasRoom()) this.forget(reader);
     const { shift } = this;
     const count = kernel.readRows(start + shift, delimiter, names.length, this.plain.length, this.runs, rows.room);
     if (count === 0) return start;
@@ -95,10 +95,10 @@ export class UsualRows {
     return words[(at.ENDS >> 2) + count - 1] - shift;
   }
 
-  private forget(reader: FieldReader): void {
+  private forget(reader: FieldParser): void {
     this.kernel.clearDictionary();
-    this.owner = reader.memory;
-    this.keyCount = this.oddMeanings.length = 0;
+    this.owner = reader.cacheToken;
+    this.keyCount = this.oddValues.length = 0;
     this.keyFaults.clear();
   }
 
@@ -114,20 +114,20 @@ export class UsualRows {
     }
   }
 
-  private stageOddCells(first: number, reader: FieldReader): void {
+  private stageOddCells(first: number, reader: FieldParser): void {
     const { bytes, words } = this.memory;
-    const { oddMeanings } = this;
+    const { oddValues } = this;
     for (let odd = at.ODD_CELLS >> 2, left = this.kernel.oddCount(); left > 0; left--, odd += at.ODD_BYTES >> 2) {
       const { field } = this.plain[words[odd + 1]];
       const code = words[odd + 2];
-      if (code === oddMeanings.length)
-        oddMeanings.push(reader.meaningOf(field, textOf(bytes, words[odd + 3], words[odd + 4])));
-      reader.put(first + words[odd], field, oddMeanings[code]);
+      if (code === oddValues.length)
+        oddValues.push(reader.parseCell(field, textOf(bytes, words[odd + 3], words[odd + 4])));
+      reader.put(first + words[odd], field, oddValues[code]);
     }
   }
 
   /** Works out what the new keys mean, each from the first row that has it. */
-  private learnKeys(count: number, delimiter: number, reader: FieldReader): void {
+  private learnKeys(count: number, delimiter: number, reader: FieldParser): void {
     const { bytes, words, doubles } = this.memory;
     for (let row = 0; row < count; row++) {
       if (words[(at.KEY_CODES >> 2) + row] < this.keyCount) continue;
@@ -136,7 +136,7 @@ export class UsualRows {
       const key = this.keyCount++;
       let to = (at.KEY_VALUES >> 3) + key * this.keyColumns.length;
       for (const { cell, field } of this.keyed) {
-        const meaning = reader.recall(field, textOf(bytes, starts[cell], ends[cell]));
+        const meaning = reader.parseCached(field, textOf(bytes, starts[cell], ends[cell]));
         const isFault = typeof meaning === 'string';
         if (isFault) this.keyFaults.set(key, [...(this.keyFaults.get(key) ?? []), meaning]);
         for (let i = 0; i < field.columns.length; i++)
@@ -145,7 +145,7 @@ export class UsualRows {
     }
   }
 
-  private stageKeys(first: number, count: number, reader: FieldReader): void {
+  private stageKeys(first: number, count: number, reader: FieldParser): void {
     const { keyColumns, keyFaults } = this;
     const codes = this.memory.words.subarray(at.KEY_CODES >> 2, (at.KEY_CODES >> 2) + count);
     this.kernel.spreadKeys(count, keyColumns.length);
