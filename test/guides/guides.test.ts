@@ -2,8 +2,9 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MAIN, succeed } from '../support/command.ts';
+import { succeed } from '../support/command.ts';
 import { ROOT, scratch } from '../support/files.ts';
+import { withWakelineOnPath } from '../support/installed.ts';
 import { writeJourneys } from '../support/journeys.ts';
 
 const GUIDES = join(ROOT, 'docs/guides');
@@ -12,8 +13,6 @@ const GUIDES = join(ROOT, 'docs/guides');
 const INPUTS = {
   'compare-laps.md': (cwd) => cpSync(join(ROOT, 'fixtures/f1'), join(cwd, 'fixtures/f1'), { recursive: true }),
 };
-
-const WAKELINE = 'wakeline() { "$NODE" "$MAIN" "$@"; }';
 
 test.each(readdirSync(GUIDES).filter((name) => name.endsWith('.md')))('%s prints what it shows', async (name) => {
   const page = readFileSync(join(GUIDES, name), 'utf8');
@@ -24,9 +23,9 @@ test.each(readdirSync(GUIDES).filter((name) => name.endsWith('.md')))('%s prints
 
   const cwd = scratch();
   await (INPUTS[name] ?? writeJourneys)(cwd);
-  const env = { NODE: process.execPath, MAIN, NO_COLOR: '1' };
+  const env = withWakelineOnPath();
   for (const [, code, prints] of blocks) {
-    const printed = await succeed('bash', ['-euo', 'pipefail', '-c', `${WAKELINE}\n${code}`], { cwd, env });
+    const printed = await succeed('bash', ['-euo', 'pipefail', '-c', code], { cwd, env });
     if (prints !== undefined) expect(printed, code).toBe(prints);
   }
 });
