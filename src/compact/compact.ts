@@ -7,8 +7,7 @@ import { newStagingFolder } from '../dataset/staging.ts';
 import { explain } from '../errors.ts';
 import { checkedWindow } from '../filters/options.ts';
 import { removeFolder } from '../io/busy-files.ts';
-import type { CompactOptions } from './compaction.ts';
-import { Compaction } from './compaction.ts';
+import { Compaction, type CompactOptions } from './compaction.ts';
 
 /** The size of a dataset, `rejects` included. */
 export interface DatasetSize {
@@ -25,7 +24,7 @@ export interface CompactSummary {
   readonly replaced: number;
   /** The records that were removed as duplicates. Without `raw`, a message counts as one record. */
   readonly duplicates: number;
-  /** The rows that went with them, by table. */
+  /** The rows that were removed with those records, by table. */
   readonly removed: Readonly<Record<string, number>>;
   readonly seconds: number;
 }
@@ -39,14 +38,17 @@ function sizeOf({ snapshot }: Dataset): DatasetSize {
 }
 
 /**
- * Merges the small files of a dataset, local or `s3://`, and can sort it and remove duplicates. It commits as it goes.
- * Stopped at any point, it has lost nothing, and the same call finishes the work.
+ * Merges the small files of a dataset, local or `s3://`, and can sort it and remove duplicates. It commits as it goes,
+ * so stopping it at any point loses nothing, and the same call finishes the work.
  */
 export function compact(location: string, options: CompactOptions = {}): Promise<CompactSummary> {
   return compactDays(location, options);
 }
 
-/** As `compact`. With `daysBefore`, in microseconds, it merges only within each day in UTC that has ended by then. */
+/**
+ * Like `compact`. If `daysBefore` is given, in microseconds since 1970, files are merged only with others of the same
+ * UTC day, and only for days that have ended by that time.
+ */
 export async function compactDays(
   location: string,
   options: CompactOptions,

@@ -14,7 +14,7 @@ import { Sorter, type SortSpace } from '../sort/sorter.ts';
 import { DuplicateRows, type RowKind } from './duplicate-rows.ts';
 import { type CompactGoal, foldersOf, planCommits, type Rewrite } from './plan.ts';
 
-/** What `compact` does besides merging, and how it writes. */
+/** The options of `compact`: whether to sort or remove duplicates as well as merge, and how to write the files. */
 export interface CompactOptions extends S3Options, Omit<WriteOptions, 'compression'> {
   /** Short for `sortBy: 'identity'`. */
   readonly sort?: boolean;
@@ -23,23 +23,23 @@ export interface CompactOptions extends S3Options, Omit<WriteOptions, 'compressi
   /** Remove a message if any input gave an equal one, received at most this many seconds earlier. */
   readonly dedupe?: number;
   readonly signal?: AbortSignal;
-  /** Its `records` are the rows that have been read. */
+  /** Called as the work goes on. Here `records` counts the rows that have been read. */
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** The duplicates of a whole dataset, whose rows are numbered through all its files. */
+/** The duplicates that were found in a dataset. Rows are numbered from 0 through all its files, one after another. */
 interface FoundDuplicates {
   readonly rows: DuplicateRows;
   /** The number of each file's first row. */
   readonly starts: ReadonlyMap<DataFile, number>;
   readonly files: ReadonlySet<DataFile>;
-  /** For those of the files that hold documents: a bit for each row, which is set for a duplicate. */
+  /** For each file that has duplicates and holds rows of documents: a bitmap with a 1 for each duplicate row. */
   readonly points: ReadonlyMap<DataFile, Uint8Array>;
 }
 
-/** One run of `compact`. What it counts has been committed. */
+/** One run of `compact`. Its counters include only what has been committed. */
 export class Compaction {
-  /** The records of the duplicates that were removed, and their rows by table. */
+  /** How many records were removed as duplicates. `removedRows` counts their rows, by table. */
   duplicates = 0;
   readonly removedRows: Record<string, number> = {};
   replaced = 0;
@@ -55,7 +55,7 @@ export class Compaction {
     this.meter = new RewriteMeter(options);
   }
 
-  /** Plans from the dataset as it is now. After a conflict, call it again. */
+  /** Plans and does the work on the dataset's current snapshot. After a commit conflict, call it again. */
   async run(): Promise<void> {
     const { dedupe } = this.options;
     if (dedupe === undefined) return this.rewriteAll(undefined);
@@ -76,8 +76,9 @@ export class Compaction {
   }
 
   /**
-   * Moves the records of documents from duplicate rows to rows that stay, and tells whether any moved. That is a
-   * commit of its own, because the duplicates go in several, and a run may be stopped between those.
+   * If a duplicate row holds a document in `raw`, moves the document to one of its rows that stays. Returns whether
+   * anything moved. This is a commit of its own, made first, because the duplicates are removed over several commits
+   * and a run that stopped between them must not have lost a document.
    */
   private async moveRecords(files: readonly DataFile[], { points }: FoundDuplicates): Promise<boolean> {
     const { dataset } = this.target;

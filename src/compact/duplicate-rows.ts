@@ -1,6 +1,9 @@
 /**
- * Finds the rows of duplicate messages in a whole dataset, by three sorts of narrow keys: by hearing, which joins
- * each message's rows across tables; by content and time, which finds the copies; and back into the order of rows.
+ * Finds the rows of duplicate messages in a whole dataset. Only a few numbers for each row are sorted, three times:
+ *
+ *   1. By reception (see `row-keys.ts`), which brings one message's rows together from all tables.
+ *   2. By content and time, which puts copies of a message next to each other.
+ *   3. By row number, so that the duplicates can be dropped while the files are read in order.
  */
 
 import { ROW_KEYS } from '../convert/rewrite/row-keys.ts';
@@ -8,12 +11,17 @@ import { byName, NumberSorter } from '../sort/number-sorter.ts';
 import type { SortSpace } from '../sort/sorter.ts';
 import type { Batch } from '../tables/batch.ts';
 
-/** A row with its message: that one's hash, and the number of its first row, which also carries its records. */
+/**
+ * The columns of the second sort. `low` and `high` are the hash of the row's whole message, and `message` is the number
+ * of that message's first row. Only the first row has the message's count in `records`.
+ */
 const MESSAGE_KEYS = ['low', 'high', 'time', 'message', 'records', 'row'] as const;
 
 /**
- * What a row is: a part of a message, a message of one record, or a point of a document, which counts as a record
- * only if it holds that in `raw`.
+ * How a row relates to its message:
+ * - `part`: one of a message's rows, which may be in several tables.
+ * - `message`: a whole message, made from one record.
+ * - `point`: one point of a document, such as a trace. It counts as a record only if it holds the document in `raw`.
  */
 export type RowKind = 'part' | 'message' | 'point';
 
@@ -23,7 +31,10 @@ type Dropped = Record<'row' | 'records', Float64Array>;
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
-/** Rows with one hearing are one message, or several copies of it if the same input was converted several times. */
+/**
+ * Splits rows that have the same reception into messages. Usually they are one message. If the same input was converted
+ * n times, every distinct row appears a multiple of n times, and they are split into n copies.
+ */
 function copiesIn(rows: MessageRow[]): MessageRow[][] {
   if (rows.length === 1) return [rows];
   const byContent = new Map<string, MessageRow[]>();
@@ -49,7 +60,7 @@ export class DuplicateRows {
 
   /** `window` is in microseconds. */
   constructor(window: number, space: SortSpace) {
-    // Each sort is read while the next is filled.
+    // Each sort is read while the next is filled, so each gets half of the memory.
     const half = { ...space, bytes: space.bytes / 2 };
     this.window = window;
     this.receptions = new NumberSorter([...ROW_KEYS, 'row'], ['receptionLow', 'receptionHigh'], half);
@@ -70,7 +81,10 @@ export class DuplicateRows {
     await this.messages.flush();
   }
 
-  /** Keeps the earliest copy, and the next one that is more than the window later. Tells each row that goes. */
+  /**
+   * Decides which messages are duplicates, and calls `onDrop` with the number of each of their rows. The earliest copy
+   * is kept, and so is the next copy that comes more than the window after the last kept one.
+   */
   async findDuplicates(onDrop: (row: number) => void): Promise<void> {
     await this.joinRows();
     const kept = { low: 0, high: 0, time: Number.NEGATIVE_INFINITY, message: -1 };
@@ -91,7 +105,10 @@ export class DuplicateRows {
     this.pending = this.dropped.sorted();
   }
 
-  /** Flags the duplicates among `count` rows from `first` on, and counts their records. Ask in the order of rows. */
+  /**
+   * Returns a 1 for each duplicate among `count` rows starting at row `first`, and how many records they stand for.
+   * Call it after `findDuplicates`, with rising row numbers.
+   */
   async flagsFor(first: number, count: number): Promise<{ flags: Uint8Array; records: number }> {
     const flags = new Uint8Array(count);
     let records = 0;
@@ -138,7 +155,7 @@ export class DuplicateRows {
       records += one.records;
     }
     const [{ time, row: first }] = rows;
-    // A dataset without `raw` does not say how many records a message had.
+    // A dataset without `raw` does not say how many records a message had, so it counts as one.
     for (const { row } of rows) this.messages.push(low, high, time, first, row === first ? records || 1 : 0, row);
   }
 }

@@ -1,4 +1,4 @@
-/** Which files `compact` replaces, and which of them in one commit. */
+/** Plans a compaction: which files are rewritten, and which rewrites share a commit. */
 import { posix } from 'node:path';
 import { isRejects } from '../convert/layout.ts';
 import { orderFor, orderOfFiles } from '../convert/rewrite/sort-orders.ts';
@@ -6,7 +6,7 @@ import type { DataFile, SortOrder } from '../dataset/commit.ts';
 import { partitionOf, totalOf } from '../dataset/info.ts';
 import { DAY } from '../formats/clock.ts';
 
-/** Files of one folder that follow each other. */
+/** Consecutive files of one folder. */
 export interface FolderFiles {
   readonly table: string;
   readonly files: readonly DataFile[];
@@ -14,7 +14,7 @@ export interface FolderFiles {
 
 export interface Rewrite extends FolderFiles {
   readonly sortBy?: SortOrder;
-  /** It merges only some of very many files, and its result is to be merged again. */
+  /** True if the merge was cut off at `MAX_MERGED_FILES`, so that its result must be merged again. */
   readonly isFirstStep?: boolean;
 }
 
@@ -27,15 +27,15 @@ export interface CompactGoal {
   readonly daysBefore?: number;
 }
 
-/** A merge ends at this many files of the largest size, which bounds the spare disk that it needs. */
+/** One merge reads at most about this many times `maxFileSize`, which limits the spare disk space that it needs. */
 const MAX_MERGED_SIZES = 16;
-/** It also ends at this many files, which bounds the work that a stop can lose. */
+/** One merge reads at most this many files, which limits the work that is lost if the run is stopped. */
 const MAX_MERGED_FILES = 1024;
 
-/** The day or hour. All rows of a message have the same, whichever tables they are in. */
+/** The `date=` and `hour=` part of a folder's path. All rows of a message share it, whichever tables they are in. */
 const periodOf = ({ files }: FolderFiles): string => /^date=[^/]*(\/hour=\d+)?/.exec(partitionOf(files[0]))?.[0] ?? '';
 
-/** The folders of these sorted files, those of one period together. */
+/** Groups files, given in path order, by folder. Folders of the same day or hour come next to each other. */
 export function foldersOf(files: readonly DataFile[]): FolderFiles[] {
   const folders = new Map<string, { table: string; files: DataFile[] }>();
   for (const file of files) {
@@ -45,7 +45,7 @@ export function foldersOf(files: readonly DataFile[]): FolderFiles[] {
   return [...folders.values()].sort((a, b) => Number(periodOf(a) > periodOf(b)) - Number(periodOf(a) < periodOf(b)));
 }
 
-/** Runs of small files. Only neighbours are merged, so that rows keep their order. */
+/** Finds the runs of small files to merge in a folder. Only neighbours are merged, so that rows keep their order. */
 function mergesIn({ table, files }: FolderFiles, { maxFileSize, daysBefore }: CompactGoal): Rewrite[] {
   const runs = [{ files: [] as DataFile[], isFirstStep: false }];
   let [bytes, day] = [0, Number.NEGATIVE_INFINITY];
@@ -69,8 +69,9 @@ function mergesIn({ table, files }: FolderFiles, { maxFileSize, daysBefore }: Co
 }
 
 /**
- * The rewrites of each commit: one day or hour, or else one rewrite, so that a stopped run keeps most of its work.
- * Those that drop duplicates come in the order of `folders`.
+ * Returns the rewrites of each commit. A commit covers one day or hour, or a single rewrite if the dataset is not
+ * partitioned by time, so that a stopped run keeps most of its work. Commits that drop duplicates come first, in the
+ * order of `folders`.
  */
 export function planCommits(folders: readonly FolderFiles[], goal: CompactGoal): Rewrite[][] {
   const deduping = new Map<string, Rewrite[]>();
@@ -79,7 +80,7 @@ export function planCommits(folders: readonly FolderFiles[], goal: CompactGoal):
     const sortBy = goal.sortBy && !isRejects(folder.table) ? orderFor(folder.table, goal.sortBy) : undefined;
     const merges = mergesIn(folder, goal);
     if (folder.files.some((file) => goal.withDuplicates?.has(file))) {
-      // A message must leave all its tables in one commit, or a rerun would no longer know it.
+      // A message must leave all its tables in one commit. Otherwise a rerun would not recognise what is left of it.
       deduping.set(periodOf(folder), [...(deduping.get(periodOf(folder)) ?? []), { ...folder, sortBy }]);
     } else {
       others.push(...(sortBy && sortBy !== orderOfFiles(folder.files) ? [{ ...folder, sortBy }] : merges));
@@ -91,7 +92,7 @@ export function planCommits(folders: readonly FolderFiles[], goal: CompactGoal):
     const last = planned.at(-1) ?? [];
     const files = last.flatMap((one) => one.files);
     const isFull = totalOf(files, 'bytes') >= goal.maxFileSize || files.length >= MAX_MERGED_FILES;
-    // One commit writes one run of files to a folder, since it names them from one count.
+    // A commit may have only one rewrite in each folder, because it numbers a folder's new files from one counter.
     const isTaken = files.some(({ path }) => posix.dirname(path) === posix.dirname(rewrite.files[0].path));
     if (last.length > 0 && periodOf(rewrite) !== '' && periodOf(rewrite) === periodOf(last[0]) && !isFull && !isTaken)
       last.push(rewrite);

@@ -13,22 +13,21 @@ import type { ConvertOptions } from './options.ts';
 import { DatasetOutput, type DatasetTarget } from './output/dataset-output.ts';
 import type { Output } from './output/output.ts';
 import { SingleOutput } from './output/single-output.ts';
-import type { Outcome } from './pass.ts';
-import { Pass, type PassContext } from './pass.ts';
+import { type Outcome, Pass, type PassContext } from './pass.ts';
 import type { Settings } from './settings.ts';
 import { IncompleteError, type Summary } from './summary.ts';
 import { Workers } from './workers.ts';
 
 type Convert = (files: readonly InputFile[], context: PassContext) => Promise<Outcome>;
 
-/** As `Dataset.open`, for an output. */
+/** Opens a dataset to write to. A system error is reported as a problem with the output, not with an input. */
 export const openOutput = (location: string): Promise<Dataset> =>
   Dataset.open(location).catch((error) => {
     const isUnreadable = error instanceof WakelineError && error.cause instanceof Error && 'errno' in error.cause;
     throw explain('output', `Cannot use ${location}`, isUnreadable ? error.cause : error);
   });
 
-/** An open output with its workers. After a failed `run`, open it anew. */
+/** An open output and the workers that write to it. If `run` fails, close it and open a new one. */
 export class Conversion {
   private readonly settings: Settings;
   private readonly workers: Workers;
@@ -41,7 +40,7 @@ export class Conversion {
     this.convert = convert;
   }
 
-  /** Opens a file or a stream, or an output of the caller's own. */
+  /** Converts into whatever output `open` returns: a file, a stream, or one that the caller implements. */
   static async into(settings: Settings, open: (workers: Workers) => Promise<Output>): Promise<Conversion> {
     const workers = new Workers(settings);
     try {
@@ -57,7 +56,7 @@ export class Conversion {
     return Conversion.into(settings, (workers) => SingleOutput.open(options, settings, workers));
   }
 
-  /** With `create`, the dataset exists from now on, and not only once it has rows. */
+  /** With `create`, the dataset is created at once. Otherwise it is created by the commit of its first rows. */
   static async intoDataset(
     dataset: Dataset,
     given: Settings,
@@ -77,12 +76,15 @@ export class Conversion {
     );
   }
 
-  /** Converts what the output lacks of these files. Throws `IncompleteError` if some could not be read. */
+  /**
+   * Converts the parts of these files that the output does not have yet. Throws `IncompleteError` if some could not be
+   * read.
+   */
   async run(files: readonly InputFile[], options: RunOptions & DecodeOptions = {}): Promise<Summary> {
     const { settings, workers, buffers } = this;
     const started = performance.now();
     const context = { settings, workers, buffers, meter: new ProgressMeter(), options };
-    // Whatever else an abort has caused, it is the cause to report.
+    // An abort can cause other errors. Report the abort rather than those.
     const { summary, failures } = await this.convert(files, context).finally(() => options.signal?.throwIfAborted());
     const distinct = [...new Map(failures.map((failure) => [failure.error.message, failure])).values()];
     summary.failed = distinct.map(({ input, error }) => ({ input, message: error.message }));
@@ -102,10 +104,10 @@ export class Conversion {
   }
 }
 
-/** The modules that rewrite files are slow to load, and few runs need them. */
+/** Adds new rows to a dataset. The modules that rewrite files are slow to load, so they are imported only if needed. */
 async function append(target: DatasetTarget, files: readonly InputFile[], context: PassContext): Promise<Outcome> {
   const pass = await new Pass(context, new DatasetOutput(target)).run(files).catch(async (error) => {
-    // If another process has made the dataset meanwhile, this names the options that it chose.
+    // If another process created the dataset meanwhile with other options, this throws an error that names them.
     if (systemCode(error) === 'conflict') await checkCompatible(target.dataset, target.settings);
     throw error;
   });

@@ -29,7 +29,7 @@ export async function prepare(options: ConvertOptions) {
     const named = { ...options, timezone };
     return settingsOf(dataset && !options.overwrite ? withDatasetOptions(named, dataset) : named, form);
   };
-  // A wrong call is refused before the search for inputs, which can take long.
+  // Check the options now, because the search for inputs can take long.
   settingsWith(options.timezone);
   const { files, timezone } = await findInputsAndDatasets(inputs, { ...options, output: path });
   return { settings: settingsWith(timezone), files, dataset };

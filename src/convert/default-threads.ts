@@ -9,7 +9,7 @@ const PEAK_BYTES = { base: 250e6, thread: 100e6 };
 /** A 32-bit process has 2 or 3 GB of addresses, and each thread's kernels take 240 MB of them in one piece. */
 const MAX_THREADS_32_BIT = 2;
 
-/** One a core, within the CPU quota, the memory limit and the address space. */
+/** One thread for each core, but no more than the CPU quota, the memory limit and the address space allow. */
 export function defaultThreads(): number {
   const addressable = ['arm', 'ia32'].includes(process.arch) ? MAX_THREADS_32_BIT : Number.POSITIVE_INFINITY;
   return threadsWithin(Math.min(availableParallelism(), cpuQuota(), addressable), process.constrainedMemory());
@@ -21,7 +21,7 @@ export function threadsWithin(cores: number, memoryBytes: number | undefined): n
   return Math.max(1, Math.min(Math.ceil(cores), Math.floor(fitting)));
 }
 
-/** The cores' worth of time that Linux's control groups allow this process, or Infinity. */
+/** This process's CPU quota in Linux's control groups (cgroups), as a number of cores. Infinity if there is none. */
 export function cpuQuota(root = '/'): number {
   const read = (...path: string[]) => {
     try {
@@ -34,7 +34,7 @@ export function cpuQuota(root = '/'): number {
   const quotas = [...read('proc/self/cgroup').matchAll(/^\d+:([^:\n]*):(.*)$/gm)].flatMap(([, controllers, path]) => {
     const isVersion2 = controllers === '';
     if (!isVersion2 && !controllers.split(',').includes('cpu')) return [];
-    // A group is also bound by those above it. A container may see its own group as the topmost, whatever the path.
+    // The quotas of parent groups apply too. A container may see its own group at the root, whatever the path says.
     return path.split('/').map((_, depth, names) => {
       const folder = join('sys/fs/cgroup', isVersion2 ? '' : 'cpu', ...names.slice(0, depth + 1));
       const [quota, period] = isVersion2
@@ -43,6 +43,6 @@ export function cpuQuota(root = '/'): number {
       return Number(quota) / Number(period);
     });
   });
-  // No quota is written "max" or -1.
+  // "No quota" is written as "max" or -1, and neither passes this filter.
   return Math.min(...quotas.filter((cores) => cores > 0));
 }

@@ -1,4 +1,7 @@
-/** The options that a dataset fixes for all its rows, and those that it fixes for each input. */
+/**
+ * Options that cannot change once they have been used. Some hold for all rows of a dataset (`DATASET_OPTIONS`), and
+ * others for all rows of one input (`INPUT_OPTIONS`).
+ */
 import { isDeepStrictEqual } from 'node:util';
 import type { Options } from '../dataset/commit.ts';
 import type { Dataset } from '../dataset/dataset.ts';
@@ -10,21 +13,21 @@ import { layoutOf, storedColumns } from './layout.ts';
 import type { ShapeOptions, WriteOptions } from './options.ts';
 import { DATASET_OPTIONS, INPUT_OPTIONS, type Settings } from './settings.ts';
 
-/** As the log stores them: unset options are left out. */
+/** The named settings in the form that the log stores: JSON, with unset options left out. */
 const stored = (settings: Settings, names: readonly (keyof Settings)[]): Options =>
   JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, settings[name]]))));
 
 export const datasetOptions = (settings: Settings): Options => stored(settings, DATASET_OPTIONS);
 export const inputOptions = (settings: Settings): Options => stored(settings, INPUT_OPTIONS);
 
-/** Whether a run's options for its inputs are among those that an input was read with. */
+/** Whether every input option that this run sets has the value in `reading`, which an input was converted with. */
 export const matchesInputOptions = (reading: Options, settings: Settings): boolean =>
   isDeepStrictEqual(reading, { ...reading, ...inputOptions(settings) });
 
-/** Version 1 stored a list of over 100 ids in this form. */
+/** Format version 1 stored a list of over 100 ids only as this digest. */
 const digestOf = (ids: unknown) => Array.isArray(ids) && `${ids.length} ids, SHA-256 ${sha256(ids.join())}`;
 
-/** A call's options, with the dataset's in the place of those that it does not name. */
+/** Fills in the options that a call leaves out with those that the dataset was made with. */
 export function withDatasetOptions<T extends ShapeOptions & WriteOptions>(options: T, { snapshot, store }: Dataset): T {
   const taken = DATASET_OPTIONS.filter((name) => options[name] === undefined && snapshot.options?.[name] !== undefined);
   if (taken.includes('ids') && typeof snapshot.options?.ids === 'string') {
@@ -47,7 +50,10 @@ export function withDatasetColumns(settings: Settings, { snapshot, store }: Data
   return fitted;
 }
 
-/** Refuses to mix rows that were made with other options, or to write among files that are not ours. */
+/**
+ * Throws if the dataset was made with other options, or if its table folders hold files that no commit lists. Returns
+ * the options to store in the log.
+ */
 export async function checkCompatible(dataset: Dataset, settings: Settings): Promise<Options> {
   const { store, snapshot } = dataset;
   const { location } = store;

@@ -1,4 +1,4 @@
-/** Stored options as the flags that a user types. */
+/** Turns stored options back into the flags that a user types, for messages. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Options } from '../dataset/commit.ts';
 import { UNUSED_OPTION } from '../formats/unused-options.ts';
@@ -6,7 +6,7 @@ import { UNUSED_OPTION } from '../formats/unused-options.ts';
 const flagOf = (name: string) =>
   name === 'raw' ? '--no-raw' : `--${name.replace(/[A-Z]/g, (one) => `-${one.toLowerCase()}`)}`;
 
-/** An option as it is typed. Empty if it is not given. */
+/** One option as it is typed on the command line. Empty if the option is not set. */
 function typed(name: string, value: unknown): string {
   if (name === 'raw') return value === false ? flagOf(name) : '';
   if (value === undefined || (Array.isArray(value) && value.length === 0)) return '';
@@ -17,7 +17,7 @@ function typed(name: string, value: unknown): string {
   return `${flagOf(name)} ${/^[\w,.:/+-]+$/.test(short) ? short : `'${short.replaceAll("'", "'\\''")}'`}`;
 }
 
-/** A sentence for each of these warnings that is about an unused option. */
+/** Turns each warning about an unused option into a sentence. Other warnings are left out. */
 export const describeUnused = (warnings: readonly string[]): string[] =>
   warnings
     .filter((warning) => warning.startsWith(UNUSED_OPTION))
@@ -29,7 +29,7 @@ export const spellOptions = (options: Options): string =>
     .filter(Boolean)
     .join(' ');
 
-/** How options differ, and what to type so that they do not. Undefined if they are the same. */
+/** Says how `now` differs from `before`, and which flags to type to make them agree. Undefined if they are equal. */
 export function describeChanges(
   before: Options,
   now: Options,

@@ -1,4 +1,7 @@
-/** A job is a run of input files that share units of work. Its loads are decoded side by side, and written in order. */
+/**
+ * A job converts a list of input files whose rows may share output files. Its slice groups are decoded in parallel and
+ * written in input order. The output is divided into units of work, each of which is published all at once.
+ */
 import type { MessagePort } from 'node:worker_threads';
 import { later } from '../concurrency.ts';
 import { explain, WakelineError } from '../errors.ts';
@@ -17,7 +20,7 @@ import type { Decoded } from './worker/tasks.ts';
 import type { Workers } from './workers.ts';
 
 export interface RunOptions extends Pick<ConvertOptions, 'strict' | 'signal' | 'onProgress' | 'replace'> {
-  /** Publish even if nothing but rejects came of the input. */
+  /** Publish the output even if every record was rejected. */
   readonly keepOnlyRejects?: boolean;
 }
 
@@ -25,7 +28,7 @@ export interface RunOptions extends Pick<ConvertOptions, 'strict' | 'signal' | '
 export interface JobContext extends ReadContext {
   readonly output: Output;
   readonly workers: Workers;
-  /** What has been published. */
+  /** The totals of what the pass has published so far. */
   readonly summary: Summary;
   readonly options: RunOptions;
 }
@@ -39,10 +42,10 @@ export class Job {
   private readonly hasLivePipe: boolean;
   private unit: Unit;
   private work = new UnitWork();
-  /** It counts only once the job is done, since one that loses a race starts again. */
+  /** Added to the summary only when the job ends, because a job that meets a commit conflict starts again. */
   private skipped = 0;
   private passedOver = 0;
-  /** The unit before, which is published while this one is written. */
+  /** The publishing of the previous unit, which goes on while the current one is written. */
   private publishing: Promise<void> | undefined;
 
   constructor(context: JobContext, files: readonly InputFile[]) {
@@ -84,7 +87,10 @@ export class Job {
     return isUndecided ? 'undecided' : 'done';
   }
 
-  /** Ends the last unit. New inputs that give nothing but rejects are a mistake to report, not a dataset to keep. */
+  /**
+   * Ends the job, and publishes its last unit if `isKept`. Otherwise the input is reported as failed: a new input that
+   * gives nothing but rejects is probably a mistake, and should not become a dataset.
+   */
   async release(isKept: boolean): Promise<void> {
     const { context, work } = this;
     const { ranges, finished, summary } = work;
@@ -156,14 +162,14 @@ export class Job {
     options.onProgress?.(meter.progress);
   }
 
-  /** All that it has read is new, and was rejected. */
+  /** Whether the job has read only new inputs, and every record was rejected. */
   private hasOnlyRejects(): boolean {
     const { ranges, summary } = this.work;
     if (this.context.options.keepOnlyRejects || this.publishing || summary.records > summary.rejected) return false;
     return ranges.length > 0 && ranges.every(({ start }) => start === 0);
   }
 
-  /** Starts publishing the unit, once the one before is published. */
+  /** Waits until the previous unit is published, and then starts publishing the current one. */
   private async publish(): Promise<void> {
     const { unit, work, context } = this;
     await this.publishing;

@@ -1,4 +1,4 @@
-/** Which tables an output has, and which columns and keys their files have. */
+/** Which tables an output has, and the columns and footer keys of their files. */
 import type { StoredColumn } from '../dataset/commit.ts';
 import { WakelineError } from '../errors.ts';
 import type { Format } from '../formats/format.ts';
@@ -10,9 +10,11 @@ import { schemaOf, type TableSchema } from '../tables/table.ts';
 import type { Settings } from './settings.ts';
 
 export interface TableLayout {
-  /** Of the batches that the pipeline carries. */
+  /** The schema of the table's batches in memory. */
   readonly schema: TableSchema;
-  /** Of the files: `schema`, less a column that is in their path, and any that the dataset was made without. */
+  /**
+   * The schema of its files: `schema` without `kindColumn`, which is in the path, or columns that the dataset lacks.
+   */
   readonly fileSchema: TableSchema;
   /** The column that `--partition kind` splits on, if the table has it. */
   readonly kindColumn: string | undefined;
@@ -20,7 +22,7 @@ export interface TableLayout {
   readonly keys: Readonly<Record<string, string>>;
 }
 
-/** Every small file asks for its table's layout several times. */
+/** A cache, because a table's layout is needed several times for every file, however small. */
 const layouts = new WeakMap<Settings, Map<string, TableLayout>>();
 
 export function layoutOf(name: string, settings: Settings): TableLayout {
@@ -49,7 +51,7 @@ function newLayout(name: string, settings: Settings): TableLayout {
 export const storedColumns = ({ fileSchema }: TableLayout): StoredColumn[] =>
   fileSchema.columns.map(publishColumn).map(({ name, type, nullable }) => ({ name, type, nullable }));
 
-/** The one table that is written from this format, or none if all are. */
+/** The only table to write for this format, or undefined if all its tables are written. */
 export function onlyTable(format: Format, { table, form }: Settings): string | undefined {
   if (table !== undefined) return tableNamed(table, format).name;
   if (form === 'dataset' || form === 'messages') return undefined;

@@ -16,13 +16,16 @@ export interface WriteOptions {
   readonly maxFileSize?: number;
   /** Which encoder writes the pages. Default: `direct`. */
   readonly writer?: WriterName;
-  /** What is read back before a file is published: its `first` rows, the default, or every value. */
+  /**
+   * How much of a file is read back and checked before it is published: its `first` rows (the default), or with `deep`
+   * every value.
+   */
   readonly verify?: 'first' | 'deep';
   /** Worker threads. Default: one a core, within a container's CPU quota and memory limit. */
   readonly threads?: number;
 }
 
-/** What becomes of an input's records. */
+/** How an input's records are decoded, filtered and laid out in tables. */
 export interface ShapeOptions extends DecodeOptions, SelectOptions, PlaceOptions {
   /** `ais`, `sbs`, `modes` or `f1`. Default: recognised from each input's content. */
   readonly format?: string;
@@ -54,9 +57,9 @@ export interface ConvertOptions extends S3Options, ShapeOptions, WriteOptions {
   readonly rejects?: string;
   /** Replace an existing file, or the files of an existing dataset. */
   readonly overwrite?: boolean;
-  /** In a dataset, swap the rows of each input that has changed since it was converted for its new ones. */
+  /** In a dataset, convert again each input that has changed since it was converted, and replace its old rows. */
   readonly replace?: boolean;
-  /** Globs of files and archive members to pass over, such as `README*`. */
+  /** Globs of files and archive members to ignore, such as `README*`. */
   readonly exclude?: readonly string[];
   /** Fail at the first damaged record. */
   readonly strict?: boolean;

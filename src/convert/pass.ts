@@ -1,4 +1,4 @@
-/** One pass over some input files. It converts what an output lacks of them, in jobs that run side by side. */
+/** One pass over some input files. It converts whatever the output does not have yet, in jobs that run in parallel. */
 import { forEachConcurrently } from '../concurrency.ts';
 import { CommitConflict } from '../dataset/transaction.ts';
 import type { InputFile } from '../io/input.ts';
@@ -7,11 +7,9 @@ import { ChangedInput } from './input/identify.ts';
 import type { ProgressMeter } from './input/meter.ts';
 import { InputOverwritten } from './input/slice-groups.ts';
 import type { BufferPool } from './input/window.ts';
-import type { RunOptions } from './job.ts';
-import { Job, type JobContext } from './job.ts';
+import { Job, type JobContext, type RunOptions } from './job.ts';
 import type { Output } from './output/output.ts';
-import type { InputFailure } from './schedule.ts';
-import { Schedule } from './schedule.ts';
+import { type InputFailure, Schedule } from './schedule.ts';
 import type { Settings } from './settings.ts';
 import { emptySummary, type Summary } from './summary.ts';
 import type { Workers } from './workers.ts';
@@ -31,11 +29,17 @@ export interface Outcome {
   readonly failures: readonly InputFailure[];
 }
 
-/** Files share a job, and so output files, until they reach this much stored input. */
+/** Files are put in one job, and so share output files, up to this many stored bytes. */
 const JOB_BYTES = 256 * 2 ** 20;
-/** One job keeps about four workers busy on gzip, and far fewer on slower codecs. Each job takes memory. */
+/**
+ * The most jobs that run at once, since each takes memory. One job keeps about four workers busy on gzip, and far fewer
+ * on slower codecs.
+ */
 const MAX_JOBS = 8;
-/** Each lost race means that another process has got further, so only a fault could use these up. */
+/**
+ * How often to retry after a commit conflict. Each means that another process made progress, so only a bug should reach
+ * this.
+ */
 export const MAX_CONFLICTS = 100;
 
 export class Pass {
@@ -54,7 +58,7 @@ export class Pass {
     return this.schedule.failures;
   }
 
-  /** The files that `--replace` can swap, and the ids of the inputs that they were. */
+  /** The changed files that `--replace` can convert again, and the ids of the inputs that they would replace. */
   get changed(): { files: InputFile[]; ids: string[] } {
     const pairs = this.failures.flatMap(({ file, error }) =>
       error instanceof ChangedInput && error.replaces && file.stamp ? { file, id: error.replaces } : [],
@@ -62,7 +66,10 @@ export class Pass {
     return { files: [...new Set(pairs.map(({ file }) => file))], ids: [...new Set(pairs.map(({ id }) => id))] };
   }
 
-  /** A file waits for another round if a copy of it is being converted, here or by a process that commits first. */
+  /**
+   * Converts the files, in as many rounds as needed. A file is postponed to the next round if a copy of it is being
+   * converted in this one, or if another process commits first.
+   */
   async run(files: readonly InputFile[]): Promise<this> {
     const { settings, options } = this.shared;
     const { output, summary, schedule } = this;
@@ -80,7 +87,7 @@ export class Pass {
           for (const file of job.files) if (file !== error.file) schedule.postpone(file);
           return;
         }
-        // A pipe cannot be read a second time.
+        // Retry only if the job has no pipe, which cannot be read a second time. Pipes have no stamp.
         const canRepeat = error instanceof CommitConflict && job.files.every(({ stamp }) => stamp !== undefined);
         if (canRepeat && ++conflicts < MAX_CONFLICTS * files.length) {
           for (const file of job.files) schedule.postpone(file);
@@ -102,7 +109,8 @@ export class Pass {
             if ((await job.run()) === 'undecided') undecided.push(job);
           }),
         );
-        // Inputs of only rejects are kept if any other input of the run is sound, or may yet turn out to be.
+        // Keep inputs that gave only rejects if another input of the run was decoded or skipped, or is still to be
+        // tried.
         const keepsRejects = summary.records > summary.rejected || summary.skipped > 0 || schedule.hasPostponed;
         for (; undecided.length > 0; undecided.shift())
           await attempt(undecided[0], () => undecided[0].release(keepsRejects));
@@ -113,7 +121,10 @@ export class Pass {
     return this;
   }
 
-  /** The jobs, less the files that are done. They are formed first, so that a rerun forms the same ones. */
+  /**
+   * Groups files into jobs, and then drops the files that are already converted. Grouping comes first so that a rerun
+   * forms the same jobs.
+   */
   private unfinished(files: readonly InputFile[]): InputFile[][] {
     const { settings, meter } = this.shared;
     const isNew = (file: InputFile) => {
@@ -127,7 +138,10 @@ export class Pass {
   }
 }
 
-/** A pipe has a job of its own, so that it is not lost with a file that another process commits first. */
+/**
+ * Groups files into jobs. A pipe gets a job of its own, because a job that meets a commit conflict must read its files
+ * again, and a pipe cannot be read twice.
+ */
 function jobsOf(files: readonly InputFile[]): InputFile[][] {
   const jobs: InputFile[][] = [];
   let bytes = Number.POSITIVE_INFINITY;

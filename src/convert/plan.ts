@@ -61,7 +61,7 @@ async function rowsOf(dataset: Dataset, ids: ReadonlySet<string>, options: Conve
   return removal.removed;
 }
 
-/** With `replaced`, it adds there the ids of the inputs that have changed. */
+/** Plans one file. With `--replace`, `replaced` is given, and collects the ids of the inputs that have changed. */
 async function* planFile(
   file: InputFile,
   known: KnownInputs,

@@ -1,7 +1,9 @@
 /**
- * Ends a file, and proves it before it is published with libraries that did not write it: hyparquet reads its footer,
- * and parquet-wasm its schema and pages. Files are read and written synchronously here. The few bytes are in the
- * system's cache, and a trip to another thread would cost more than the call.
+ * Writes a file's footer, and checks the file before it is published. The check uses libraries that did not write it:
+ * hyparquet reads the footer, and parquet-wasm the schema and pages.
+ *
+ * File access is synchronous here. The few bytes are in the operating system's cache, so passing the call to another
+ * thread would cost more than making it.
  */
 import { closeSync, createReadStream, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
@@ -76,8 +78,8 @@ export class ReadBack {
       ...compareRows(await startOfGroup(file, footer, 0, rows), columns, rows, first),
     ];
     if (this.settings.verify !== 'deep') return differences;
-    // Each group's values were compared as it was encoded. What remains is that the file holds those very bytes,
-    // and that the footer leads to each.
+    // Each row group's values were compared when it was encoded. What is left to check is that the file holds exactly
+    // those bytes, and that the footer points to each group.
     let crc = 0;
     for await (const chunk of createReadStream(draft.path, { highWaterMark: 2 ** 20 })) crc = crc32(chunk, crc);
     for (let index = 1; index < footer.metadata.row_groups.length; index++) {
@@ -109,7 +111,7 @@ function rangesOf(location: string, descriptor: number, size: number): RangeRead
   };
 }
 
-/** A file in memory with the same schema, and the pages that hold the first rows of one row group. */
+/** Builds a small Parquet file in memory, with the same schema and only the pages of one row group's first rows. */
 async function startOfGroup(file: RangeReader, { metadata, tree, keys }: Footer, index: number, rows: number) {
   const { columns = [], num_rows = 0 } = metadata.row_groups[index] ?? {};
   const chunks = [];
@@ -120,7 +122,7 @@ async function startOfGroup(file: RangeReader, { metadata, tree, keys }: Footer,
   return excerpt(tree.children, keys.get(ARROW_SCHEMA_KEY), Number(num_rows), chunks);
 }
 
-/** Decodes a file's first rows. They must have these columns, and the values of `expected` if that is given. */
+/** Decodes a file's first rows and lists how they differ from `columns`, and from the values in `expected` if given. */
 function compareRows(file: Uint8Array, columns: readonly Column[], rows: number, expected?: Batch): Difference[] {
   return withFlatColumns(file, rows, (found, decoded) => {
     const differences = [...compareColumns(columns, found), ...differing(WHOLE_TABLE, 'rows decoded', rows, decoded)];

@@ -9,18 +9,20 @@ import { COMPRESSIONS, WRITERS } from '../parquet/choices.ts';
 import { defaultThreads } from './default-threads.ts';
 import type { PartitionKey, ShapeOptions, WriteOptions } from './options.ts';
 
-/** A job's options, checked and with their defaults. It is plain data, as workers get a copy. */
+/** A run's options, validated and with defaults filled in. It must be plain data, because workers get a copy. */
 export interface Settings extends S3Options, ShapeOptions, Required<WriteOptions> {
-  /** `messages` is for `publish`, which takes the rows of all tables, unencoded and in the order of the input. */
+  /**
+   * The kind of output. `messages` is for `publish`, which takes the rows of all tables, unencoded and in input order.
+   */
   readonly form: 'dataset' | 'file' | 'stream' | 'messages';
   readonly raw: boolean;
   readonly timezone: string;
   readonly partition: readonly PartitionKey[];
-  /** The columns that a dataset's tables were made with. Any other table gets all of this release's. */
+  /** The columns that a dataset's existing tables were made with. A new table gets all the columns of this release. */
   readonly schemas?: Schemas;
 }
 
-/** Options that say where one input came from. The rest of `ShapeOptions` hold for a whole dataset. */
+/** The options that may differ between the inputs of one dataset. `DATASET_OPTIONS` must be the same for all. */
 export const INPUT_OPTIONS = [
   'source',
   'receiver',

@@ -7,11 +7,11 @@ import type { Sample } from './worker/tasks.ts';
 
 /** What was taken out of a dataset. */
 export interface Removed {
-  /** By table. */
+  /** The rows that were removed, by table. */
   readonly rows: Readonly<Record<string, number>>;
   /** The files that were deleted, or written again without those rows. */
   readonly files: number;
-  /** By how much that made the dataset smaller. In a dry run, it is an estimate. */
+  /** How many bytes smaller the dataset became. In a dry run, this is an estimate. */
   readonly bytes: number;
   /** The names of the inputs that are forgotten. */
   readonly inputs: readonly string[];
@@ -25,19 +25,21 @@ export interface Summary extends Counts {
   samples: Partial<Record<Reason, Sample>>;
   /** How many inputs had nothing that the dataset lacked. */
   skipped: number;
-  /** How many other files lay in archives of traces, and were not read. Absent if there were none. */
+  /**
+   * How many files in archives of readsb traces were ignored because they are not traces. Absent if there were none.
+   */
   passedOver?: number;
-  /** The input that was converted, once decompressed, and the output that it gave. */
+  /** The size of the converted input after decompression. `bytesOut` is the size of the output that it gave. */
   bytesIn: number;
   bytesOut: number;
   /** The earliest and the latest `received_at` in `tables`, in ISO 8601. Null if no row has one. */
   from: string | null;
   until: string | null;
-  /** How many of those rows have none. */
+  /** How many rows in `tables` have no `received_at`. */
   undated: number;
   /** The partitions that got rows, such as `date=2022-01-31`. */
   partitions: string[];
-  /** For CSV and JSON lines: the columns that were taken. Inputs with the same ones share an entry. */
+  /** For CSV and JSON lines: which columns the records and times were read from. Inputs that agree share an entry. */
   columns?: FoundColumns[];
   /** The inputs that could not be read, or only in part. */
   failed: { input: string; message: string }[];
@@ -62,7 +64,7 @@ export const emptySummary = (): Summary => ({
 });
 
 export function addTimes(total: Summary, { from, until, undated }: TimeInfo): void {
-  // Without their Z, times with more and fewer digits after the second still sort as text.
+  // Drop the final Z before sorting as text. With it, "00:00:01Z" would sort after "00:00:01.5Z".
   const sorted = [total.from, total.until, from, until].flatMap((time) => time?.slice(0, -1) ?? []).sort();
   if (sorted.length > 0) [total.from, total.until] = [`${sorted[0]}Z`, `${sorted.at(-1)}Z`];
   total.undated += undated;

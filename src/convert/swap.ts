@@ -2,24 +2,22 @@
 
 import { addRecords, type FileActions, type InputsState, NO_RECORDS } from '../dataset/commit.ts';
 import { InputIndex } from '../dataset/input-index.ts';
-import type { Transaction } from '../dataset/transaction.ts';
-import { CommitConflict } from '../dataset/transaction.ts';
+import { CommitConflict, type Transaction } from '../dataset/transaction.ts';
 import { explain, WakelineError } from '../errors.ts';
 import type { InputFile } from '../io/input.ts';
 import { ChangedInput } from './input/identify.ts';
 import { DatasetOutput, type DatasetTarget } from './output/dataset-output.ts';
-import type { Outcome } from './pass.ts';
-import { MAX_CONFLICTS, Pass, type PassContext } from './pass.ts';
+import { MAX_CONFLICTS, type Outcome, Pass, type PassContext } from './pass.ts';
 import { everythingIn, Removal } from './rewrite/removal.ts';
 import { addSummary } from './summary.ts';
 
-/** Stages every unit of work and commits none, so that one commit can swap old rows for all the new ones. */
+/** An output that stages each unit of work without committing it, so that one commit can swap in all the new rows. */
 class SwapOutput extends DatasetOutput {
   /** The inputs as they will be after the swap. */
   private readonly future: InputIndex;
   private readonly units: Transaction[] = [];
 
-  /** `known` are the inputs so far, and `forgotten` those of them that are swapped. */
+  /** `known` are the dataset's inputs now, and `forgotten` the ids of those that are being replaced. */
   constructor(target: DatasetTarget, known?: InputsState, forgotten: readonly string[] = []) {
     super(target);
     this.future = new InputIndex(known, true);
@@ -36,7 +34,7 @@ class SwapOutput extends DatasetOutput {
     return this.units.every(({ ranges }) => !ranges?.length);
   }
 
-  /** All units as one transaction, which takes over their staged files. */
+  /** Joins all units into one transaction, which then owns their staged files. */
   take(): Omit<Transaction, 'kind'> {
     const units = this.units.splice(0);
     return {
@@ -66,7 +64,7 @@ class SwapOutput extends DatasetOutput {
   }
 }
 
-/** The old files go only if there are new ones. */
+/** Replaces a dataset's contents with the rows of these files. If no input was converted, the old contents stay. */
 export async function overwrite(
   target: DatasetTarget,
   files: readonly InputFile[],
@@ -89,7 +87,7 @@ export async function overwrite(
   }
 }
 
-/** Swaps the inputs that a pass has found to be changed. */
+/** Converts again the inputs that the pass `first` found to have changed, and replaces their old rows. */
 export async function replaceChanged(target: DatasetTarget, first: Pass, context: PassContext): Promise<Outcome> {
   const { summary } = first;
   const { files } = first.changed;
@@ -104,7 +102,7 @@ export async function replaceChanged(target: DatasetTarget, first: Pass, context
       return { summary: { ...summary, removed: swapped.summary.removed }, failures };
     } catch (error) {
       if (error instanceof CommitConflict && conflicts < MAX_CONFLICTS) {
-        // What the other process did may have changed which inputs are new, and which are changed.
+        // Another process committed first. That may alter which inputs are new or changed, so look at them again.
         if (pass !== first) addSummary(summary, pass.summary);
         pass = await new Pass(context, new DatasetOutput(target)).run(files);
       } else if (error instanceof WakelineError && ['input', 'conflict'].includes(error.code)) {
@@ -131,7 +129,7 @@ async function swap(target: DatasetTarget, found: Pass, context: PassContext): P
   const removal = new Removal(target, { ids: new Set(ids) }, { signal: context.options.signal });
   try {
     const pass = await new Pass(context, output).run(files);
-    // Old rows go only for an input that was read whole, and not for a cut download or a file of junk.
+    // Replace the old rows only if the new input was read completely, and is not a truncated download or junk.
     const fault = pass.failures.find(({ input, file }) => changed.has(input) || input === file.name);
     if (fault) throw new WakelineError('input', `${fault.error.message.replace(/\.$/, '')}. No input was replaced.`);
     await dataset.recover();

@@ -15,7 +15,7 @@ export class ThreadPool<Reply> {
   private readonly options: WorkerOptions;
   private readonly queue: PendingRequest<Reply>[] = [];
   private readonly busy = new Map<Worker, PendingRequest<Reply>>();
-  /** They are kept until the pool closes, since a new thread would have to compile everything again. */
+  /** Idle threads are kept until the pool closes, because a new thread would have to compile everything again. */
   private idle: Worker[] = [];
   private isClosed = false;
   /** Called when a thread has started. */
@@ -33,8 +33,8 @@ export class ThreadPool<Reply> {
   }
 
   /**
-   * Sends a request, and hands over the large buffers in it. If all threads are busy, one more is started only with
-   * `mayStartThread`: a brief task is done sooner by waiting.
+   * Sends a request, and transfers the large buffers in it. If all threads are busy, another is started only with
+   * `mayStartThread`. For a short task, waiting for a thread is quicker than starting one.
    */
   run(request: unknown, mayStartThread: boolean): Promise<Reply> {
     return new Promise((resolve, reject) => {
@@ -58,7 +58,7 @@ export class ThreadPool<Reply> {
       const [pending] = queue.splice(0, 1);
       try {
         if (this.idle.length === 0) this.idle.push(this.start());
-        // The thread that worked last has its code compiled and its memory in place.
+        // Take the most recently used thread: its code is compiled, and its memory is allocated.
         const thread = this.idle[this.idle.length - 1];
         thread.postMessage(pending.request, [...buffersOf(pending.request)]);
         this.idle.pop();

@@ -8,10 +8,13 @@ import { isRejects } from './layout.ts';
 import { addTimes, emptySummary } from './summary.ts';
 import type { Decoded, InputEnd, TableChunk } from './worker/tasks.ts';
 
-/** Even if filters keep little, a unit ends after this many times a file's size of input, which bounds a redo. */
+/**
+ * A unit also ends after this many times `maxFileSize` of input. Otherwise, with filters that keep little, a stopped
+ * run could lose a great deal of work.
+ */
 const MAX_SHRINKAGE = 8;
 
-/** The lists that `--dedupe` keeps for a unit's inputs stay in memory until it ends. */
+/** A unit also ends when the `--dedupe` state of its inputs reaches this size, as that stays in memory until then. */
 const MAX_RECENT_BYTES = 48 * 2 ** 20;
 
 /** A waiting batch takes about a third of its size once encoded. */
@@ -20,24 +23,27 @@ function encodedBytes(chunk: TableChunk): number {
   return 'groups' in chunk ? chunk.groups.reduce((sum, { bytes }) => sum + bytes.length, 0) : 0;
 }
 
-/** What one unit of work covers. It depends only on the input and the options, so a rerun agrees. */
+/**
+ * What one unit of work covers: its ranges of input, and their totals. Where a unit ends depends only on the input and
+ * the options, so a rerun makes the same units.
+ */
 export class UnitWork {
   readonly summary = emptySummary();
   readonly ranges: Omit<NewRange, 'order' | 'reading'>[] = [];
   readonly finished: Omit<FinishedFile, 'reading'>[] = [];
   /** What `--dedupe` remembers of each input or feed. */
   readonly recent = new Map<string, Uint8Array>();
-  /** Its rows go after all that the dataset holds. */
+  /** True if its rows must sort after all that the dataset already holds. */
   appends = false;
-  /** The inputs and feeds whose rows have each name. */
+  /** For each name in the column `input`, the ids of the inputs and feeds whose rows have it. */
   readonly owners = new Map<string, Set<string>>();
   private recentBytes = 0;
   private outputBytes = 0;
   private inputBytes = 0;
 
   /**
-   * Whether this load belongs in the next unit. A unit ends at about one file of the largest size, and before a second
-   * input of one name, whose rows could not be told from those of the first.
+   * Whether this slice group must start a new unit. A unit ends at about `maxFileSize` of output. It also ends before a
+   * second input with the same name, whose rows could not be told apart from those of the first.
    */
   isFullFor({ slices }: SliceGroup, { chunks }: Decoded, maxFileSize: number): boolean {
     const bytes = chunks.reduce((sum, chunk) => sum + encodedBytes(chunk), this.outputBytes);
@@ -97,7 +103,10 @@ export class UnitWork {
   }
 }
 
-/** A last record that was cut is read again if the input grows. One that gave rows is not. */
+/**
+ * Where a later run continues after this slice. An incomplete last record is read again if the input grows, unless it
+ * has already given rows, which would then be written twice.
+ */
 function resumePointAfter({ next, work }: Slice, ending: InputEnd | undefined): ResumePoint {
   if (!ending?.tailDecoded && !ending?.flushed) return next;
   return { ...next, offset: work.base + work.end, flushed: ending.flushed || undefined };

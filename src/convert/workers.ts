@@ -8,16 +8,19 @@ import { ThreadPool } from './thread-pool.ts';
 import { errorFrom, type Reply } from './worker/messages.ts';
 import type { Draft, Tasks } from './worker/tasks.ts';
 
-/** Each thread's heap for new objects, which V8 would grow to 48 MB in a long run. */
+/** The limit on each thread's young generation (new objects), which V8 would otherwise grow to 48 MB in a long run. */
 const YOUNG_MB = 6;
-/** The addresses that a thread reserves for compiled code. By default they are so many that `ulimit -v` ends the process. */
+/**
+ * The address space that a thread reserves for compiled code. V8's default is large enough to crash under `ulimit -v`.
+ */
 const CODE_MB = 32;
-/** The tasks that read input. Any other is brief, or follows from these. */
+/** Only the tasks that read input may start a new thread. The others are short, or follow from these. */
 const STARTS_A_THREAD: readonly (keyof Tasks)[] = ['decode', 'readPart'];
 
 /**
- * Worker threads. One starts only when there is input for it, and the others are busy. Files are finished on this
- * thread, which has time to spare: so the reader that proves them is loaded once, and needs no thread of its own.
+ * Runs tasks on worker threads. A thread starts only when there is input for it and the others are busy. The `finish`
+ * task runs on the main thread, which has time to spare. That way the Parquet readers that check files are loaded only
+ * once, and need no thread of their own.
  */
 export class Workers {
   private readonly settings: Settings;
@@ -29,14 +32,14 @@ export class Workers {
     this.pool = new ThreadPool(builtFile('worker.js'), settings.threads, {
       workerData: { ...settings, signRequest: signsRequests() },
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB, codeRangeSizeMb: CODE_MB },
-      // The flags of the program that calls us, such as --input-type, need not suit a worker.
+      // Do not inherit the calling program's Node flags: some, such as --input-type, would break a worker.
       execArgv: process.execArgv.filter((flag) => flag.startsWith('--cpu-prof')),
     });
-    // The reader loads while the first worker loads its own code. If it cannot, `finish` says so.
+    // Load the Parquet readers while the first worker loads its own code. If that fails, `finish` reports it.
     if (settings.form === 'dataset' || settings.form === 'file') this.pool.onOnline = () => void this.loadReadBack();
   }
 
-  /** Runs a task. The large buffers in it are handed over, unless they are shared. */
+  /** Runs a task. Large buffers in it are transferred to the worker, unless they are shared. */
   run<N extends keyof Tasks>(name: N, task: Parameters<Tasks[N]>[0]): ReturnType<Tasks[N]> {
     return (name === 'finish' ? this.finish(task as Draft) : this.send(name, task)) as ReturnType<Tasks[N]>;
   }
@@ -52,7 +55,7 @@ export class Workers {
   }
 
   private async finish(draft: Draft): ReturnType<Tasks['finish']> {
-    // Between two files, workers are answered and signals are heard.
+    // Yield to the event loop between files, so that workers' messages and signals are handled.
     await nextTurn();
     return (await this.loadReadBack()).finish(draft);
   }

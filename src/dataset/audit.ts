@@ -1,4 +1,4 @@
-/** Checks the log itself. It reads every commit, which opening a dataset does not. */
+/** Checks the log itself, for `verify`. Unlike opening a dataset, it reads every commit. */
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf, throwIfShortage, WakelineError } from '../errors.ts';
 import { type Dataset, replay } from './dataset.ts';

@@ -1,7 +1,9 @@
 import { joinCrcs } from '../io/crc.ts';
 import type { Checksum } from './commit.ts';
 
-/** The latest checksums stay apart, so that a copy of the log as it was at one of those runs is recognised. */
+/**
+ * This many of the latest checksums are never merged, so that a copy of the log from one of those runs still matches.
+ */
 const KEPT_UNMERGED = 64;
 const MERGED_BYTES = 8 * 2 ** 20;
 const MERGED_LANDMARKS = 12;
@@ -12,7 +14,10 @@ function thin<T>(items: readonly T[], count: number): readonly T[] {
   return Array.from({ length: count }, (_, i) => items[Math.round((i * (items.length - 1)) / (count - 1))]);
 }
 
-/** Merges older checksums of few bytes, so that a log which is converted every few minutes does not pile them up. */
+/**
+ * Merges older checksums that cover few bytes, so that they do not pile up for a log that is converted every few
+ * minutes.
+ */
 export function mergeChecksums(checksums: readonly Checksum[]): readonly Checksum[] {
   if (checksums.length <= 2 * KEPT_UNMERGED) return checksums;
   const merged: Checksum[] = [];

@@ -1,7 +1,10 @@
-/** What the log holds. `docs/file-formats.md` describes each field for people who read it from another program. */
+/**
+ * The types of what the commit log stores. Their field names are its JSON keys, so they must not change.
+ * `docs/file-formats.md` describes each field for people who read the log from another program.
+ */
 import type { TimeRange } from './times.ts';
 
-/** The version of the log. A release opens every version up to its own. */
+/** The log's format version. A release opens every version up to its own. */
 export const LOG_VERSION = 2;
 
 /** Options by their names in the library. Unset ones are left out. */
@@ -17,19 +20,26 @@ export interface StoredColumn {
 /** The columns of each table's files. */
 export type Schemas = Readonly<Record<string, readonly StoredColumn[]>>;
 
-/** Which inputs and feeds a file's rows came from. A row holds only a name, and rotated logs share theirs. */
+/**
+ * Which inputs and feeds a file's rows came from. The rows cannot say: they hold only a name, which rotated logs share.
+ */
 export interface Provenance {
-  /** Their ids. */
+  /** The ids of those inputs and feeds. */
   readonly inputs: readonly string[];
-  /** The first `runs[0]` rows are from `inputs[0]`, and so on. Absent if the rows are mixed, as sorting does. */
+  /**
+   * The first `runs[0]` rows are from `inputs[0]`, and so on. Absent if the rows are mixed, as they are after a sort.
+   */
   readonly runs?: readonly number[];
-  /** For mixed rows, if it is known: the name that the rows of `inputs[i]` have here. */
+  /** For mixed rows, if it is known: the name that the rows of `inputs[i]` have in this file's column `input`. */
   readonly names?: readonly string[];
 }
 
 export const SORT_ORDERS = ['identity', 'time', 'place'] as const;
 
-/** What rows are sorted by: `mmsi`, `icao` or `car_index` and then time, time alone, or position along a Hilbert curve. */
+/**
+ * How rows are sorted. `identity` is by `mmsi`, `icao` or `car_index` and then by time, `time` is by time alone, and
+ * `place` is by position along a Hilbert curve.
+ */
 export type SortOrder = (typeof SORT_ORDERS)[number];
 
 /** One Parquet file. */
@@ -41,68 +51,79 @@ export interface DataFile extends Provenance {
   readonly bytes: number;
   /** The CRC-32 of the whole file, as zlib computes it. */
   readonly crc32: number;
-  /** Unknown for a file of version 1 whose footer has not been read, or cannot be. */
+  /**
+   * The range of its `received_at`. Absent for a file of format version 1 whose footer has not been read, or cannot be.
+   */
   readonly times?: TimeRange;
-  /** The same number on all files that were sorted together. */
+  /** Set if the file is sorted. All files that were sorted together have the same number. */
   readonly sorted?: number;
   /** The order of a sorted file. Default: `identity`. */
   readonly sortedBy?: SortOrder;
 }
 
 /**
- * A run of an input's bytes: the offset at which it ends, and its CRC-32. It starts where the one before ends.
- * The landmarks are hashes of a few of its records, by which an edited form of the input is recognised.
+ * The checksum of a stretch of an input's bytes: the offset at which it ends, and its CRC-32. It starts where the one
+ * before ends. Landmarks are hashes of a few of its records, by which the input is still recognised after an edit.
  */
 export type Checksum = readonly [end: number, crc32: number, landmarks?: readonly number[]];
 
-/** Where and how reading goes on. */
+/** Where a later run continues reading an input, and the state that it needs to do so. */
 export interface ResumePoint {
-  /** The first byte that is not settled. */
+  /** The first byte that has not been converted for good. An incomplete last record starts here, and is read again. */
   readonly offset: number;
-  /** The first byte of the lookback before `offset`. */
+  /**
+   * Where the lookback starts. The bytes from here to `offset` are decoded again, only to restore the decoder's state.
+   */
   readonly replayFrom: number;
-  /** What the framing remembers at `offset`. */
+  /** The framing's state at `offset`. */
   readonly state: Record<string, number | string | boolean | number[] | string[] | undefined>;
-  /** The end of the input made the decoder write rows that it was holding, so a replay must not hold them again. */
+  /**
+   * True if the end of the input made the decoder write out rows that it was holding back. After replaying the lookback
+   * the decoder must be flushed again, or it would write those rows a second time.
+   */
   readonly flushed?: boolean;
 }
 
 /** The length and the SHA-256 of an input's first bytes. */
 export type Head = readonly [length: number, sha256: string];
 
-/** A range of bytes in a file of `RECENT_FOLDER`. */
+/** Where an input's `--dedupe` state is stored: a range of bytes in a file of `RECENT_FOLDER`. */
 export type RecentPlace = readonly [name: string, start: number, end: number, crc32: number];
 
 export interface InputIdentity {
-  /** What the input is known by, whatever it is called. */
+  /** Identifies the input, and stays the same if its file is renamed. */
   readonly id: string;
   readonly name: string;
   readonly format: string;
   readonly framing: string;
   readonly head: Head;
-  /** The stored file's stamp when it was read. */
+  /** The file's `InputFile.stamp` when it was read. A different stamp means that the file may have changed. */
   readonly stamp?: string;
-  /** For a segment of a journal: the name of its feed, which is also the feed's id, and when the segment was begun. */
+  /**
+   * Only for a journal's segment: its feed's name, which is also the feed's id. `created` is when the segment began.
+   */
   readonly feed?: string;
   readonly created?: number;
-  /** Version 1 had this in place of landmarks: the CRC-32 of a few bytes some way into the input. */
+  /** What format version 1 stored instead of landmarks: the CRC-32 of a few bytes some way into the input. */
   readonly mark?: readonly [start: number, end: number, crc32: number];
 }
 
 /** A converted range of one input. Offsets count decompressed bytes. */
 export interface InputRange extends InputIdentity {
-  /** The options that describe this input, such as its receiver. */
+  /** The options that were given for this input alone, such as `receiver`. */
   readonly reading: Options;
-  /** The first number in the names of its files. It is above that of the input's earlier ranges. */
+  /** The first number in the names of its files. It is higher than that of the input's earlier ranges. */
   readonly order: number;
-  /** Inputs that were converted together share the first one's name here, which keeps them together in `raw`. */
+  /** For inputs that were converted together: the name of the first. It keeps them together in `wakeline raw`. */
   readonly group?: string;
-  /** The id that the input had before it was first replaced. A dataset that is made from this one knows it by that. */
+  /**
+   * The id that the input had before `--replace` first replaced it. A dataset made from this one still uses that id.
+   */
   readonly firstId?: string;
   readonly start: number;
   readonly checksums: readonly Checksum[];
   readonly resume: ResumePoint;
-  /** Records that were rejected only because the input ended there. If it grows, they are read again. */
+  /** The records that were rejected only because the input ended there. If it grows, they are read again. */
   readonly unsettled?: readonly (readonly [offset: number, crc32: number])[];
   readonly recent?: RecentPlace;
   readonly times?: TimeRange;
@@ -110,37 +131,41 @@ export interface InputRange extends InputIdentity {
 
 /** All converted ranges of one input, joined. */
 export interface Input extends Omit<InputRange, 'start'> {
-  /** Each name that it has had, with the offset from which it had it. */
+  /** Each name that the input has had, with the offset from which it was read under that name. */
   readonly names: readonly (readonly [name: string, start: number])[];
-  /** What its head was while it was still short. A file that is just that is an old copy of it. */
+  /**
+   * Its earlier heads, from when it was shorter than a full head. A file that is exactly one of them is an old copy.
+   */
   readonly formerHeads?: readonly Head[];
-  /** Ranges that are stored twice, which only racing writers of version 1 could do. */
+  /** Ranges that were converted twice. Only concurrent writers of format version 1 could cause that. */
   readonly overlaps?: readonly (readonly [start: number, end: number])[];
 }
 
-/** What all segments of one live feed add up to. */
+/** The totals of all segments of one live feed. */
 export interface Feed {
   readonly name: string;
   readonly format: string;
   readonly bytes: number;
   readonly times?: TimeRange;
   readonly recent?: RecentPlace;
-  /** As in `Input`, by offsets in its segments. */
+  /** Like `Input.overlaps`. The offsets are within its segments. */
   readonly overlaps?: Input['overlaps'];
-  /** Segments that were begun up to this time may be known only to the commits, and not to a checkpoint. */
+  /** Segments that began up to this time may be missing from checkpoints. To find them, all commits must be read. */
   readonly archivedUntil?: number;
 }
 
-/** A stored file that was read to its end. It is skipped unread while its stamp stays. */
+/** A file that was read to its end. Later runs skip it without reading it, as long as its stamp is the same. */
 export interface FinishedFile {
   readonly name: string;
   readonly stamp: string;
   readonly reading: Options;
-  /** The inputs that it held. Version 1 did not say. */
+  /** The ids of the inputs that it held. Format version 1 did not record them. */
   readonly inputs?: readonly string[];
 }
 
-/** A reject of a record that has been read again since, as its input grew. It is yet to be taken out. */
+/**
+ * A reject that still has to be removed: its record was cut off by the end of the input, and has since been read again.
+ */
 export interface StaleReject {
   readonly key: string;
   /** The id of the input or feed. */
@@ -157,7 +182,7 @@ export interface InputsState {
   readonly stale: readonly StaleReject[];
 }
 
-/** What became of some records. A commit that takes rejects back has negative counts. */
+/** How many records were read, and what became of them. A commit that removes stale rejects has negative counts. */
 export type RecordCounts = Readonly<Record<'records' | 'decoded' | 'rejected' | 'duplicates' | 'filtered', number>>;
 
 export const NO_RECORDS: RecordCounts = { records: 0, decoded: 0, rejected: 0, duplicates: 0, filtered: 0 };
@@ -170,57 +195,67 @@ export const addRecords = (a: RecordCounts, b: RecordCounts = NO_RECORDS): Recor
   filtered: a.filtered + b.filtered,
 });
 
-/** Everything that a dataset is at one version. */
+/** The whole state of a dataset at one version. */
 export interface State extends InputsState {
   readonly options: Options;
   readonly schemas: Schemas;
   readonly files: readonly DataFile[];
-  /** Unknown once rows have been removed or replaced, since rows do not say how many records they were. */
+  /** Absent once rows have been removed or replaced, because rows do not say how many records they came from. */
   readonly counts?: RecordCounts;
 }
 
-/** What a commit does, in the order of these fields. */
+/** What a commit changes. The fields are applied in this order. */
 export interface Change {
-  /** Takes the place of all that came before. */
+  /** Replaces the whole state. */
   readonly state?: State;
   readonly options?: Options;
-  /** Those of the tables that get their first file. */
+  /** The schemas of the tables that get their first file in this commit. */
   readonly schemas?: Schemas;
   readonly removed?: readonly string[];
   readonly added?: readonly DataFile[];
-  /** The ids of inputs and feeds that are no longer known, so that they can be converted anew. Every removal has it. */
+  /**
+   * The ids of the inputs and feeds to forget, so that they can be converted again. `remove` and `--replace` always set
+   * it, even to an empty list, and its presence marks the dataset's counts as unknown.
+   */
   readonly forgotten?: readonly string[];
   readonly ranges?: readonly InputRange[];
   readonly finished?: readonly FinishedFile[];
-  /** The keys of the stale rejects that are gone. */
+  /** The keys of the stale rejects that this commit removes. */
   readonly retracted?: readonly string[];
-  /** Added to the dataset's. The counts by reason are kept only in the commit. */
+  /** Added to the dataset's counts. Those by reason stay in the commit, and are not summed. */
   readonly counts?: RecordCounts & Partial<Record<'rejects' | 'warnings', Readonly<Record<string, number>>>>;
-  /** The commits of version 1 that the log has taken in, while their files may still be there. */
+  /** The ids of the version 1 commits that have been migrated into the log, but whose files may not be deleted yet. */
   readonly imported?: readonly string[];
 }
 
 export type CommitKind = 'create' | 'append' | 'compact' | 'remove' | 'replace' | 'overwrite' | 'migrate' | 'undo';
 
-/** What is done to the files once a commit exists. While any staged file is still there, some of it is left to do. */
+/**
+ * The deletes and moves to make once a commit exists. They are unfinished as long as any of its staged files remains.
+ */
 export interface FileActions {
   readonly removed?: readonly string[];
   /** Files of `RECENT_FOLDER` that are no longer needed. */
   readonly obsolete?: readonly string[];
-  /** One with no `to` is an empty file, which is staged only as that sign. */
+  /**
+   * The files to move into place. One with no `to` is an empty marker, which only shows that the commit is unfinished.
+   */
   readonly staged: readonly { readonly from: string; readonly to?: string }[];
 }
 
 export interface Commit extends Change, FileActions {
   readonly format_version: number;
-  /** Its number. The first is 1, and none is left out. */
+  /** The commit's number. They start at 1 and have no gaps. */
   readonly version: number;
-  /** Random. By it a writer knows its own commit, if the answer to its write was lost. */
+  /**
+   * A random id. If the store's reply to the write is lost, the writer finds out by this id whether its commit was
+   * made.
+   */
   readonly id: string;
   readonly kind: CommitKind;
   /** When it was made, in ISO 8601. */
   readonly time: string;
-  /** Above that of every earlier commit, and at least the highest number that any file's name has used. */
+  /** Higher than that of every earlier commit, and at least the highest number that any file's name has used. */
   readonly sequence: number;
 }
 
@@ -229,7 +264,7 @@ export type Checkpoint = Pick<Commit, 'format_version' | 'version' | 'id' | 'seq
   readonly state: State;
 };
 
-/** The id that the rows of an input are listed under. */
+/** The id that an input's rows are listed under: its feed's for a journal segment, and otherwise its own. */
 export const ownerOf = ({ id, feed }: Pick<InputIdentity, 'id' | 'feed'>): string => feed ?? id;
 
 /** The offset up to which an input has been converted. */

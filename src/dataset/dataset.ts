@@ -21,34 +21,37 @@ import {
 import { CommitConflict, checkConflicts, commitOf, type Transaction, withOwnFinishedFiles } from './transaction.ts';
 import { lockOutVersion1, Version1 } from './version-1.ts';
 
-/** Opening reads a checkpoint and, as a rule, fewer commits than this. */
+/** How many commits lie between checkpoints. Opening a dataset reads the latest checkpoint and the commits after it. */
 const CHECKPOINT_EVERY = 32;
 
 export interface DatasetSettings {
   readonly checkpointEvery?: number;
-  /** Finds what version 1 did not record of its files. By default it reads their footers. */
+  /** Finds what format version 1 did not record about its files. By default it reads their footers. */
   readonly describe?: DescribeFiles;
 }
 
 const foldersOf = ({ staged }: FileActions) => staged.map(({ from }) => posix.dirname(from));
 
 /**
- * A dataset, or a place for one. Creating the next numbered commit is the one act that decides anything. It succeeds
- * for exactly one writer, and what it says is then done to the files, by that writer or by any other.
+ * A dataset, or the place where one will be created.
+ *
+ * A change takes effect at the moment its writer creates the next numbered commit file, and only one writer can create
+ * each number. The files are then moved and deleted as the commit says. If the writer is stopped before it has done
+ * that, the next writer does it.
  */
 export class Dataset {
   readonly store: Store;
   /** As of the last commit that was read or made. */
   snapshot = new Snapshot();
   private readonly settings: DatasetSettings;
-  /** Commits of version 1 that the log has not taken in. `snapshot` shows them as if it had. */
+  /** Commits of format version 1 that have not been migrated yet. `snapshot` already includes their changes. */
   private version1: Version1 | undefined;
-  /** Commits whose files may not be in place yet. Those up to a checkpoint always are. */
+  /** Commits whose files may not be in place yet. The files of commits up to a checkpoint always are. */
   private unconfirmed: Commit[] = [];
-  /** The numbers of commits whose files must be left as they are. */
+  /** The numbers of commits that were undone. Their file actions must not be applied. */
   private readonly undone = new Set<number>();
   private checkpointed = 0;
-  /** A commit since the dataset was opened has forgotten inputs. */
+  /** Whether a commit since the dataset was opened has forgotten inputs. See `withOwnFinishedFiles`. */
   private hasForgotten = false;
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -83,12 +86,15 @@ export class Dataset {
     return this.snapshot.version === 0 && this.version1 ? 1 : LOG_VERSION;
   }
 
-  /** What may still have to be done to the files. */
+  /** The moves and deletes that may not have been made yet. */
   get pendingActions(): readonly FileActions[] {
     return [...this.unconfirmed, ...(this.version1?.actions ?? [])];
   }
 
-  /** For a reader that needs the time ranges and schemas, which version 1 has only in its files. */
+  /**
+   * Adds to `snapshot` the time ranges and schemas that format version 1 kept only in the Parquet files. Writes
+   * nothing.
+   */
   async describeOldFiles(): Promise<void> {
     if (!this.version1) return;
     const { added, schemas } = await this.version1.describe(this.snapshot, this.settings.describe);
@@ -96,17 +102,18 @@ export class Dataset {
   }
 
   /**
-   * Makes the dataset ready to be written: migrates it, finishes what stopped writers had committed, and removes what
-   * they had not. It also brings `snapshot` up to date.
+   * Makes the dataset ready to be written. It migrates format version 1, finishes the commits of writers that were
+   * stopped, and deletes what they staged but never committed. It also brings `snapshot` up to date.
    */
   async recover(): Promise<void> {
     try {
-      // A writer that has ended makes no more commits, so this is settled before the commits are read.
+      // Find the writers that have ended before reading the commits. They can commit nothing later, so whatever they
+      // staged and no commit lists is safe to delete.
       const unused = abandoned(await this.store.list(STAGING_FOLDER));
       if (!this.version1) await this.refresh();
       if (this.version1 || this.snapshot.imported.length > 0) await this.migrate();
       await this.finishCommits();
-      // A writer of version 1 may have committed them since the dataset was opened.
+      // A writer of format version 1 may have committed those files since the dataset was opened.
       if (unused.length > 0 && (await Version1.read(this.store)).without([])) await this.migrate();
       await this.store.remove(unused.map(({ path }) => path));
     } catch (error) {
@@ -133,32 +140,35 @@ export class Dataset {
   }
 
   /**
-   * Commits, after whatever others commit first, and puts the files in place. Call `recover` before the first. The
-   * staged files are no longer the caller's: they are removed if it is certain that no commit was made.
+   * Commits a transaction, after any commits that others make first, and moves its files into place. Call `recover`
+   * before the first commit. This takes over the staged files: on failure it deletes them, unless the commit may have
+   * been made after all.
    */
   async commit(transaction: Transaction): Promise<Commit> {
     const commit = await this.inTurn(() => this.append(transaction));
-    // A file that it deletes must not be moved into place afterwards, so earlier commits are finished first.
+    // If this commit deletes files, finish all earlier commits first. Otherwise one of them could move a deleted file
+    // into place afterwards. The same is done before a checkpoint.
     const isDue = commit.state !== undefined || commit.imported !== undefined || this.isCheckpointDue(commit);
     const lost = await this.finishCommits(isDue || deletedBy(commit).length > 0 ? undefined : commit);
     if (lost.includes(commit.id)) throw this.stagingDeleted();
-    // The commit stands without it, and a later one will try again.
+    // A failed checkpoint does no harm: the commit is made, and a later commit will write one.
     if (isDue) await this.checkpoint().catch(() => {});
     return commit;
   }
 
-  /** One at a time, since they all work on `snapshot`. */
+  /** Runs `work` after all earlier calls have ended, because they all read and change `snapshot`. */
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
     const result = this.turn.then(work);
     this.turn = result.catch(() => {});
     return result;
   }
 
-  /** Reads the log afresh. Gives the commits of version 1 that it has not taken in. */
+  /** Reads the log from scratch. Returns the commits of format version 1 that have not been migrated into it. */
   private async load(): Promise<Version1 | undefined> {
     this.version1 = undefined;
     for (;;) {
-      // Version 1 is read first. If a migration deletes its files meanwhile, the log that is read next has them.
+      // Read version 1 first. If a migration deletes its files meanwhile, the log, which is read next, has their
+      // contents.
       const found = await Version1.read(this.store);
       const checkpoint = await latestCheckpoint(this.store);
       this.snapshot = new Snapshot();
@@ -182,7 +192,7 @@ export class Dataset {
     if (commit.kind === 'undo') this.undone.add(commit.version - 1);
   }
 
-  /** Tries the next number until it wins, or a commit that won stands in its way. */
+  /** Tries to create the next numbered commit until it succeeds, or until another writer's commit conflicts with it. */
   private async append(transaction: Transaction): Promise<Commit> {
     const { store } = this;
     const id = randomUUID();
@@ -209,7 +219,7 @@ export class Dataset {
           this.applyCommit(commit);
           return commit;
         }
-        // The write may have been done though its answer was lost, so only the log can tell.
+        // Either another writer won, or our write succeeded and its reply was lost. Only the log can tell which.
         let winner: string | undefined;
         for await (const other of commitsAfter(store, this.snapshot.version)) {
           winner ??= other.id;
@@ -218,7 +228,8 @@ export class Dataset {
         if (winner === id) return commit;
         mayHaveWon = winner === undefined;
         if (outcome.status === 'rejected') throw outcome.reason;
-        if (mayHaveWon) throw new WakelineError('output', `${store.location} does not list its latest commit.`);
+        if (mayHaveWon)
+          throw new WakelineError('output', `${store.location} does not list its latest commit. Run this again.`);
       }
     } catch (error) {
       if (!mayHaveWon) await store.remove([...own, ...(marker ? [marker] : [])]).catch(() => {});
@@ -226,14 +237,20 @@ export class Dataset {
     }
   }
 
-  /** A commit that only deletes has no staged file to show that it is unfinished, so it gets an empty one. */
+  /**
+   * Stages an empty file for a commit that only deletes. Without a staged file, nothing would show that it is
+   * unfinished.
+   */
   private async stageMarker(): Promise<string> {
     const folder = newStagingFolder();
     await this.store.create(`${folder}/unfinished.tmp`, new Uint8Array(0), folder);
     return `${folder}/unfinished.tmp`;
   }
 
-  /** Does what is left of all commits so far, or of one. Gives the ids of those that have lost a staged file. */
+  /**
+   * Applies the remaining file actions of all commits so far, or of one. Returns the ids of those that lost a staged
+   * file.
+   */
   private async finishCommits(only?: Commit): Promise<string[]> {
     const commits = this.unconfirmed.filter(({ id }) => id === (only?.id ?? id));
     const staging = commits.filter(({ staged }) => staged.length > 0);
@@ -246,7 +263,7 @@ export class Dataset {
     return damaged;
   }
 
-  /** False if someone has deleted one of its staged files. */
+  /** Applies one commit's file actions. Returns false if someone has deleted one of its staged files. */
   private async finish(commit: Commit, present: ReadonlySet<string>): Promise<boolean> {
     const absent = await lostFiles(this.store, commit, present);
     if (absent.length > 0) await this.refresh();
@@ -256,17 +273,21 @@ export class Dataset {
       await applyFileActions(this.store, commit);
       return true;
     }
-    // If it cannot be undone, what it replaces is the only copy of those rows. That stays, and `verify` reports it.
+    // If the commit cannot be undone, keep the files that it replaces: they are the only copy of the lost rows.
+    // `verify` reports them.
     if (!(await this.undo(commit))) await applyFileActions(this.store, { staged: commit.staged });
     return false;
   }
 
-  /** Goes back to the state before the latest commit, so that its work is done again. False if it is too late. */
+  /**
+   * Commits a return to the state before `commit`, so that a rerun does its work again. Returns false if that is no
+   * longer possible, because another commit has followed or the files that it replaced are gone.
+   */
   private async undo(commit: Commit): Promise<boolean> {
     if (commit.version !== this.snapshot.version || !(await allExist(this.store, deletedBy(commit)))) return false;
     const before = await replay(this.store, commit.version - 1);
     if (before.version < commit.version - 1) return false;
-    // The first commit has no state before it, but the dataset keeps the options that it gave.
+    // The first commit has no state before it. The dataset then keeps the options that this commit set.
     const state = { ...before.toState(), options: before.options ?? this.snapshot.options ?? {} };
     const removed = [...commit.staged.map(({ from }) => from), ...(commit.added ?? []).map(({ path }) => path)];
     try {
@@ -302,10 +323,12 @@ export class Dataset {
     this.checkpointed = checkpoint.version;
   }
 
-  /** Takes in the commits of version 1, and deletes their files. Stopped at any step, it goes on from there. */
+  /**
+   * Migrates the commits of format version 1 into the log, and deletes their files. It can be stopped and run again.
+   */
   private async migrate(): Promise<void> {
     for (;;) {
-      // This also finds what a writer of version 1 has committed since, if one is still running.
+      // Loading again also finds new commits from a writer of version 1 that is still running.
       const version1 = await this.inTurn(() => this.load());
       const { imported, version } = this.snapshot;
       if (!version1 && imported.length === 0) return;
@@ -320,7 +343,10 @@ export class Dataset {
   }
 }
 
-/** The state after commit `version`, from the commits alone. `visit` sees the state after each. */
+/**
+ * Builds the state after commit `version` from the commits alone, with no checkpoint. `visit` sees the state after
+ * each.
+ */
 export async function replay(
   store: Store,
   version: number,

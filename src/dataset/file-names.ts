@@ -1,26 +1,33 @@
 /**
- * Within a folder, the names of files sort in the order of their rows:
+ * Names data files so that, within a folder, they sort in the order of their rows.
  *
- *   part-00000002-5ab1e2da00000017-00000.parquet                   order, unit and commit, count
- *   part-00000002-5ab1e2da00000017-00000-00000040-00000.parquet    what replaces it: its name, sequence, count
+ *   part-00000002-5ab1e2da00000017-00000.parquet
+ *        order    unit    commit   count
  *
- * Each has a number of its commit, so no name comes twice, and a late delete cannot hit a new file.
+ * A file that replaces others takes the name of the first, and adds its commit's sequence and a count:
+ *
+ *   part-00000002-5ab1e2da00000017-00000-00000040-00000.parquet
+ *
+ * Every name includes a number of its commit, so no name is used twice, and a delayed delete cannot hit a new file.
  */
 import { posix } from 'node:path';
 import type { Commit, DataFile } from './commit.ts';
 
 /** Where a new file belongs among the others of its folder. */
 export type FilePlace =
-  /** Among new rows. `unit` is hex digits that depend only on the input. */
+  /** A file of new rows. `unit` is hex digits that identify its unit of work, and depend only on the input. */
   | { readonly order: number; readonly unit: string }
-  /** Where the file with this path was. */
+  /** A rewritten file, which sorts where the file with this path did. */
   | { readonly replaces: string };
 
 const pad = (number: number, digits: number) => String(number).padStart(digits, '0');
 
 export const orderOf = ({ path }: DataFile): number => Number(posix.basename(path).split('-')[1]);
 
-/** The shortest start of a replaced file's path that leaves what follows it ahead of the next file that stays. */
+/**
+ * The prefix for files that replace `replaced`. It is the shortest prefix of that path with which they still sort
+ * before the next file that stays, so that names do not grow with every rewrite.
+ */
 function stemOf(replaced: string, staying: readonly string[]): string {
   const { dir, name } = posix.parse(replaced);
   const fields = name.split('-');
@@ -30,7 +37,7 @@ function stemOf(replaced: string, staying: readonly string[]): string {
   }
 }
 
-/** The paths of one commit's files. `staying` are the live files that it does not remove. */
+/** Chooses the paths of one commit's files. `staying` lists the live files that the commit does not remove. */
 export function pathsFor(
   files: readonly { readonly folder: string; readonly place: FilePlace }[],
   { version, sequence }: Pick<Commit, 'version' | 'sequence'>,

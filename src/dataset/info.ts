@@ -10,7 +10,7 @@ export interface TimeInfo {
   /** The earliest and the latest `received_at`, in ISO 8601. Null if no row has one. */
   readonly from: string | null;
   readonly until: string | null;
-  /** How many rows have none. */
+  /** How many rows have no `received_at`. */
   readonly undated: number;
 }
 
@@ -19,15 +19,15 @@ export interface TableInfo extends TimeInfo {
   readonly rows: number;
   readonly files: number;
   readonly bytes: number;
-  /** Its folders, such as `date=2022-01-31`. */
+  /** Its partitions, such as `date=2022-01-31`. */
   readonly partitions: readonly string[];
-  /** Those of its files, without any that is only in their paths. */
+  /** The columns of its files. A partition column that is only in their paths is not listed. */
   readonly columns: readonly StoredColumn[];
 }
 
 /** One input or live feed that a dataset knows. */
 export interface InputInfo {
-  /** What it was last called. */
+  /** Its most recent name. */
   readonly name: string;
   readonly format: string;
   /** How many of its bytes were converted, once decompressed. */
@@ -52,10 +52,10 @@ export interface DatasetInfo {
   readonly version: number;
   /** The options that are fixed for it, by their names in `ConvertOptions`. */
   readonly options: Readonly<Record<string, unknown>>;
-  /** By name, with `rejects`. */
+  /** Its tables by name, including `rejects`. */
   readonly tables: Readonly<Record<string, TableInfo>>;
   readonly inputs: readonly InputInfo[];
-  /** Only if it was asked for. */
+  /** Present only with the option `files`. */
   readonly files?: readonly FileInfo[];
 }
 
@@ -72,7 +72,7 @@ export const timeInfo = ({ first, last, undated }: TimeRange = NO_TIMES): TimeIn
   undated,
 });
 
-/** Its folders within its table's. */
+/** A file's partition path within its table, such as `date=2022-01-31`. Empty if there is none. */
 export const partitionOf = ({ path, table }: Pick<DataFile, 'path' | 'table'>): string =>
   posix.dirname(path).slice(table.length + 1);
 
@@ -90,7 +90,7 @@ function tableInfo(files: readonly DataFile[], columns: readonly StoredColumn[] 
   };
 }
 
-/** What rows can be from: the segments of a feed count as that feed. */
+/** The inputs and feeds that rows can come from. A journal's segments are not listed, only their feed. */
 export const ownersIn = ({ index }: Snapshot): (Input | (Feed & { readonly id: string }))[] => [
   ...[...index.inputs.values()].filter(({ feed }) => feed === undefined),
   ...[...index.feeds.values()].map((feed) => ({ ...feed, id: feed.name })),

@@ -1,4 +1,4 @@
-/** What a dataset holds of each input. An input is known by its first bytes, not by its name. */
+/** The index of what has been converted from each input. An input is recognised by its first bytes, not by its name. */
 import { resolve } from 'node:path';
 import { isS3 } from '../io/names.ts';
 import { mergeChecksums } from './checksums.ts';
@@ -17,10 +17,13 @@ import {
 import { sha256 } from './hash.ts';
 import { joinTimes, type TimeRange } from './times.ts';
 
-/** Older segments are left to the commits, or a dataset would cost more to open with every roll of a capture. */
+/**
+ * How many of a feed's latest segments stay in the index. Older ones are found only in the commits. Otherwise a dataset
+ * would get slower to open with every segment that a capture writes.
+ */
 const SEGMENTS_KEPT = 256;
 
-/** The same for every spelling of a path, and for the file once it is compressed. */
+/** A name in a form that is the same for relative and absolute paths, and after the file has been compressed. */
 const canonicalName = (name: string): string => (isS3(name) ? name : resolve(name)).replace(/\.(gz|zst|bz2|xz)$/i, '');
 
 const joinKnown = (a: TimeRange | undefined, b: TimeRange | undefined) => a && b && joinTimes(a, b);
@@ -32,11 +35,11 @@ export class InputIndex {
   readonly finished = new Map<string, FinishedFile>();
   /** By key. */
   readonly stale = new Map<string, StaleReject>();
-  /** It has every segment that was ever converted, and not only each feed's latest. */
+  /** True if the index has every segment that was ever converted, and not only each feed's latest. */
   readonly hasAllSegments: boolean;
   /** The ids of the segments in `inputs`, oldest first, by feed. */
   private readonly segments = new Map<string, Set<string>>();
-  /** Made when an input is first looked up, which a reader never does. */
+  /** Built on first use, because commands that only read the dataset never need it. */
   private lookup: Lookup | undefined;
 
   constructor(state?: InputsState, hasAllSegments = false) {
@@ -67,7 +70,10 @@ export class InputIndex {
     for (const key of retracted) this.stale.delete(key);
   }
 
-  /** The input with the longest head that these bytes start with. `isWhole` says that the file has no more. */
+  /**
+   * Finds the input with the longest head that `first` starts with. `isWhole` says that `first` is the entire file.
+   * Only then can it match one of an input's former, shorter heads.
+   */
   findByHead(first: Uint8Array, isWhole: boolean): Input | undefined {
     const { heads } = this.getLookup();
     for (const length of [...heads.keys()].filter((one) => one <= first.length).sort((a, b) => b - a)) {
@@ -83,14 +89,15 @@ export class InputIndex {
     return this.getLookup().longestHead;
   }
 
-  /** The newest input that has rows under this name. It changes when a writer starts another file of the name. */
+  /** The newest input that has rows under this name. It changes when a new file of that name is converted. */
   namesake(name: string): Input | undefined {
     return this.inputs.get(this.getLookup().byName.get(canonicalName(name)) ?? '');
   }
 
   /**
-   * The inputs that a file of this name may have been before an edit. As rotation passes names on, the one that the
-   * file held when it was last read to its end need not be the `namesake`, nor have any rows under this name.
+   * The inputs that a file of this name may be an edited form of: the one that it held when it was last read to its
+   * end, and the `namesake`. They can differ, because log rotation passes names on. After `a.log` is renamed to
+   * `a.log.1`, that file holds an input which has no rows under the name `a.log.1`.
    */
   lastHeldBy(name: string): Input[] {
     const inputs = [...this.finishedIn(name).map((id) => this.inputs.get(id)), this.namesake(name)];
@@ -98,8 +105,8 @@ export class InputIndex {
   }
 
   /**
-   * Whether the file of this name is known to have held the input as far as the file went. A copy of which a killed
-   * run converted a part is not: the rest of the input has since come from another file.
+   * Whether the file of this name is known to have been this input, up to the file's end. That is not so for a copy
+   * that a killed run converted in part, if the rest of the input has since come from another file.
    */
   wasWholeIn(name: string, input: Input): boolean {
     return canonicalName(input.name) === canonicalName(name) || this.finishedIn(name).includes(input.id);
@@ -112,12 +119,15 @@ export class InputIndex {
     return isSame ? file : undefined;
   }
 
-  /** Whether only the commits can tell if this segment was converted. */
+  /**
+   * Whether this segment is old enough to be missing from the index, so that only the commits can tell if it was
+   * converted.
+   */
   mayBeArchived({ feed, created = 0 }: Pick<InputIdentity, 'feed' | 'created'>): boolean {
     return !this.hasAllSegments && feed !== undefined && created <= (this.feeds.get(feed)?.archivedUntil ?? -1);
   }
 
-  /** The names that the rows of an input or a feed have in their column `input`. */
+  /** The names that the rows of an input or a feed have in the column `input`. */
   namesOf(id: string): string[] {
     return this.inputs.get(id)?.names.map(([name]) => name) ?? [id];
   }
@@ -127,7 +137,7 @@ export class InputIndex {
     return this.inputs.get(id) ?? this.feeds.get(id);
   }
 
-  /** The input that each spelling of a name held when it was last read to its end. */
+  /** The ids of the inputs that this file held when it was last read to its end, under any form of its name. */
   private finishedIn(name: string): string[] {
     const spellings = [...(this.getLookup().finishedNames.get(canonicalName(name)) ?? [])];
     // A file with several inputs is an archive, whose members have names of their own.
@@ -142,7 +152,7 @@ export class InputIndex {
   private addRange(range: InputRange): void {
     const before = this.inputs.get(range.id);
     if (range.feed !== undefined) this.addToFeed(range.feed, range, before);
-    // The start of this segment has been dropped from the index, so the rest of it is left out too.
+    // This segment's first range has been dropped from the index, so leave out the later ones too.
     if (!before && range.start > 0 && range.feed !== undefined) return;
     if (before && range.start === endOf(before)) {
       for (const [offset, crc32] of before.unsettled ?? []) {
@@ -168,7 +178,7 @@ export class InputIndex {
 
   private put(input: Input): void {
     this.inputs.set(input.id, input);
-    // Its earlier names may have passed to newer inputs.
+    // Register only its latest name, because its earlier names may now belong to newer inputs.
     this.lookup?.add(input, input.names.slice(-1));
     if (input.feed === undefined || this.hasAllSegments) return;
     const ids = this.segments.get(input.feed) ?? new Set();
@@ -196,13 +206,13 @@ export class InputIndex {
   }
 }
 
-/** The ids of inputs, by what a file that is about to be read can show. */
+/** Finds the id of an input from a file's first bytes or its name. */
 class Lookup {
-  /** By the length of a head, present or former, and then by its hash. */
+  /** Input ids by the length of a head, current or former, and then by its hash. */
   readonly heads = new Map<number, Map<string, string>>();
-  /** By `canonicalName` each name. */
+  /** Input ids by the `canonicalName` of each of their names. */
   readonly byName = new Map<string, string>();
-  /** The names of finished files, by `canonicalName` each. */
+  /** The names of finished files, by their `canonicalName`. */
   readonly finishedNames = new Map<string, Set<string>>();
   longestHead = 0;
 
@@ -230,13 +240,13 @@ class Lookup {
   }
 }
 
-/** Adds what a range has in common with the earlier ones of its input, if anything. */
+/** Adds to `overlaps` the bytes of `range` that earlier ranges of its input already cover, if there are any. */
 function withOverlap(overlaps: Input['overlaps'], input: Input | undefined, range: InputRange): Input['overlaps'] {
   const end = input ? Math.min(endOf(input), endOf(range)) : 0;
   return range.start < end ? [...(overlaps ?? []), [range.start, end]] : overlaps;
 }
 
-/** An input with one more range. A feed keeps what `--dedupe` remembers of its segments. */
+/** Returns an input extended by one more range. For a segment, the `--dedupe` state is kept by its feed instead. */
 function joinRange(before: Input | undefined, { start, ...range }: InputRange): Input {
   const recent = range.feed === undefined ? (range.recent ?? before?.recent) : undefined;
   if (!before) return { ...range, recent, names: [[range.name, start]] };

@@ -17,7 +17,7 @@ import { newStagingFolder } from './staging.ts';
 
 const COMMITS_PER_FOLDER = 100;
 export const READS_AT_ONCE = 32;
-/** The one before the latest stays, for a reader that is about to read it. */
+/** The previous checkpoint is kept too, because a reader may have listed it and be about to read it. */
 const CHECKPOINTS_KEPT = 2;
 
 const fileName = (version: number) => `${String(version).padStart(9, '0')}.json`;
@@ -34,7 +34,10 @@ export async function versionsIn(store: Store, folder: string): Promise<number[]
 
 export const toJson = (value: object): Uint8Array => utf8(`${JSON.stringify(value)}\n`);
 
-/** Reads a file of the log. `pathsIn` gives the paths that it names. */
+/**
+ * Reads and checks a file of the log. `newest` is the highest format version accepted, and `pathsIn` lists the paths
+ * that the file names.
+ */
 export async function readJson<T extends { readonly format_version: number }>(
   store: Store,
   path: string,
@@ -91,7 +94,8 @@ export async function* commitsAfter(store: Store, version: number): AsyncGenerat
   for (let first = next - (next % COMMITS_PER_FOLDER); ; first += COMMITS_PER_FOLDER) {
     const last = (await versionsIn(store, folderOf(first))).at(-1);
     if (last === undefined) return;
-    // Every number is read, listed or not: a listing can miss a commit that is made meanwhile, and a gap is damage.
+    // Read every number up to the last, listed or not. A listing can miss a commit that is made meanwhile, and a real
+    // gap must be reported as damage.
     const versions = Array.from({ length: Math.max(0, last + 1 - next) }, (_, i) => next + i);
     const read = (one: number) => readNumbered<Commit>(store, commitPath(one), one);
     for await (const [, commit] of mapAhead(versions, READS_AT_ONCE, read)) yield commit;
@@ -106,7 +110,7 @@ export const createCommit = (store: Store, commit: Commit): Promise<boolean> =>
 export const readCheckpoint = (store: Store, version: number): Promise<Checkpoint> =>
   readNumbered(store, checkpointPath(version), version);
 
-/** The latest checkpoint that can be read. None is needed, since the commits say the same. */
+/** The latest checkpoint that can be read. Damaged ones are skipped, because the commits hold the same information. */
 export async function latestCheckpoint(store: Store): Promise<Checkpoint | undefined> {
   for (const version of (await versionsIn(store, CHECKPOINTS_FOLDER)).reverse()) {
     const checkpoint = await readCheckpoint(store, version).catch(() => undefined);

@@ -8,7 +8,7 @@ import type { DataFile, Schemas, StoredColumn } from './commit.ts';
 import { type NamedRun, provenanceByName } from './provenance.ts';
 import { joinTimes, NO_TIMES, type TimeRange } from './times.ts';
 
-/** Gives the files with their time ranges, and with their runs where those can be told, and their tables' schemas. */
+/** Returns the files with their time ranges and, where possible, their provenance runs, and their tables' schemas. */
 export type DescribeFiles = (
   store: Store,
   files: readonly DataFile[],
@@ -57,7 +57,7 @@ async function describeFile(store: Store, file: DataFile): Promise<[DataFile, St
     const columns = reader.schema.fields.map(({ name, type, nullable }) => ({ name, type: spellType(type), nullable }));
     return [{ ...file, ...provenance, times: timesOf(reader) }, columns];
   } catch (error) {
-    // A file that is missing or damaged is for `verify` to report. It must not keep the rest from being used.
+    // A missing or damaged file is for `verify` to report. It must not stop the rest of the dataset from being used.
     if (error instanceof WakelineError && error.code === 'input') return [file];
     throw error;
   }

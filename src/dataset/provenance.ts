@@ -1,16 +1,16 @@
 /** Keeps track of which input each row of a file came from, as files are written, merged and filtered. */
 import type { DataFile, Provenance } from './commit.ts';
 
-/** Rows that follow each other, and have one name in their column `input`. */
+/** Consecutive rows that have the same name in the column `input`. */
 export interface NamedRun {
   readonly name: string;
   readonly rows: number;
 }
 
-/** Rows that follow each other, and come from one input. */
+/** Consecutive rows that come from one input. */
 export type InputRun = readonly [id: string, rows: number];
 
-/** Past this many runs for each input, as two feeds that take turns give, the rows are recorded as mixed. */
+/** With more runs than this for each input, as when two feeds alternate, the rows are recorded as mixed instead. */
 const MAX_RUNS_PER_INPUT = 32;
 
 function joinRuns(runs: Iterable<InputRun>): Provenance {
@@ -24,7 +24,7 @@ function joinRuns(runs: Iterable<InputRun>): Provenance {
   return inputs.length > MAX_RUNS_PER_INPUT * distinct.length ? { inputs: distinct } : { inputs, runs: counts };
 }
 
-/** `idsOf` gives the inputs that a name may stand for in these rows. */
+/** The provenance of rows with these names. `idsOf` returns the ids of the inputs whose rows may have a given name. */
 export function provenanceByName(runs: readonly NamedRun[], idsOf: (name: string) => readonly string[]): Provenance {
   const ids = new Map([...new Set(runs.map(({ name }) => name))].map((name) => [name, idsOf(name)]));
   const isPlain = [...ids.values()].every(({ length }) => length === 1);
@@ -48,7 +48,7 @@ export function runsWithin({ inputs, runs }: Provenance, first: number, count: n
   return within;
 }
 
-/** The inputs that a mixed file's rows of this name may be from. */
+/** The ids of the inputs that rows with this name may come from, in a file whose rows are mixed. */
 export const inputsNamed = (
   { inputs, names }: Provenance,
   name: string,
@@ -80,8 +80,8 @@ export class ProvenanceTracker {
   }
 
   /**
-   * For each new file, in order. `mayHold` tells whether an input has any of the names that a file's rows have, and
-   * is still known.
+   * Returns the provenance of each new file, in order. For mixed rows, `mayHold` decides whether a file lists an input:
+   * it should if the input is still known, and some of the file's rows have one of its names.
    */
   split<F extends { readonly rows: number }>(
     files: readonly F[],

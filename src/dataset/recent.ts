@@ -1,6 +1,6 @@
 /**
- * What `--dedupe` remembered at the end of each input. It is kept beside the log, not in it, since only an input's
- * latest is needed and commits stay for ever.
+ * Stores the messages that `--dedupe` remembered at the end of each input. They are kept in files beside the log,
+ * because only an input's latest list is needed, whereas commits are kept for ever.
  */
 import { randomBytes } from 'node:crypto';
 import { crc32 } from 'node:zlib';
@@ -11,7 +11,10 @@ import { recentPath } from './paths.ts';
 import { newStagingFolder } from './staging.ts';
 import type { NewRange, Transaction } from './transaction.ts';
 
-/** Stages the lists of some ranges, which are by input or feed, and gives the ranges with their places. */
+/**
+ * Stages one file with all `lists`, which are keyed by input or feed. Returns the ranges, in which the last of each
+ * input or feed now says where its list is.
+ */
 export async function stageRecent(
   store: Store,
   ranges: readonly NewRange[],
@@ -36,7 +39,7 @@ export async function stageRecent(
   };
 }
 
-/** `moves` lead to where its file is, if that is still staged. */
+/** Reads one list. `moves` are the pending moves, which say where to find its file if that is still staged. */
 export async function readRecent(
   store: Store,
   [name, start, end, crc]: RecentPlace,

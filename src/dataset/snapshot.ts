@@ -14,7 +14,7 @@ import { InputIndex } from './input-index.ts';
 
 /** A dataset at one version: what its commits so far add up to. */
 export class Snapshot {
-  /** As in its latest commit. 0 and empty before the first. */
+  /** The `version`, `id` and `sequence` of the latest commit. They are 0 or empty before the first. */
   version = 0;
   id = '';
   sequence = 0;
@@ -31,7 +31,7 @@ export class Snapshot {
     this.index = new InputIndex(undefined, hasAllSegments);
   }
 
-  /** Takes in the next commit, or a checkpoint. */
+  /** Applies the next commit, or a checkpoint. */
   apply(change: Change & Pick<Checkpoint, 'version' | 'id' | 'sequence'>): void {
     this.overlay(change);
     this.imported = change.imported ?? this.imported;
@@ -40,7 +40,7 @@ export class Snapshot {
     this.sequence = change.sequence;
   }
 
-  /** Takes in a change, without counting it as a commit. */
+  /** Applies a change without advancing the version. */
   overlay(change: Change): void {
     const { state } = change;
     if (state) {
@@ -63,7 +63,10 @@ export class Snapshot {
     return [...this.files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
-  /** Nothing has been converted into it, or all has been taken out again, so its options can still change. */
+  /**
+   * True if nothing has been converted into the dataset, or all of it has been removed. Its options can then still
+   * change.
+   */
   get isBlank(): boolean {
     return this.files.size === 0 && this.index.inputs.size === 0;
   }

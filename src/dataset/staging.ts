@@ -5,12 +5,14 @@ import type { FileActions } from './commit.ts';
 import { STAGING_FOLDER } from './paths.ts';
 import { hasEnded, WRITER } from './writer.ts';
 
-/** A writer that we cannot see has ended if it has staged nothing for this long. */
+/**
+ * A writer whose process cannot be checked, as on another machine, counts as ended after staging nothing for this long.
+ */
 const GRACE_MS = 24 * 3600 * 1000;
 
 export const newStagingFolder = (): string => `${STAGING_FOLDER}/${WRITER}-${randomBytes(4).toString('hex')}`;
 
-/** Of all staged files, those whose writers have ended. */
+/** Returns the staged files whose writers have ended. */
 export function abandoned(staged: readonly StoredFile[]): StoredFile[] {
   const writerOf = ({ path }: StoredFile) =>
     path
@@ -44,23 +46,24 @@ export const isUnfinished = ({ staged }: FileActions, present: ReadonlySet<strin
 
 export const deletedBy = ({ removed = [], obsolete = [] }: FileActions): string[] => [...removed, ...obsolete];
 
-/** The paths of a commit's files that are neither staged nor in place. `present` was listed before this call. */
+/** The paths of a commit's files that are neither staged nor in place. `present` must be listed before this call. */
 export async function lostFiles(
   store: Store,
   { staged }: FileActions,
   present: ReadonlySet<string>,
 ): Promise<string[]> {
-  // Files move from the first place to the second, so one that is on its way is seen in either.
+  // Staging was listed first and the destination is checked second, so a file that is being moved is seen in one of
+  // them.
   const lost: string[] = [];
   for (const { from, to } of staged) if (to && !present.has(from) && !(await exists(store, to))) lost.push(to);
   return lost;
 }
 
-/** Does to the files what a commit says. Anyone may do it, at any time and more than once. */
+/** Deletes and moves files as a commit says. Any process may do this, at any time and more than once. */
 export async function applyFileActions(store: Store, actions: FileActions): Promise<void> {
-  // Deleting comes first, so that a staged file is the sign of any unfinished commit.
+  // Delete first and move second, so that a staged file remains for as long as anything is left to do.
   await store.remove(deletedBy(actions));
   await store.move(actions.staged.flatMap(({ from, to }) => (to ? { from, to } : [])));
-  // This takes away the folders too.
+  // Removing one path from each staging folder also removes the folder, now that it is empty.
   await store.remove([...new Map(actions.staged.map(({ from }) => [from.replace(/[^/]*$/, ''), from])).values()]);
 }

@@ -1,4 +1,4 @@
-/** What a store holds, set beside what its log says that it holds. */
+/** Compares the files that are really in a store with those that its log lists. */
 import { explain, WakelineError } from '../errors.ts';
 import type { Store, StoredFile } from '../io/store.ts';
 import { locate } from '../parquet/footer-reader.ts';
@@ -18,22 +18,25 @@ export async function listAll(store: Store): Promise<StoredFile[]> {
   return files;
 }
 
-/** The files that a reader would take for data where no log says: a lone file, or a folder's visible Parquet. */
+/**
+ * The data files of a location that has no log: the location itself if it is a file, or else its Parquet files that are
+ * not hidden by a leading `.` or `_`.
+ */
 export const looseFiles = (files: readonly StoredFile[]): StoredFile[] =>
   files.filter(
     ({ path }) => path === '' || (/\.(parquet|parq|pq)$/i.test(path) && !/(^|\/)(\.|_[^=/]*(\/|$))/.test(path)),
   );
 
-/** A live file. */
+/** A file that the log lists, and whether it is really there. */
 export interface Listed {
   readonly file: DataFile;
   /** Undefined if it is not at its path. */
   readonly stored: StoredFile | undefined;
-  /** It still waits to be moved to its path. */
+  /** True if it is still in the staging folder, waiting to be moved to its path. */
   readonly staged: boolean;
 }
 
-/** For a reader that cannot do without the file. */
+/** Returns the stored file, or throws an error that says why it is not there and what to do. */
 export function presentFile(store: Store, { file, stored, staged }: Listed): StoredFile {
   if (stored) return stored;
   const cause = staged
@@ -47,15 +50,20 @@ export interface Survey {
   readonly listed: Listed[];
   /** Files that a commit has removed, but that are not yet deleted. */
   readonly replaced: StoredFile[];
-  /** Files that the log does not know: any in a table's folder, and Parquet in the other folders that were listed. */
+  /**
+   * Files that the log does not list: any file in a table's folder, and Parquet files in the other folders searched.
+   */
   readonly extra: StoredFile[];
 }
 
-/** Lists the tables' folders, or with `everywhere` the whole store, which takes longer as the log grows. */
+/**
+ * Lists the tables' folders and compares them with the log. With `everywhere` it lists the whole store, which takes
+ * longer as the log grows.
+ */
 export async function survey({ store, snapshot, pendingActions }: Dataset, everywhere = false): Promise<Survey> {
   const live = snapshot.sortedFiles;
   const tables = new Set([...Object.keys(snapshot.schemas), ...live.map(({ table }) => table)]);
-  // Files move from the staging folder to their paths, so one that is on its way is seen in either.
+  // List the staging folder first, so that a file that is being moved from there is seen in one of the two listings.
   const waiting = new Set((await list(store, STAGING_FOLDER)).map(({ path }) => path));
   const stored = (await Promise.all((everywhere ? [''] : [...tables]).map((folder) => list(store, folder)))).flat();
   const byPath = new Map(stored.map((file) => [file.path, file]));

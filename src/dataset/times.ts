@@ -19,7 +19,7 @@ export function joinTimes(a: TimeRange, b: TimeRange): TimeRange {
   };
 }
 
-/** Whether a row with this time, or with none, can be among them. An unknown range can hold anything. */
+/** Whether a range can include a row with this time, where null means no time. An unknown range can include any row. */
 export function mayHold(range: TimeRange | undefined, time: number | null): boolean {
   if (!range) return true;
   if (time === null) return range.undated > 0;

@@ -1,4 +1,4 @@
-/** What a writer wants to commit, and whether it still can once other commits have won. */
+/** A transaction is what a writer wants to commit. This checks it against others' commits, and makes it a commit. */
 import { isDeepStrictEqual } from 'node:util';
 import { WakelineError } from '../errors.ts';
 import {
@@ -19,17 +19,23 @@ import type { Snapshot } from './snapshot.ts';
 /** A Parquet file that waits in a staging folder. Its path is chosen when it is committed. */
 export interface StagedFile extends Omit<DataFile, 'path' | 'sorted'> {
   readonly staged: string;
-  /** Its table's folder, with those of its partition. */
+  /** The folder that it goes to: its table's, followed by its partition path. */
   readonly folder: string;
   readonly place: FilePlace;
-  /** True if this commit has sorted it. */
+  /** True if this transaction sorted it. A number is carried over from the sorted files that it replaces. */
   readonly sorted?: number | true;
 }
 
 export interface NewRange extends InputRange {
-  /** The input's last checksum when this range was begun. None for its first range. */
+  /**
+   * The input's last checksum when this range was begun, or undefined for its first range. If the dataset now has a
+   * different one, another writer has converted or removed the input meanwhile.
+   */
   readonly after?: Checksum;
-  /** For a first range: the id of the namesake that it was found not to be an edit of, or null if there was none. */
+  /**
+   * For an input's first range: the id of the earlier input of the same name that it was compared with and found not to
+   * be an edit of, or null if there was none. If that name has a newer input by now, the commit conflicts.
+   */
   readonly differsFrom?: string | null;
 }
 
@@ -40,25 +46,27 @@ export interface Transaction extends Omit<Change, 'ranges'> {
   /** Staged files for `RECENT_FOLDER`. */
   readonly recent?: readonly { readonly from: string; readonly to: string }[];
   readonly ranges?: readonly NewRange[];
-  /** It holds only if no commit has come after this one. */
+  /** If set, the transaction conflicts with any commit after this version. */
   readonly onVersion?: number;
   /** The least `sequence` that the commit must have. */
   readonly sequence?: number;
 }
 
-/** Another writer has changed what a transaction rests on. Planned again from the new version, it can succeed. */
+/**
+ * Another writer has changed something that a transaction depends on. Plan it again from the new version, and retry.
+ */
 export class CommitConflict extends WakelineError {
   constructor(location: string, what: string) {
     super('conflict', `Another process has changed ${location} meanwhile: ${what}. Run this again.`);
   }
 }
 
-/** Says what stands in the way of a transaction's inputs, if anything does. */
+/** Describes the conflict if another writer has converted or removed one of the transaction's inputs. */
 function inputConflict({ index }: Snapshot, { ranges = [], forgotten = [] }: Transaction): string | undefined {
   const gone = new Set(forgotten);
   const checked = new Set<string>();
   for (const range of ranges) {
-    // A later range of the same input follows from the transaction's own.
+    // Check only each input's first range. The later ones continue the transaction's own.
     if (checked.has(range.id)) continue;
     checked.add(range.id);
     const known = gone.has(ownerOf(range)) ? undefined : index.inputs.get(range.id);
@@ -66,7 +74,7 @@ function inputConflict({ index }: Snapshot, { ranges = [], forgotten = [] }: Tra
     const namesake = range.differsFrom === undefined ? undefined : index.namesake(range.name);
     const isSame = last?.[0] === range.after?.[0] && last?.[1] === range.after?.[1];
     const hasNewNamesake = namesake && namesake.id !== range.differsFrom && !gone.has(namesake.id);
-    // The same bytes may have been converted anew in more units, whose files would sort after this range's.
+    // Another writer may have converted the same bytes again in more units. Their files would sort after this range's.
     const isOutOfOrder = known && known.order >= range.order;
     if (!isSame || hasNewNamesake || isOutOfOrder || (!last && index.mayBeArchived(range)))
       return `it has converted or removed ${range.name}`;
@@ -99,7 +107,7 @@ export function checkConflicts(snapshot: Snapshot, transaction: Transaction, loc
     ([table, columns]) => !snapshot.isBlank && !isDeepStrictEqual(columns, snapshot.schemas[table] ?? columns),
   );
   const conflict = removalConflict(snapshot, transaction) ?? inputConflict(snapshot, transaction);
-  // Rows that were made for other options or columns cannot be tried again as they are.
+  // This is not a `CommitConflict`, because retrying cannot help rows that were made for other options or columns.
   if (hasOtherOptions || hasOtherColumns) {
     const what = hasOtherOptions ? 'options' : 'columns';
     throw new WakelineError(
@@ -111,8 +119,8 @@ export function checkConflicts(snapshot: Snapshot, transaction: Transaction, loc
 }
 
 /**
- * A file that had nothing new counts as finished because of rows that other commits hold. Once inputs have been
- * forgotten, those rows may be gone, so only the files that the transaction itself converts stay finished.
+ * Drops from `finished` the files that the transaction does not itself convert. Such a file had nothing new, and counts
+ * as finished only because earlier commits hold its rows. Once inputs have been forgotten, those rows may be gone.
  */
 export function withOwnFinishedFiles(transaction: Transaction): Transaction {
   const own = new Set(transaction.ranges?.map(({ id }) => id));
@@ -134,7 +142,7 @@ function obsoleteAfter({ index }: Snapshot, { state, forgotten = [], ranges = []
   return [...new Set(before.values())].filter((name) => !needed.has(name)).map(recentPath);
 }
 
-/** The commit that a transaction is, if it comes next after this snapshot. */
+/** Builds the commit for a transaction, as the next one after this snapshot. */
 export function commitOf(snapshot: Snapshot, transaction: Transaction, id: string): Commit {
   const { kind, files = [], recent = [], options, forgotten, retracted, imported, counts } = transaction;
   const hasNewOptions = options && snapshot.isBlank && !isDeepStrictEqual(options, snapshot.options);

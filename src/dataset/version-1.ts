@@ -1,6 +1,7 @@
 /**
- * Format version 1 had one JSON file for each unit of work, named after its input, with no order among them. This
- * reads those files as one change. A reader lays it over the log, and the first writer commits it.
+ * Reads datasets of format version 1. That had one JSON file for each unit of work, named after its input, with no
+ * order among them. Here all those files are turned into one `Change`. A reader applies it in memory only, and the
+ * first writer commits it to the log.
  */
 import { posix } from 'node:path';
 import { mapAhead } from '../concurrency.ts';
@@ -33,7 +34,7 @@ interface OldRange extends Omit<InputRange, 'reading' | 'order' | 'checksums' | 
 interface OldCommit {
   readonly format_version: number;
   readonly id: string;
-  /** Above that of every commit which this one continues or replaces. */
+  /** Higher than that of every commit which this one continues or replaces. */
   readonly sequence: number;
   readonly options?: Options;
   readonly reading?: Options;
@@ -43,13 +44,13 @@ interface OldCommit {
   readonly staging: string;
   readonly parts: readonly Pick<DataFile, 'path' | 'table' | 'rows' | 'bytes' | 'crc32'>[];
   readonly removes: readonly string[];
-  /** The folders whose rows it put in order. */
+  /** The folders whose rows it sorted. */
   readonly sorted?: readonly string[];
   readonly counts?: RecordCounts;
   readonly retracts?: readonly string[];
 }
 
-/** Version 1 reads this as one of its commits, and stops at the newer format version. */
+/** A release that knows only version 1 reads this file as one of its commits, and stops at the newer format version. */
 const UPGRADE_MARKER = `${VERSION_1_FOLDER}/version-${LOG_VERSION}.json`;
 
 /** Makes the release that knows only version 1 refuse this dataset, and ask for an upgrade. */
@@ -106,7 +107,7 @@ export class Version1 {
     return store.remove(ids.map(pathOf));
   }
 
-  /** Undefined if no commit is left. */
+  /** The same commits without those in `ids`, or undefined if none is left. */
   without(ids: readonly string[]): Version1 | undefined {
     const known = new Set(ids);
     const commits = this.commits.filter(({ id }) => !known.has(id));
@@ -140,7 +141,7 @@ export class Version1 {
     };
   }
 
-  /** `change`, with what only the files can tell. */
+  /** `change`, completed with the time ranges and schemas from the Parquet files. */
   async describe(onto: Snapshot, describe?: DescribeFiles): Promise<Version1['change']> {
     const { change } = this;
     const describeFiles = describe ?? (await import('./old-files.ts')).describeFiles;
@@ -148,7 +149,10 @@ export class Version1 {
     return { ...change, added, schemas: { ...schemas, ...onto.schemas } };
   }
 
-  /** Finishes what killed writers had committed. False if it had to undo a commit, so that all must be read again. */
+  /**
+   * Finishes the commits of writers that were killed. Returns false if the commits must be read again, because one was
+   * undone or another writer has migrated them.
+   */
   async finish(): Promise<boolean> {
     const { store, commits } = this;
     const present = await stagedIn(store);
@@ -184,7 +188,10 @@ function rangesOf(commits: readonly OldCommit[]): InputRange[] {
   );
 }
 
-/** A file's inputs are taken to be those with its name, and those whose names show them to be its members. */
+/**
+ * Version 1 did not record which inputs a finished file held. They are taken to be the input with the file's name, and
+ * those whose names show that they are members of it.
+ */
 function finishedFiles(commits: readonly OldCommit[]): FinishedFile[] {
   const held = new Map<string, Set<string>>();
   const segments = new Set<string>();
@@ -204,7 +211,10 @@ function finishedFiles(commits: readonly OldCommit[]): FinishedFile[] {
     .map((file) => ({ ...file, inputs: held.has(file.name) ? [...(held.get(file.name) ?? [])] : undefined }));
 }
 
-/** A file may hold rows of any input of its commit, or of the files of its table that its commit replaced. */
+/**
+ * Version 1 did not record provenance. A file is taken to hold rows of every input of its commit, and of every input of
+ * the files of its table that the commit replaced.
+ */
 function liveFiles(commits: readonly OldCommit[]): DataFile[] {
   const files = new Map<string, DataFile>();
   for (const { pieces = [], parts, removes, sorted, sequence } of commits) {

@@ -1,10 +1,10 @@
-/** Lists of MMSIs and ICAO addresses. One list serves every format, and each reads the entries that fit it. */
+/** Parses lists of MMSIs and ICAO addresses. One list serves every format, and each uses the entries that fit it. */
 import { WakelineError } from '../errors.ts';
 
 /** Spreadsheets and pandas turn an MMSI into `244660000.0`, and readsb marks a non-ICAO address with `~`. */
 const ID = /^(?:(\d{1,9})(?:[.,]0+)?|(?:0x|~)?([\da-f]{1,6}))$/i;
 
-/** The one spelling of an id, or undefined if this is none. */
+/** An id in its canonical form, in upper case and without leading zeros. Undefined if the text is not an id. */
 export function spellId(text: string): string | undefined {
   const [, decimal, hex] = ID.exec(text.trim()) ?? [];
   return (decimal ?? hex)?.toUpperCase().replace(/^0+(?=.)/, '');
@@ -18,7 +18,7 @@ function cellsOf(line: string, separator: RegExp): string[] {
   return [...parted.matchAll(CELL)].map(([, quoted, bare]) => (quoted ?? bare).trim().replace(/^'|'$/g, ''));
 }
 
-/** The column that a line of headings gives the ids, and what separates its cells. */
+/** If this line is a header with a column of ids, returns that column's index and the separator of the cells. */
 function headingOf(line: string): { separator: RegExp; column: number } | undefined {
   for (const separator of [/\t/g, /;/g, /,/g, /\|/g]) {
     if (line.search(separator) < 0) continue;
@@ -29,8 +29,8 @@ function headingOf(line: string): { separator: RegExp; column: number } | undefi
 }
 
 /**
- * The ids in a file: a plain list, or the `mmsi` or `icao` column of a CSV. Titles above the ids, blank lines and
- * `#` comments are passed over. Anything else is an error, since an id that is missed would lose its rows unseen.
+ * The ids in a file: a plain list, or the `mmsi` or `icao` column of a CSV. Titles above the ids, blank lines and `#`
+ * comments are skipped. Anything else is an error, because a missed id would silently lose its rows.
  */
 export function parseIdFile(bytes: Uint8Array, name: string): string[] {
   const text = new TextDecoder().decode(bytes);
@@ -59,10 +59,10 @@ export function parseIdFile(bytes: Uint8Array, name: string): string[] {
       throw refuse(`Line ${index + 1} of ${name} has "${invalid.slice(0, 40)}", which is no MMSI or ICAO address`);
     } else titleColumns = line.split(/[\t;,|]/).length;
   }
-  if (ids.length === 0) throw new WakelineError('usage', `${name} holds no MMSI or ICAO address.`);
+  if (ids.length === 0) throw refuse(`${name} holds no MMSI or ICAO address`);
   return ids;
 }
 
-/** Tells a first line with a mistake from a title, which may hold a year. */
+/** Whether a cell looks like a mistyped id. That tells a bad first line from a title, which may contain a year. */
 const resemblesId = (cell: string): boolean =>
   /^(?:[\da-f]{6}|\w*\d{5}\w*|\w?\d\w\d\w{2,3}|\d[.,]\d+e\+\d+)$/i.test(cell);

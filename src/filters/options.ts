@@ -21,7 +21,7 @@ export interface SelectOptions {
   readonly ids?: readonly (string | number)[];
   /** Keep these AIS message types, SBS kinds, Mode S downlink formats or F1 packets. */
   readonly types?: readonly (string | number)[];
-  /** Drop a message if the same input gave an equal one, received at most this many seconds apart. */
+  /** Drop a message if the same input gave an equal one that was received within this many seconds of it. */
   readonly dedupe?: number;
 }
 
@@ -65,7 +65,8 @@ function checkedBox(box: NonNullable<SelectOptions['bbox']>): SelectOptions['bbo
 
 function checkedList(flag: string, items: readonly (string | number)[], spell: (item: string) => string[]): string[] {
   const filled = items.map((item) => String(item).trim()).filter(Boolean);
-  if (filled.length === 0) refuse(`${flag} is empty, so nothing would be kept.`);
+  if (filled.length === 0)
+    refuse(`${flag} is empty, so nothing would be kept. Give at least one value, or leave it out.`);
   return [...new Set(filled.flatMap(spell))].sort();
 }
 
@@ -80,7 +81,7 @@ function checkedType(type: string, formats: readonly Format[]): string[] {
   const known = names.filter((name) => kinds.some((kind) => kind.names.includes(name)));
   if (known.length > 0) return known;
   if (kinds.length === 0) refuse(`--types does not apply to ${formats[0].name}, whose rows are all of one kind.`);
-  // Formats that share their kinds are listed by the first.
+  // When several formats share one list of kinds, show it only under the first.
   const listed = formats.filter((one) => one.kinds.length > 0 && one === formats.find((f) => f.kinds === one.kinds));
   const choices = listed.map(({ name, kinds }) => `\n  ${name}: ${kinds.map(({ names }) => names[0]).join(' ')}`);
   return refuse(`--types has "${type}", which is no type. Choose from:${choices.join('')}`);
@@ -91,7 +92,9 @@ export function checkedWindow(seconds: number): number {
   return refuse(`--dedupe cannot be ${seconds} seconds. Give a window such as 10s.`);
 }
 
-/** The options in one spelling each, so that two calls which mean the same may share a dataset. */
+/**
+ * Validates the options and puts each in a canonical form, so that calls which mean the same can write to one dataset.
+ */
 export function checkedShape(
   options: SelectOptions & PlaceOptions & { readonly timezone?: string },
   format: Format | undefined,

@@ -10,11 +10,11 @@ export interface Selection {
   readonly until?: number;
   /** A row with no position passes. `west` above `east` crosses the antimeridian. */
   readonly bbox?: readonly [west: number, south: number, east: number, north: number];
-  /** As `spellId` gives them. */
+  /** In the canonical form of `spellId`. */
   readonly ids?: readonly string[];
 }
 
-/** Refuses the filters that `convert` would refuse. A time with no offset is in UTC. */
+/** Validates a reader's filters in the same way as `convert`. A time with no offset is in UTC. */
 export function selectionOf({ from, until, bbox, ids }: Pick<SelectOptions, keyof Selection>): Selection {
   const checked = checkedShape({ from, until, bbox, ids }, undefined);
   return {

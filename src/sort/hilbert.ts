@@ -1,4 +1,6 @@
-/** The Hilbert curve: a path through all cells of a square grid, along which near cells are mostly near on the map. */
+/**
+ * The Hilbert curve: a path through all cells of a square grid. Cells that are close on the path are close on the map.
+ */
 
 /** How many steps along the curve a cell is, in a grid of `2 ** bits` cells a side. It starts at (0, 0). */
 export function hilbertIndex(column: number, row: number, bits: number): number {
@@ -16,7 +18,7 @@ export function hilbertIndex(column: number, row: number, bits: number): number 
   return index;
 }
 
-/** A cell is then 38 by 19 metres at the equator. */
+/** The world's grid has 2^20 cells a side, so a cell is 38 by 19 metres at the equator. */
 const WORLD_BITS = 20;
 const CELLS = 2 ** WORLD_BITS;
 

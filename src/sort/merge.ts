@@ -3,10 +3,10 @@ import { type Batch, batchBytes, releaseBatch } from '../tables/batch.ts';
 import { joinSlices, type RowSlice, takeRows } from '../tables/gather.ts';
 import type { TableSchema } from '../tables/table.ts';
 
-/** What rows are ordered by: a number a row for each key, the most significant key first. None may be NaN. */
+/** Computes a batch's sort keys, the most significant first. Each is an array with a number for each row, never NaN. */
 export type KeysOf = (batch: Batch) => Float64Array[];
 
-/** A place in the order. Of two with equal keys, the one with the lower `rank` comes first. */
+/** One row's place in the sort order. If two have equal keys, the one with the lower `rank` comes first. */
 interface Position {
   readonly keys: readonly Float64Array[];
   readonly row: number;
@@ -22,15 +22,15 @@ function isBefore(a: Position, b: Position): boolean {
   return a.rank < b.rank;
 }
 
-/** Sorted rows that come a block at a time. It stands at the first one that has not been taken. */
+/** A cursor over sorted rows that are read one block at a time. `row` is the first row of `block` not yet taken. */
 export class SortedRun implements Position {
   keys: readonly Float64Array[] = [];
   row = 0;
   readonly rank: number;
-  /** How often its rows have been written to a file. */
+  /** How many times its rows have been written to a file. 0 means that they are still in memory. */
   readonly level: number;
   block: Batch = { rows: 0, columns: [] };
-  /** Those of the block. */
+  /** The size of `block`. */
   bytes = 0;
   private readonly blocks: AsyncIterator<Batch> | Iterator<Batch>;
 
@@ -67,7 +67,10 @@ function replaceTop(heap: SortedRun[], run: SortedRun): void {
   heap[at] = run;
 }
 
-/** Takes the rows whose keys are less than `before`, or else all, from the runs. They come in blocks of `blockBytes`. */
+/**
+ * Merges runs into blocks of about `blockBytes`. With `before`, it stops at the first row whose keys are not less than
+ * those.
+ */
 export async function* merge(
   schema: TableSchema,
   keysOf: KeysOf,
@@ -93,25 +96,30 @@ export async function* merge(
   }
 }
 
-/** Moves the run at the top of the heap past the rows that come before all others, as far as `bytes` of its block. */
+/**
+ * Advances the run at the top of the heap past all its rows that sort before the other runs' next row. It stops after
+ * about `bytes`, or at the end of its block.
+ */
 function skipLeading(heap: readonly SortedRun[], limit: Position | undefined, bytes: number): void {
   const top = heap[0];
   const second = heap.length > 2 && isBefore(heap[2], heap[1]) ? heap[2] : heap.at(1);
-  // Every run in the heap is before the limit.
+  // Every run in the heap is before the limit, so the limit matters only when there is no second run.
   const rival = second ?? limit;
   const end = Math.min(top.block.rows, top.row + Math.ceil((bytes / top.bytes) * top.block.rows));
   do top.row++;
   while (top.row < end && (!rival || isBefore(top, rival)));
 }
 
-/** The rows of one merged block. Those from one block follow each other there, so they are a slice of it. */
+/**
+ * The rows picked for one merged block. Those from one source block are consecutive in it, so they are kept as a slice.
+ */
 class Picked {
   bytes = 0;
   private readonly slices = new Map<Batch, RowSlice & { end: number; readonly index: number }>();
-  /** The index of a slice and a count of its next rows, in turn. */
+  /** The order in which rows were picked, as flat pairs: the index of a slice, and how many rows were taken from it. */
   private readonly turns: number[] = [];
 
-  /** Takes the rows from `start` up to where the run stands. */
+  /** Adds a run's rows from `start` up to its current row. */
   add({ block, row: end, bytes }: SortedRun, start: number): void {
     const slice = this.slices.get(block) ?? { batch: block, start, end, index: this.slices.size };
     if (slice.start === start) this.slices.set(block, slice);
@@ -120,7 +128,7 @@ class Picked {
     this.bytes += (bytes * (end - start)) / block.rows;
   }
 
-  /** Also frees the blocks that are used up. */
+  /** Copies the picked rows into one batch, in order, and frees the source blocks that are used up. */
   gather(schema: TableSchema): Batch {
     const { turns } = this;
     const slices = [...this.slices.values()];

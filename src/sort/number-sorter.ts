@@ -18,7 +18,9 @@ export class NumberSorter<N extends string> {
     this.sorter = new Sorter(schema, (batch) => keys.map((key) => byName(names, batch)[key]), space);
   }
 
-  /** Takes a row's cells, in the order of `names`. They wait in memory until `flush`. */
+  /**
+   * Adds one row, with its cells in the order of `names`. Call `flush` regularly: rows pile up in memory until then.
+   */
   push(...cells: number[]): void {
     if (this.rows === 0) this.cells = this.names.map(() => new Float64Array(BATCH_ROWS));
     for (let i = 0; i < cells.length; i++) this.cells[i][this.rows] = cells[i];
@@ -29,7 +31,7 @@ export class NumberSorter<N extends string> {
     for (const batch of this.ready.splice(0)) await this.sorter.add(batch);
   }
 
-  /** The columns of each batch, by name. */
+  /** Yields the sorted rows in batches, each as its columns by name. */
   async *sorted(): AsyncGenerator<Record<N, Float64Array>> {
     this.cut();
     await this.flush();

@@ -2,8 +2,8 @@
 import { release } from '../memory.ts';
 
 /**
- * The numbers of the rows in the order of their keys, the most significant key first. Equal rows keep their order.
- * Undefined if they are in order already.
+ * Returns the row numbers in the order of their keys, or undefined if the rows are already in order. The first key is
+ * the most significant. Rows with equal keys keep their order.
  */
 export function orderBy(keys: readonly Float64Array[]): Int32Array | undefined {
   const rows = new Int32Array(keys[0].length);
@@ -17,7 +17,10 @@ function ascends(key: Float64Array, order: Int32Array): boolean {
   return true;
 }
 
-/** Eight bytes for each number, the least significant first, that compare as the numbers do. */
+/**
+ * Turns each number into eight bytes, the least significant first, whose order as unsigned integers is that of the
+ * numbers.
+ */
 function sortableBytes(key: Float64Array): Uint8Array {
   const numbers = new Float64Array(key.length);
   const words = new Int32Array(numbers.buffer);

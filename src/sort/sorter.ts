@@ -13,10 +13,10 @@ import { type KeysOf, merge, SortedRun } from './merge.ts';
 import { orderBy } from './radix-sort.ts';
 
 export interface SortSpace {
-  /** A local folder for the runs. Their files vanish with the process. */
+  /** A local folder for the sorted runs. Their files are deleted when the process ends. */
   readonly folder: string;
   readonly signal?: AbortSignal;
-  /** The memory for rows. */
+  /** How much memory the rows may take. */
   readonly bytes: number;
 }
 
@@ -25,12 +25,12 @@ interface BlockSize {
   readonly restored: number;
 }
 
-/** So many files of one level are merged into one of the next, with a block of each in memory. */
+/** This many files of one level are merged into one file of the next, with one block of each in memory. */
 const FAN_IN = 32;
-/** What a batch's objects take, however few its rows. */
+/** The memory that each column's objects take in a batch, however few rows it has. */
 const COLUMN_OVERHEAD_BYTES = 512;
 
-/** Close it unless `sorted` has been read to its end. */
+/** An external merge sort. Call `close` unless `sorted` has been read to its end. */
 export class Sorter {
   private readonly schema: TableSchema;
   private readonly keysOf: KeysOf;
@@ -45,7 +45,7 @@ export class Sorter {
     this.space = space;
   }
 
-  /** The batch becomes the sorter's own, which frees its memory. */
+  /** Adds a batch. The sorter takes it over and will free its memory, so do not use it afterwards. */
   async add(batch: Batch): Promise<void> {
     if (batch.rows === 0) return;
     const order = orderBy(this.keysOf(batch));
@@ -66,12 +66,12 @@ export class Sorter {
     }
   }
 
-  /** Takes out, in order, the rows whose keys are less than these. No row that is added later may be among them. */
+  /** Removes and yields, in order, the rows whose keys are less than `keys`. No such row may be added afterwards. */
   takeBefore(keys: readonly number[]): AsyncGenerator<Batch> {
     return this.merge(this.runs, keys);
   }
 
-  /** All rows in order. Each batch is the caller's own. */
+  /** Yields all rows in order. The caller owns each batch. */
   async *sorted(): AsyncGenerator<Batch> {
     if (this.files.size > 0) await this.spill();
     yield* this.merge(this.runs);
@@ -98,7 +98,7 @@ export class Sorter {
     this.runs = this.runs.filter((run) => !run.isEmpty);
   }
 
-  /** Writes blocks to a new file, and gives what reads them back. */
+  /** Writes blocks to a new temporary file, and returns a generator that reads them back. */
   private async write(blocks: AsyncIterable<Batch>): Promise<AsyncGenerator<Batch>> {
     await makeFolder(this.space.folder);
     const file = await scratchFile(this.space.folder);

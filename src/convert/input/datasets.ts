@@ -1,4 +1,7 @@
-/** A dataset as an input: one stream of kept records for each input that it was made from. */
+/**
+ * Lets a dataset be an input of `convert`. Its raw records are read back as one stream for each of its original inputs,
+ * which are called origins here.
+ */
 import { shortHash } from '../../dataset/hash.ts';
 import { VERSION_1_FOLDER } from '../../dataset/paths.ts';
 import { WakelineError } from '../../errors.ts';
@@ -15,7 +18,10 @@ interface OriginBytes {
   readonly bytes: Uint8Array;
 }
 
-/** Cuts chunks where the origin changes. Origins are blanked, since they are renumbered as a dataset grows. */
+/**
+ * Cuts chunks of records wherever the origin changes. Each record's origin number is set to 0: the numbers change as
+ * the dataset grows, which would make the same records look like an edited input.
+ */
 async function* runsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<OriginBytes> {
   for await (const chunk of chunks) {
     const record = new KeptRecord().reset(chunk);
@@ -66,14 +72,14 @@ function inputOf(name: string, kept: KeptRecords): InputFile {
   return input;
 }
 
-/** The zone in which the datasets' times were read, so that they are read the same again. */
+/** The time zone that the datasets were converted with. Using it again gives their records the same times. */
 function zoneOf(datasets: readonly KeptRecords[]): string {
   const zones = [...new Set(datasets.map(({ snapshot }) => String(snapshot.options?.timezone)))];
   if (zones.length === 1) return zones[0];
   throw new WakelineError('usage', `The datasets have different zones, ${zones.join(' and ')}. Convert them apart.`);
 }
 
-/** As `findInputs`, but a name that is a dataset stands for its records. Those come first. */
+/** Like `findInputs`, but a name that is a dataset stands for the dataset's raw records. Datasets come first. */
 export async function findInputsAndDatasets(
   names: readonly string[],
   options: ShapeOptions & FindOptions,
@@ -81,7 +87,7 @@ export async function findInputsAndDatasets(
   const files = await findInputs(names, options);
   const datasets = new Map<string, KeptRecords>();
   for (const name of files.some((file) => file.name.endsWith('.parquet')) ? names : []) {
-    // A dataset of any version has a file there.
+    // A dataset of any format version has a file in this folder.
     const isDataset = name !== '-' && (await (await openStore(name)).list(VERSION_1_FOLDER)).length > 0;
     if (!isDataset) continue;
     // The Parquet reader takes a while to load, and few runs need it.

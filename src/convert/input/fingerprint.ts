@@ -1,12 +1,15 @@
 /**
- * How an input is recognised again. Its head, the first few kilobytes, finds it under any name. Its landmarks, hashes
- * of a few records all through it, tell an edited log from a rotated one that has taken over its name.
+ * Fingerprints by which a later run recognises an input. There are two kinds:
+ *
+ * - The head is a hash of the first few kilobytes. It finds the input under any name.
+ * - Landmarks are hashes of a few records spread through the input. When a known name has a new head, they tell whether
+ *   the log was edited (some landmarks are still there) or rotated (none are).
  */
 import { crc32 } from 'node:zlib';
 import type { Head, Input } from '../../dataset/commit.ts';
 import { sha256 } from '../../dataset/hash.ts';
 
-/** Whether a line holds a record, and is no banner, comment or header that other logs may have too. */
+/** Whether a line holds a record, rather than a banner, comment or header that other logs may have too. */
 export type RecordTest = (line: Uint8Array) => boolean;
 
 const HEAD_BYTES = 4096;
@@ -15,13 +18,13 @@ const SPACE = 32;
 
 const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** The lines from `start` on that are not blank, without the white space around them. Binary data has lines too. */
+/** Yields the non-blank lines from `start` on, trimmed. Binary data is split at its newline bytes in the same way. */
 function* linesOf(bytes: Buffer, start = 0): Generator<{ line: Buffer; next: number }> {
   for (let next = start; next < bytes.length; ) {
     let from = next;
     next = bytes.indexOf(NEWLINE, from) + 1 || bytes.length;
     let to = next;
-    // A byte order mark is an edit like any other.
+    // Skip a byte order mark, so that a file still matches after an editor has added or removed one.
     if (from === 0 && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) from = 3;
     while (from < to && bytes[from] <= SPACE) from++;
     while (from < to && bytes[to - 1] <= SPACE) to--;
@@ -35,20 +38,25 @@ export function firstRecordEnd(bytes: Uint8Array, isRecord: RecordTest): number 
   return undefined;
 }
 
-/** A head must reach past the first record, or logs with the same long banner would have the same. */
+/**
+ * How many bytes the head covers: 4 KiB, doubled until it includes the first record. Otherwise two logs that start with
+ * the same long banner would have the same head.
+ */
 export function headLength(recordEnd: number): number {
   return HEAD_BYTES * 2 ** Math.max(0, Math.ceil(Math.log2(recordEnd / HEAD_BYTES)));
 }
 
 export const headOf = (bytes: Uint8Array): Head => [bytes.length, sha256(bytes)];
 
-/** One line may come again in another log, as a buoy's report does. So a landmark is a run of this many. */
+/**
+ * A landmark covers this many consecutive lines, because one line, such as a buoy's report, can recur in another log.
+ */
 const RUN_LINES = 3;
-/** In fewer bytes than this, a landmark is one line. */
+/** In data shorter than this, a landmark is a single line. */
 const TINY_BYTES = 2048;
-/** A line that comes again within this distance is no landmark. */
+/** A landmark does not start at a line that is repeated within this distance. */
 const NEARBY_BYTES = 32 * 2 ** 10;
-/** But a copy this close does not count. It is the same message from a second receiver, and every line may have one. */
+/** A repeat this close is ignored. It is the same message from a second receiver, and every line may have one. */
 const ECHO_BYTES = 512;
 /** How many lines are tried for each landmark. */
 const TRIES = 24;
@@ -59,7 +67,10 @@ function hashOf(lines: readonly Buffer[]): number {
   return lines.reduce((hash, line) => extend(hash, crc32(line)), 0);
 }
 
-/** `count` landmarks, evenly spread. The first is at the first distinctive record, and the last ends the bytes. */
+/**
+ * Picks up to `count` landmarks, evenly spread. The first starts at the first record that is not repeated nearby, and
+ * the last covers the final lines.
+ */
 export function landmarksOf(data: Uint8Array, count: number, isRecord: RecordTest): number[] {
   const bytes = asBuffer(data);
   const width = bytes.length < TINY_BYTES ? 1 : RUN_LINES;
@@ -88,14 +99,18 @@ export function landmarksOf(data: Uint8Array, count: number, isRecord: RecordTes
   return [...found];
 }
 
-/** So many landmarks in their old order show that a long stretch is the same. */
+/** If this many consecutive landmarks are found in their old order, a long stretch of the input is unchanged. */
 const IN_A_ROW = 4;
 
-/** Whether these first bytes of a file, or with `isWhole` all of them, hold records of a known input. */
+/**
+ * Whether `data` contains records of a known input, so that the file is an edited form of it. `data` is the start of
+ * the file, or all of it if `isWhole` is set.
+ */
 export function isEditOf(data: Uint8Array, isWhole: boolean, { checksums, mark }: Input): boolean {
   const bytes = asBuffer(data);
   const landmarks = checksums.flatMap(([, , some = []]) => some);
-  // The mark of a short log may lie in its banner, so the landmarks of what it has gained since are trusted instead.
+  // Format version 1 stored a mark instead of landmarks. In a short log the mark may lie in the banner, which other
+  // logs share, so it is ignored once the log has grown and has landmarks.
   if (mark && (landmarks.length === 0 || mark[1] >= MARK_SHIFT_BYTES) && holdsMark(bytes, mark)) return true;
   if (landmarks.length === 0) return false;
 
@@ -116,16 +131,16 @@ export function isEditOf(data: Uint8Array, isWhole: boolean, { checksums, mark }
   const hasStretch = places.some((_, index) =>
     Array.from({ length: IN_A_ROW - 1 }, (_, i) => index - i).every(follows),
   );
-  // What `tail` and `head` leave of a log may hold only one landmark.
+  // A log that was cut down with `tail` or `head` may contain only its last or its first landmark.
   const isTail = isWhole && places.at(-1) === lines;
   const isHead = isWhole && places[0] > 0 && bytes.length < Math.min(HEAD_BYTES, checksums[0][0] / 2);
   return 2 * lineOf.size >= wanted.size || hasStretch || isTail || isHead;
 }
 
-/** How far an edit may have moved a mark of version 1. */
+/** How far an edit may have shifted the bytes that a mark of format version 1 covers. */
 const MARK_SHIFT_BYTES = 64 * 2 ** 10;
 
-/** Version 1 kept one CRC-32 of a few bytes. It is sought at every offset, and with either line ending. */
+/** Looks for a mark of format version 1, the CRC-32 of a few bytes, at every offset and with both LF and CRLF. */
 function holdsMark(bytes: Buffer, [start, end, crc]: NonNullable<Input['mark']>): boolean {
   const text = bytes.toString('latin1', 0, end + MARK_SHIFT_BYTES);
   return [...new Set([text, text.replaceAll('\r\n', '\n'), text.replace(/\r?\n/g, '\r\n')])].some((form) => {

@@ -7,7 +7,7 @@ import { FORMATS } from '../../formats/registry.ts';
 import { textOf } from '../../tables/strings.ts';
 import type { Summary } from '../summary.ts';
 
-/** What an input that we cannot read seems to be. */
+/** Guesses what an unreadable input is from its first bytes, and says so in words for an error message. */
 export function guess(first: Uint8Array): string {
   const text = textOf(first);
   const line = text.trim().split(/[\r\n]/, 1)[0];
@@ -26,7 +26,7 @@ export function guess(first: Uint8Array): string {
   return `it is text of an unknown kind. ${formats} ${begins}`;
 }
 
-/** What to do about an input whose every record was rejected, going by the first of each reason. */
+/** Advice for an input whose records were all rejected, based on the first reject of each reason. May be empty. */
 export function remedyFor(format: string, samples: Summary['samples']): string {
   const records = Object.values(samples).map(({ record }) => record);
   if (records.some(isUtf16)) return 'It is UTF-16 text. Save it as UTF-8.';

@@ -22,34 +22,34 @@ import { firstRecordEnd, headLength, headOf, isEditOf, type RecordTest } from '.
 import { guess } from './guess.ts';
 import type { Window } from './window.ts';
 
-/** An input with bytes to convert. */
+/** An input that has been identified, and has bytes still to convert. */
 export interface OpenInput {
   readonly identity: InputIdentity;
   readonly format: Format;
   readonly framing: Framing;
   /** How many of its bytes the output holds. */
   readonly consumed: number;
-  /** The checksum of the last bytes that were handed to the output, by an earlier run or by this one. */
+  /** The checksum of the last bytes that were passed to the output, by an earlier run or by this one. */
   after?: Checksum;
-  /** As in `NewRange`. */
+  /** See `NewRange.differsFrom`. */
   readonly differsFrom?: string | null;
   readonly resume: ResumePoint;
-  /** It comes after all that the dataset holds, as stdin does. */
+  /** True if its rows must sort after all that the dataset already holds, as for stdin and journal segments. */
   readonly appends: boolean;
-  /** Only an input that may be edited later has this, and gets landmarks. */
+  /** Set only for an input that someone may edit later. Only such inputs get landmarks. */
   readonly isRecord?: RecordTest;
 }
 
 /** What an output knows of the inputs that it holds. */
 export interface KnownInputs {
   readonly index: InputIndex;
-  /** Makes `index` know every segment that was ever converted. */
+  /** Reads the whole log, so that `index` includes old journal segments that checkpoints leave out. */
   loadHistory?(): Promise<void>;
 }
 
-/** An input is not what it was when it was converted. */
+/** An input's bytes or options differ from those that it was converted with. */
 export class ChangedInput extends WakelineError {
-  /** Of the known input whose rows `--replace` may swap for this file's. */
+  /** The id of the known input whose rows `--replace` may replace. Undefined if replacing is not safe. */
   readonly replaces: string | undefined;
 
   constructor(message: string, replaces?: string) {
@@ -65,12 +65,13 @@ export class UnknownInput extends WakelineError {
   }
 }
 
-/** How much of an input is searched for the landmarks of its namesake. It is more than any slice. */
+/** How many bytes of a file are searched for the landmarks of an earlier input of its name. More than any slice. */
 const SEARCHED_BYTES = 20 * 2 ** 20;
 
 /**
- * Gives `undefined` for an empty input, and the known input for one with nothing new.
- * Otherwise the window is left at the lookback of its resume point.
+ * Works out an input's format, and where its conversion must start. Returns undefined for an empty input, and `{
+ * skipped }` for a known input with nothing new. Otherwise `window` is left at `resume.replayFrom`, where decoding
+ * begins. Throws `ChangedInput` or `UnknownInput` if the input cannot be converted.
  */
 export async function identify(
   name: string,
@@ -90,7 +91,7 @@ export async function identify(
   const found = match ? formatOf(match) : (segment ?? (await recogniseInput(name, window, settings)));
   const { format, framing } = found;
 
-  // A segment or a dataset's records are known by their header, and nobody edits them.
+  // Only ordinary logs need landmarks. Journal segments and a dataset's records have a header, and nobody edits them.
   const isLog = settings.form === 'dataset' && !isStdin && !segment && !keptFormat(first());
   const isRecord = isLog ? recordTest(format, framing) : undefined;
   const recordEnd = isRecord ? await findRecord(window, isRecord) : 1;
@@ -122,8 +123,8 @@ export async function identify(
         isRecord,
       };
     }
-    // The matching head may end before the first record, as those of version 1 can. Then this is another log that
-    // only has the same banner.
+    // A head from format version 1 can end before the first record. If only such a head matches, this is not a changed
+    // input but another log that starts with the same banner.
     const isBannerOnly = isLog && match.head[0] < recordEnd && window.base === 0 && match.id !== head[1].slice(0, 32);
     if (!isBannerOnly) throw changed(name, match, difference, index.wasWholeIn(name, match));
   }
@@ -141,7 +142,7 @@ export async function identify(
     consumed: 0,
     differsFrom: isLog ? (namesake?.id ?? null) : undefined,
     resume: segment?.resume ?? { offset: 0, replayFrom: 0, state: ('state' in found && found.state) || {} },
-    // A segment comes after the one before, so that the names of its files sort by time.
+    // Segments are appended, so that the names of a capture's files sort by time.
     appends: isStdin || segment !== undefined,
     isRecord,
   };
@@ -153,12 +154,12 @@ function changed(name: string, input: Input, how: string, isSameFile: boolean): 
     const remedy = 'Add --replace to swap its old rows for the new ones, or --overwrite to start the dataset again.';
     return new ChangedInput(`${cause}. ${remedy}`, input.id);
   }
-  // It may be a cut or damaged copy, which must not take the place of the whole.
+  // This file may be a truncated or damaged copy, so `--replace` must not swap the whole input's rows for it.
   const remedy = `Leave it out with --exclude, or first take the old rows out with "wakeline remove DATASET --input ${input.name}".`;
   return new ChangedInput(`${cause}. ${remedy} That removes every log that has had this name, so try --dry-run first.`);
 }
 
-/** A log that has just been started may hold a blank line, or a byte order mark. */
+/** Whether an input has only white space or a byte order mark, as a log that has just been started may. */
 const isEmpty = ({ ended, base, bytes, length }: Window): boolean =>
   ended && base === 0 && length < PROBE_BYTES && textOf(bytes, 0, length).trim() === '';
 
@@ -167,7 +168,7 @@ function formatOf(input: Input) {
   return { format, framing: inputFraming(format, input.framing) };
 }
 
-/** Binary data has no banner. Between two of its newline bytes there must only be enough to be distinct. */
+/** Binary data has no banner to skip, so any run of this many bytes between two newline bytes counts as a record. */
 const MIN_BINARY_LINE = 16;
 
 function recordTest(format: Format, framing: Framing): RecordTest {
@@ -175,7 +176,7 @@ function recordTest(format: Format, framing: Framing): RecordTest {
   return (line) => format.recognise(line).score > 0;
 }
 
-/** Where the first record ends. In a log that so far is only a banner, at its end. */
+/** The offset at which the first record ends. For a log that has only a banner so far, the end of the log. */
 async function findRecord(window: Window, isRecord: RecordTest): Promise<number> {
   for (let size = PROBE_BYTES; size <= MAX_RECORD_BYTES; size *= 4) {
     await window.fill(size);
@@ -187,8 +188,8 @@ async function findRecord(window: Window, isRecord: RecordTest): Promise<number>
 }
 
 /**
- * Refuses options such as `--source` that differ from those the input was converted with. They may be left out if it
- * has not grown, since no row is made then. `size` is how much of the file has been read.
+ * Throws if options such as `--source` differ from those that the input was converted with. They may be left out if the
+ * input has not grown, because no rows are written then. `size` is how much of the file has been read.
  */
 function checkInputOptions(name: string, input: Input, settings: Settings, size: number): void {
   const { id, reading } = input;
@@ -196,7 +197,7 @@ function checkInputOptions(name: string, input: Input, settings: Settings, size:
   const changes = describeChanges(reading, size > endOf(input) ? now : { ...reading, ...now });
   if (!changes) return;
   const refusal = `${name} was converted ${changes.cause}. ${changes.remedy}`;
-  // `--replace` would swap all of the input's rows for the few that an early copy of it has.
+  // This file is an early, shorter copy. Do not offer `--replace`, which would swap all the input's rows for its few.
   if (size < endOf(input)) {
     throw new ChangedInput(`${refusal}, or leave it out with --exclude: it is only the start of ${input.name}.`);
   }
@@ -204,15 +205,16 @@ function checkInputOptions(name: string, input: Input, settings: Settings, size:
 }
 
 /**
- * Reads the bytes that were converted, unless the file is untouched, and says how they differ now if they do. A file
- * that is just what the input was at an earlier run, as a backup is, does not differ.
+ * Checks a file against the checksums of the bytes that were converted. Returns how they differ, in words, or undefined
+ * if they match. The check is skipped if the file is untouched. A shorter file also matches if it ends exactly where a
+ * checksum ends, as a backup from an earlier run does.
  */
 async function compare(window: Window, input: Input, isUntouched: boolean): Promise<string | undefined> {
   const { checksums, resume } = input;
   if (isUntouched && (await window.skip(resume.replayFrom))) return undefined;
   let start = 0;
   for (const [end, crc] of checksums) {
-    // The first bytes stay for as long as it may turn out to be another input.
+    // Keep the first bytes in the window while the file may still turn out to be a different input.
     if (start > PROBE_BYTES) window.drop(Math.min(start, resume.replayFrom));
     await window.fill(end);
     if (window.end < end && window.failure) throw window.failure;
@@ -231,12 +233,12 @@ async function recogniseInput(name: string, window: Window, settings: Settings) 
   const isUnknownCsv = found?.score === 0 && describeNearest(window.view(0, PROBE_BYTES), found.format.name);
   if (isUnknownCsv) throw new WakelineError('input', `Nothing in ${name} can be decoded. ${isUnknownCsv}`);
   if (found && !isUnclearCapture) return found;
-  // Junk, or an overlong line, may come first.
+  // The input may start with junk or an overlong line, so look further.
   await window.fillWhole(2 * MAX_RECORD_BYTES);
   const later = window.length > PROBE_BYTES && recognise(window.view(0, 2 * MAX_RECORD_BYTES), undefined, settings);
   if (later && later.score > 0) return later;
   if (found) {
-    // A feed may start later in a longer capture, so only one that was seen whole is refused.
+    // In a packet capture the feed may start later still, so refuse it only if all of it has been seen.
     const holds = window.ended && !window.failure && describeCapture(window.view(0, window.end), settings);
     if (holds) throw new WakelineError('input', `Nothing in ${name} can be decoded: ${holds}`);
     return found;
@@ -244,6 +246,6 @@ async function recogniseInput(name: string, window: Window, settings: Settings) 
   const why =
     settings.rawColumn === undefined
       ? guess(window.view(0, 4096))
-      : `its column "${settings.rawColumn}" holds no raw record.`;
+      : `its column "${settings.rawColumn}" holds no raw record. Name the column that does with --raw-column.`;
   throw window.failure ?? new UnknownInput(name, why);
 }

@@ -1,17 +1,17 @@
-/** A pipe whose bytes must move on soon after they come, and not only when there are enough for a slice. */
+/** Reads a pipe whose bytes must be passed on soon after they arrive, without waiting for enough to fill a slice. */
 import { once } from 'node:events';
 import { later } from '../../concurrency.ts';
 import type { InputStream } from '../../io/input.ts';
 import { pause } from '../../retry.ts';
 
-/** How long a byte waits for others. */
+/** How long bytes that have arrived wait for more before they are passed on. */
 const LINGER_MS = 100;
 const READ_BYTES = 2 ** 18;
 
 export class LivePipe {
   private readonly stream: InputStream;
   private readonly signal: AbortSignal;
-  /** A read may outlast the call that began it, so it cannot go to the caller's buffer. */
+  /** A read may still be pending when `read` returns, so it needs a buffer of its own rather than the caller's. */
   private readonly buffer = new Uint8Array(READ_BYTES);
   private reading: Promise<number> | undefined;
   private unread: Uint8Array = this.buffer.subarray(0, 0);
@@ -22,7 +22,10 @@ export class LivePipe {
     this.signal = signal;
   }
 
-  /** As `InputStream.read`, but gives undefined once the bytes given since `linger` have waited long enough. */
+  /**
+   * Like `InputStream.read`, but returns undefined once `LINGER_MS` have passed since the first bytes after the last
+   * call of `linger`. The caller should then process what it has.
+   */
   async read(target: Uint8Array): Promise<number | undefined> {
     if (this.unread.length === 0) {
       const count = await this.nextCount();
@@ -37,7 +40,7 @@ export class LivePipe {
     return taken.length;
   }
 
-  /** The bytes so far are dealt with, so the next read waits for more. */
+  /** Tells the pipe that the bytes so far have been processed, so that the next `read` blocks until more arrive. */
   linger(): void {
     this.dueAt = undefined;
   }

@@ -2,10 +2,12 @@ import type { InputType } from '../../formats/unused-options.ts';
 import type { InputFile } from '../../io/input.ts';
 import type { Progress } from '../options.ts';
 
-/** How many stored bytes have been read. It looks only at the files that are open, of perhaps a million. */
+/**
+ * Counts the stored (still compressed) bytes read so far. It polls only open files, as there may be a million in all.
+ */
 export class ProgressMeter {
   records = 0;
-  /** The ways in which inputs were read, each once. */
+  /** Each combination of format and framing that was read, for the warnings about unused options. */
   readonly readings = new Map<string, InputType>();
   private readonly expected = new WeakSet<InputFile>();
   private totalBytes = 0;

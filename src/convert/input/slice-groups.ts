@@ -1,4 +1,7 @@
-/** Turns a run of input files into loads: what one worker takes at a time. Small inputs share a load. */
+/**
+ * Reads input files and yields slice groups. A slice group is what a worker decodes in one task: one slice of a large
+ * input, or the slices of several small inputs.
+ */
 import type { FinishedFile, InputIdentity } from '../../dataset/commit.ts';
 import { explain, throwIfShortage, WakelineError } from '../../errors.ts';
 import { type Format, MAX_RECORD_BYTES, PROBE_BYTES } from '../../formats/format.ts';
@@ -20,19 +23,19 @@ type Finished = Omit<FinishedFile, 'reading'>;
 export interface SliceGroup {
   /** Undefined if there are no slices. */
   format: Format | undefined;
-  /** Only the first may have a lookback, since replaying one clears the worker's rows. */
+  /** Only the first slice may have a lookback, because replaying a lookback clears the worker's rows. */
   readonly slices: Slice[];
-  /** The files that are wholly converted once this load is. */
+  /** The files that are completely converted once this group has been written. */
   readonly finished: Finished[];
   /** How many inputs had nothing new. */
   skipped: number;
-  /** How many files lay beside the traces of an archive, and were not read. */
+  /** How many files in an archive of readsb traces were ignored because they are not traces. */
   passedOver: number;
   bytes: number;
   lines: number;
 }
 
-/** A file was overwritten while a job read it. What the job holds of it is a version that no longer exists. */
+/** A file was overwritten while a job read it. The job must be dropped, as it has rows of the file's old contents. */
 export class InputOverwritten extends WakelineError {
   readonly file: InputFile;
 
@@ -42,7 +45,7 @@ export class InputOverwritten extends WakelineError {
   }
 }
 
-/** What the jobs of one round share. */
+/** What reading needs. All jobs of a pass share it. */
 export interface ReadContext {
   readonly settings: Settings;
   readonly output: KnownInputs;
@@ -52,7 +55,7 @@ export interface ReadContext {
   readonly signal: AbortSignal;
 }
 
-/** `publish` sends what a pipe gives as it comes. */
+/** Whether this is a pipe that `publish` reads. Its records are sent as they arrive. */
 export const isLive = (file: InputFile, { form }: Settings): boolean => form === 'messages' && file.stamp === undefined;
 
 const newSliceGroup = (): SliceGroup => ({
@@ -77,7 +80,7 @@ export async function* sliceGroupsOf(files: readonly InputFile[], context: ReadC
       const { replay, start, end, last } = item.work;
       const hasRoom = group.bytes + end <= format.sliceBytes && group.lines + item.lines <= MAX_LINES;
       const fits = group.format === format && replay === start && hasRoom;
-      // Inputs of one name are kept apart, so that a unit of work can end between them.
+      // Two inputs with one name never share a group, so that a unit of work can end between them.
       if (group.format && (!fits || names.has(identity.name))) {
         yield group;
         group = newSliceGroup();
@@ -88,7 +91,7 @@ export async function* sliceGroupsOf(files: readonly InputFile[], context: ReadC
       group.slices.push(item);
       group.bytes += end;
       group.lines += item.lines;
-      // Messages are put in order by their offsets, which two inputs cannot share.
+      // `publish` orders a group's messages by their offsets, which works only within one input.
       if (last && context.settings.form !== 'messages') continue;
       yield group;
       group = newSliceGroup();
@@ -104,7 +107,7 @@ async function* readFile(
 ): AsyncGenerator<Slice | Finished | 'skipped' | 'passedOver'> {
   const { name, stamp } = file;
   const held: InputIdentity[] = [];
-  /** Whether these members are failures depends on what else their archive turns out to hold. */
+  /** Unrecognised members of an archive. They count as failures unless the archive turns out to hold readsb traces. */
   const unknown: { name: string; archive: InputStream['archive']; error: UnknownInput }[] = [];
   let isWhole = true;
   const fail = (input: string, error: unknown) => {
@@ -138,13 +141,16 @@ async function* readFile(
     else fail(name, error);
   }
   context.meter.stop(file);
-  // A segment of a journal is deleted once it is converted, so its stamp would only pile up.
+  // Journal segments are deleted once converted. Recording them as finished files would only make the log grow.
   if (isWhole && stamp !== undefined && held.every(({ feed }) => feed === undefined)) {
     yield { name, stamp, inputs: held.map(({ id }) => id) };
   }
 }
 
-/** Throws for a member that readsb writes beside its traces, or that is none where `--format` asks for traces. */
+/**
+ * Throws `UnknownInput` for an archive member that is one of the other files which readsb writes beside its traces, or
+ * that is not a trace although `--format readsb-trace` was given.
+ */
 async function refuseNonTrace(name: string, window: Window, { format }: Settings): Promise<void> {
   if (isByProduct(name)) throw new UnknownInput(name, "it is one of readsb's heatmaps or logs of collision alerts.");
   if (format !== 'readsb-trace') return;
@@ -153,9 +159,9 @@ async function refuseNonTrace(name: string, window: Window, { format }: Settings
   if (score === 0 && !window.failure) throw new UnknownInput(name, 'it is not a trace.');
 }
 
-/** Reads a live pipe until it shows its format, or has given as much as is probed of any input. */
+/** Reads a live pipe until its format can be recognised, it has given `PROBE_BYTES`, or it ends. */
 async function awaitFormat(window: Window, settings: Settings): Promise<void> {
-  // A column can be called missing only when the whole header has come.
+  // With named columns, wait for all the bytes. A header that has only partly arrived would seem to lack them.
   const namesColumns = (settings.rawColumn ?? settings.timeColumn) !== undefined;
   for (;;) {
     await window.fill(PROBE_BYTES);
@@ -165,7 +171,7 @@ async function awaitFormat(window: Window, settings: Settings): Promise<void> {
   }
 }
 
-/** Adds the stream's input to `held`. Gives false if the stream has to wait. */
+/** Yields a stream's slices, and adds its identity to `held`. Returns false if it was postponed to the next round. */
 async function* readStream(
   stream: InputStream,
   file: InputFile,

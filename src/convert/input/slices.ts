@@ -1,4 +1,7 @@
-/** Cuts an input into slices. Except in a live pipe, where the cuts fall depends on the input alone. */
+/**
+ * Cuts an input into slices at record boundaries. The cuts depend only on the input's bytes, so every run makes the
+ * same ones. The exception is a live pipe, where they also depend on when the bytes arrive.
+ */
 import type { ResumePoint } from '../../dataset/commit.ts';
 import { adapted, type DecodeOptions } from '../../formats/format.ts';
 import { isLineEnd } from '../../formats/lines.ts';
@@ -9,19 +12,20 @@ import type { OpenInput } from './identify.ts';
 import type { Window } from './window.ts';
 
 /**
- * A worker's memory grows with its rows, and every line gives at least a reject. So a slice of very short lines has to
- * end early. The main thread has no time to look at every byte, and counts the lines in samples at fixed places.
+ * The most lines in a slice. A worker's memory grows with its rows, and every line gives at least a reject, so a slice
+ * of very short lines must end early. Slices of real records stay below this.
  */
-
-/** A slice of real records has fewer. */
 export const MAX_LINES = 2 ** 18;
 
 const SAMPLE_BYTES = 128;
-/** A prime, so that the samples do not keep step with records of one length. */
+/** The distance between samples. It is a prime, so that samples do not fall in step with records of one length. */
 const STRIDE_BYTES = 16_381;
 
-/** About how many lines there are, up to `MAX_LINES`. If there are more, `fullAt` is the index where they reach it. */
-export function estimateLines(bytes: Uint8Array): { lines: number; fullAt?: number } {
+/**
+ * Estimates the number of lines from small samples at fixed places, because the main thread has no time to look at
+ * every byte. If the count reaches `MAX_LINES`, it stops there, and `fullAt` is that index.
+ */
+function estimateLines(bytes: Uint8Array): { lines: number; fullAt?: number } {
   let lines = 0;
   for (let start = 0; start < bytes.length; start += STRIDE_BYTES) {
     if (lines >= MAX_LINES) return { lines, fullAt: start };
@@ -36,24 +40,27 @@ export function estimateLines(bytes: Uint8Array): { lines: number; fullAt?: numb
 
 export interface Slice {
   readonly input: OpenInput;
-  /** Of its fresh bytes. */
+  /** The landmarks of this slice's bytes, without its lookback. See `fingerprint.ts`. */
   readonly landmarks?: readonly number[];
   readonly work: SliceWork;
   /** About how many lines it has. */
   readonly lines: number;
-  /** Where the next slice starts. For the last, where its whole records end. */
+  /** Where the next slice starts. For an input's last slice, where its last whole record ends. */
   readonly next: ResumePoint;
-  /** The pooled buffer that holds `work.bytes`, and then their row groups, to give back once those are written. */
+  /**
+   * The pooled buffer that holds `work.bytes`. The worker writes the encoded row groups into it too, so it goes back to
+   * the pool only once those are on disk.
+   */
   readonly buffer?: Uint8Array;
 }
 
-/** Smaller slices are copied, so that many can wait without a large buffer each. */
+/** A last slice smaller than this is copied out, so that many small inputs do not each tie up a large buffer. */
 const COPY_BELOW_BYTES = 2 * 2 ** 20;
 
-/** The longest record, with what a framing puts around it, may take more than one slice. */
+/** A slice may grow to this many times its usual size, to fit one very long record with its framing. */
 const MAX_STRETCH = 4;
 
-/** How many landmarks an input's first and last slice get, and each of the others. */
+/** How many landmarks are taken from an input's first and last slices, and from each slice between them. */
 const LANDMARKS = { atEnds: 12, between: 4 };
 
 export async function* slicesOf(input: OpenInput, window: Window, options: DecodeOptions): AsyncGenerator<Slice> {

@@ -2,7 +2,7 @@ import type { InputStream } from '../../io/input.ts';
 import { copyInto } from '../../memory.ts';
 import type { LivePipe } from './live-pipe.ts';
 
-/** Buffers that workers read in place. They are reused, since a fresh page costs more than filling it. */
+/** Shared buffers that workers read in place. They are reused, because new memory pages cost more than filling them. */
 export class BufferPool {
   private readonly free: Uint8Array[] = [];
 
@@ -19,15 +19,15 @@ export class BufferPool {
   }
 }
 
-/** A window that moves forward over an input. `bytes[0..length)` are the input's from offset `base`. */
+/** A sliding window over an input. `bytes[0..length)` holds the input's bytes from offset `base` on. */
 export class Window {
   bytes: Uint8Array;
   length = 0;
   base = 0;
   ended = false;
-  /** Why the input ended early, if it did. What came before still counts. */
+  /** The error that ended the input early, if any. The bytes read before it are still converted. */
   failure: unknown;
-  /** If the stream is read through this, `fill` may stop short before the input has ended. */
+  /** Set for a live pipe. `fill` may then return with fewer bytes than asked for, although the input has not ended. */
   readonly pipe: LivePipe | undefined;
   private readonly stream: InputStream;
   private readonly buffers: BufferPool;
@@ -64,19 +64,19 @@ export class Window {
     }
   }
 
-  /** As `fill`, however long a live pipe takes. */
+  /** Like `fill`, but keeps waiting on a live pipe until it has the bytes or the pipe ends. */
   async fillWhole(end: number): Promise<void> {
     for (await this.fill(end); !this.ended && this.end < end; await this.fill(end)) this.pipe?.linger();
   }
 
-  /** Forgets the bytes before `start`, which it holds. */
+  /** Drops the bytes before the input offset `start`, which must be inside the window. */
   drop(start: number): void {
     this.bytes.copyWithin(0, start - this.base, this.length);
     this.length = this.end - start;
     this.base = start;
   }
 
-  /** Jumps to `start` without reading, if the input can. */
+  /** Seeks forward to `start` without reading. Returns false if the stream cannot seek, or has been read that far. */
   async skip(start: number): Promise<boolean> {
     if (!this.stream.skip || start <= this.end) return false;
     await this.stream.skip(start - this.end);
@@ -85,7 +85,7 @@ export class Window {
     return true;
   }
 
-  /** Moves the bytes from `start` on to another buffer, and gives up the one that held them. */
+  /** Moves the bytes from offset `start` onwards to a new buffer. Returns the old buffer, which the caller now owns. */
   renew(start: number, size: number): Uint8Array {
     const old = this.bytes;
     const kept = this.view(start, this.end);

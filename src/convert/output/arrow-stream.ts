@@ -5,7 +5,7 @@ import { arrowSchema, recordBatchOf } from '../../tables/arrow.ts';
 import type { ArrowBuffers } from '../../tables/arrow-buffers.ts';
 import type { TableLayout } from '../layout.ts';
 
-/** Hands over the IPC bytes as soon as they are made, where the library's own queue would hold any amount. */
+/** Collects the IPC bytes for `ArrowStream` to write with back-pressure. The library's own queue has no size limit. */
 class CollectingWriter extends RecordBatchStreamWriter {
   chunks: Uint8Array[] = [];
 
@@ -18,7 +18,7 @@ class CollectingWriter extends RecordBatchStreamWriter {
 
 /** Writes batches of one table as an Arrow IPC stream. */
 export class ArrowStream {
-  /** How many it has written. */
+  /** How many bytes have been written. */
   bytes = 0;
   private readonly writer = new CollectingWriter();
   private readonly schema: Schema;
@@ -42,7 +42,7 @@ export class ArrowStream {
     return this.flush();
   }
 
-  /** Each column's buffers go to the target as they are. Joining them would copy every byte again. */
+  /** Writes the collected buffers one by one. Joining them first would copy every byte again. */
   private async flush(): Promise<void> {
     const { target } = this;
     const send = promisify<Uint8Array, void>((bytes, done) => target.write(bytes, (error) => done(error)));

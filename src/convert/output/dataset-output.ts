@@ -16,7 +16,7 @@ import { StagedDrafts, schemasOf } from './staged-drafts.ts';
 /** A dataset that is open for writing, with what the writing needs. */
 export interface DatasetTarget {
   readonly dataset: Dataset;
-  /** As its log has them, or is to have them. */
+  /** The dataset's options, as its log has them or will have them after the first commit. */
   readonly options: Options;
   readonly settings: Settings;
   readonly workers: Workers;
@@ -104,7 +104,8 @@ export class DatasetOutput implements Output {
     const ranges = work.ranges.map((range) => {
       const name = range.feed ?? range.name;
       const times = timesByName.get(name) ?? NO_TIMES;
-      // The segments of a feed share their rows' name, and its times count once.
+      // All segments of a feed have the feed's name in their rows. Give its times to the first only, to count them
+      // once.
       if (work.owners.get(name)?.size === 1 && ownerOf(range) === name) timesByName.delete(name);
       return { ...range, reading, order, times, group: group === range.name || range.feed ? undefined : group };
     });
@@ -121,7 +122,10 @@ export class DatasetOutput implements Output {
     };
   }
 
-  /** Above that of what the unit continues. It is the same whichever other units are committed first. */
+  /**
+   * The number that this unit's file names start with, which decides where they sort. It is higher than that of any
+   * earlier range of the same inputs. Unless the unit appends, it does not depend on which other units commit first.
+   */
   private orderOf({ ranges, appends }: UnitWork): number {
     const continued = ranges.reduce((most, { id }) => Math.max(most, this.index.inputs.get(id)?.order ?? 0), 0);
     const order = 1 + (appends ? Math.max(this.highestOrder, this.target.dataset.snapshot.sequence) : continued);

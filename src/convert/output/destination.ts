@@ -10,7 +10,7 @@ import { openStore } from '../../io/open-store.ts';
 
 /** One named file, on a disk or in a bucket, that appears whole or not at all. */
 export interface Destination {
-  /** The local file to write. */
+  /** The temporary local file to write. `publish` puts it in place. */
   readonly draft: string;
   publish(): Promise<void>;
   /** Removes the draft. Harmless after `publish`. */

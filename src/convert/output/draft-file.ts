@@ -11,15 +11,18 @@ import type { EncodedGroup } from '../worker/tasks.ts';
 import type { Workers } from '../workers.ts';
 import { FileContents } from './file-contents.ts';
 
-/** The one in `fs/promises` makes a call for every 512 KiB. */
+/** The callback version, because the one in `fs/promises` makes a separate call for every 512 KiB. */
 const append = promisify(appendFile);
 
-/** The disk is asked to catch up this often, so that little is left to wait for at the end. */
+/** The file is synced in the background after this many bytes, so that the final sync has little left to do. */
 const SYNC_BYTES = 32 * 2 ** 20;
-/** A first row group below this size is copied behind the magic, which costs less than opening the file twice. */
+/**
+ * A first row group smaller than this is written together with Parquet's magic number. Copying it costs less than
+ * opening the file twice.
+ */
 const JOINED_BYTES = 2 ** 16;
 
-/** A Parquet file being written. It holds no file handle, so there can be one for each of many partitions. */
+/** A Parquet file that is being written. It keeps no file handle open, so each of many partitions can have one. */
 export class DraftFile {
   readonly path: string;
   readonly table: string;
@@ -57,7 +60,7 @@ export class DraftFile {
     this.syncing = later(this.syncing.then(() => sync(this.path)));
   }
 
-  /** Writes the footer, and proves that the file reads back. A second call does nothing. */
+  /** Writes the footer, and checks that the file reads back correctly. A second call does nothing. */
   async finish(workers: Workers): Promise<void> {
     if (this.isFinished) return;
     this.isFinished = true;

@@ -6,38 +6,44 @@ import { DraftFile } from './draft-file.ts';
 import type { ScatteredRows } from './scattered-rows.ts';
 
 export interface GroupSizes {
-  /** A table's waiting rows become row groups at this many a partition, or at this size. */
+  /** A table's waiting rows are encoded once they average this many rows, or `bytes` bytes, for each partition. */
   readonly rows: number;
   readonly bytes: number;
   /** The memory for waiting rows, over all tables and partitions. Beyond it, the largest table's are written. */
   readonly waitingBytes: number;
 }
 
-/** A conversion fills many tables at once. */
+/** The sizes for `convert`, which fills many tables at once. */
 const SMALL_GROUPS: GroupSizes = { rows: 2 ** 17, bytes: 6 * 2 ** 20, waitingBytes: 40 * 2 ** 20 };
-/** A rewrite fills one folder at a time, which can so have all the memory. */
+/** The sizes for a rewrite. It fills one folder at a time, so that folder can use all the memory. */
 export const LARGE_GROUPS: GroupSizes = { rows: 2 ** 20, bytes: 64 * 2 ** 20, waitingBytes: Infinity };
 
-/** Rows that wait for more partitions than this are sorted first, or each partition would get many tiny row groups. */
+/**
+ * Waiting rows of more partitions than this are sorted by partition first. Otherwise each would get many tiny row
+ * groups.
+ */
 const MAX_PARTITIONS = 256;
 
 class TableQueue {
   batches: Uint8Array[] = [];
   rows = 0;
   bytes = 0;
-  /** Those of `batches` and of `scattered`. */
+  /** The partitions of the rows in `batches` and `scattered`. */
   readonly partitions = new Set<string>();
   /** Earlier rows that still wait, on disk. */
   scattered: ScatteredRows | undefined;
   /** The file that each partition is being written to. */
   readonly open = new Map<string, DraftFile>();
-  /** The table's writes, which happen in order while the caller goes on. */
+  /** The table's latest write. Writes are chained, so they happen in order while the caller goes on. */
   writing: Promise<void> = Promise.resolve();
-  /** The last write of row groups that were delivered, and so lie in a slice's buffer. */
+  /** The latest write of row groups that came already encoded, and so still occupy a slice's shared buffer. */
   lastBufferWrite = this.writing;
 }
 
-/** The files of one unit of work. It takes rows in input order, and gathers those of rare tables into larger groups. */
+/**
+ * The unpublished files (drafts) of one unit of work. It takes chunks in input order. Encoded chunks are written at
+ * once, and small ones are gathered until there are enough rows for a row group.
+ */
 export class DraftSet {
   readonly files: DraftFile[] = [];
   private readonly tables = new Map<string, TableQueue>();
@@ -73,7 +79,7 @@ export class DraftSet {
       return;
     }
     if (!('batch' in chunk)) throw new TypeError(`The rows of ${table} were laid out for a stream`);
-    // A few rows too many would make two row groups of half the size.
+    // Flush before passing the limit. A few rows over it would be encoded as two row groups of half the size.
     if (queue.partitions.size === 1 && queue.rows + chunk.rows > LARGE_GROUPS.rows) await this.flush(table, queue);
     queue.batches.push(chunk.batch);
     queue.rows += chunk.rows;
@@ -96,23 +102,26 @@ export class DraftSet {
     await forEachConcurrently([...this.tables], this.tables.size, async ([table, queue]) => {
       await this.flush(table, queue);
       await queue.writing;
-      // A table's only file need not wait for the rows of the others.
+      // If a table has one open file, finish it now rather than wait for the other tables.
       if (queue.open.size === 1) await [...queue.open.values()][0].finish(this.workers);
     });
     for (const file of this.files) await file.finish(this.workers);
   }
 
-  /** Waits until the slices' buffers are free. Gathered rows are elsewhere, and may wait long for a worker. */
+  /**
+   * Resolves when the slices' shared buffers can be reused. It does not wait for gathered rows, which have their own
+   * buffers and may wait long for a worker.
+   */
   async written(): Promise<void> {
     await Promise.allSettled([...this.tables.values()].map(({ lastBufferWrite }) => lastBufferWrite));
   }
 
-  /** Waits until nothing is being written, whatever has failed. */
+  /** Waits until no write is in progress. It never throws. */
   async settle(): Promise<void> {
     await Promise.allSettled([...this.tables.values()].map(({ writing }) => writing));
   }
 
-  /** Settles, and drops the rows that wait on disk. */
+  /** Waits for the writes in progress, and deletes the rows that wait on disk. */
   async abandon(): Promise<void> {
     await this.settle();
     await Promise.all([...this.tables.values()].map(({ scattered }) => scattered?.close()));
@@ -129,11 +138,11 @@ export class DraftSet {
       await this.write(table, queue, later(this.workers.run('encode', { table, batches })), isScattered);
     }
     queue.scattered = undefined;
-    // There is no memory to fill a large group while another is encoded.
+    // Wait for a large group to be written, because there is not enough memory to gather the next one meanwhile.
     if (bytes > SMALL_GROUPS.waitingBytes) await queue.writing;
   }
 
-  /** Hands the waiting batches to the table's sort. */
+  /** Moves the waiting batches into the table's sort by partition. */
   private async scatter(table: string, queue: TableQueue): Promise<ScatteredRows> {
     const { ScatteredRows } = await import('./scattered-rows.ts');
     queue.scattered ??= new ScatteredRows(table, this.settings, {
@@ -145,7 +154,7 @@ export class DraftSet {
     return queue.scattered;
   }
 
-  /** Queues a write, and waits only for the one before, which is the back-pressure. */
+  /** Queues a write, and waits for the previous one. That keeps the caller at most one write ahead. */
   private async write(
     table: string,
     queue: TableQueue,
@@ -169,7 +178,10 @@ export class DraftSet {
     await before;
   }
 
-  /** Finishes the files of the partitions that sorted rows have passed, so that their metadata leaves memory. */
+  /**
+   * Finishes the files of all but the last partition in `groups`, to free their metadata. The rows are sorted by
+   * partition, so no more can come for those.
+   */
   private async finishPassed({ open }: TableQueue, groups: readonly EncodedGroup[]): Promise<void> {
     const passed = [...new Set(groups.map(({ partition }) => partition))].slice(0, -1);
     for (const partition of passed) {

@@ -7,9 +7,9 @@ import { columnNamed } from '../../tables/gather.ts';
 import { stringAt, textOf } from '../../tables/strings.ts';
 import type { TableSchema } from '../../tables/table.ts';
 
-/** Those of one row group. */
+/** The times and inputs of one row group's rows. */
 export interface GroupContents {
-  /** By the name in the column `input`. */
+  /** The time range for each name in the column `input`. */
   readonly byName: ReadonlyMap<string, TimeRange>;
   /** Undefined if the names change too often to list, as they do in sorted rows. */
   readonly runs: readonly NamedRun[] | undefined;
@@ -62,7 +62,7 @@ export class FileContents {
     return [...this.byName.values()].reduce(joinTimes, NO_TIMES);
   }
 
-  /** `idsOf` gives the inputs that a name may stand for. */
+  /** `idsOf` returns the ids of the inputs whose rows may have a given name. */
   provenance(idsOf: (name: string) => readonly string[]): Provenance {
     return this.runs ? provenanceByName(this.runs, idsOf) : mixedProvenance([...this.byName.keys()], idsOf);
   }

@@ -6,11 +6,11 @@ import type { TableChunk } from '../worker/tasks.ts';
 /** Rows that are published together, or not at all. */
 export interface Unit {
   add(chunk: TableChunk): Promise<void>;
-  /** All the deliveries of one load have been added. */
+  /** Called when all chunks of one slice group have been added. */
   endSliceGroup?(format: Format): Promise<void>;
-  /** Resolves once the row groups that were added are no longer needed, whatever has failed. */
+  /** Resolves once the buffers of the row groups added so far can be reused. It never rejects. */
   written(): Promise<void>;
-  /** Gives the bytes that it wrote. */
+  /** Makes the rows visible in the output. Returns how many bytes were written. */
   publish(work: UnitWork): Promise<number>;
   /** Removes what was not published. Harmless after `publish`. */
   discard(): Promise<void>;
@@ -18,14 +18,16 @@ export interface Unit {
 
 /** A dataset, a single file, a stream or Kafka. */
 export interface Output extends KnownInputs {
-  /** For messages. */
+  /** What error messages call this output. */
   readonly name: string;
-  /** Refuses an input that this output cannot take. */
+  /** Called with each slice group's format before it is decoded. Throws if this output cannot take that format. */
   admit(format: Format): void;
-  /** What `--dedupe` remembered where an earlier run left this input or feed. Only a dataset keeps that. */
+  /**
+   * The messages that `--dedupe` remembered when an earlier run left this input or feed. Only a dataset stores them.
+   */
   loadDedupeState?(id: string): Promise<Uint8Array | undefined>;
-  /** A file or a stream has only one unit. */
+  /** Starts a unit of work. A file or a stream has only one. */
   begin(): Unit;
-  /** Takes in what other processes have written. */
+  /** Catches up with what other processes have written. */
   refresh?(): Promise<void>;
 }

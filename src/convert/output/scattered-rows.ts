@@ -5,7 +5,7 @@ import { layoutOf } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 import { partitionKeys } from '../worker/partition.ts';
 
-/** A set of batches ends at this size, which so bounds a row group. */
+/** `sorted` ends a set of batches at this size, which also limits the size of a row group. */
 const SET_BYTES = 16 * 2 ** 20;
 
 /** A table's rows that belong to very many partitions. They wait on disk, and come back a partition at a time. */
@@ -34,7 +34,10 @@ export class ScatteredRows {
     return this.sorter.close();
   }
 
-  /** Sets of packed batches, each ended once it has so many partitions. Within a partition, rows keep their order. */
+  /**
+   * Yields the rows by partition, as sets of packed batches. A set ends once it covers `partitions` partitions or
+   * reaches `SET_BYTES`. Within a partition, rows keep their order.
+   */
   async *sorted(partitions: number): AsyncGenerator<Uint8Array[]> {
     const batches: Uint8Array[] = [];
     const keys = new Set<number>();

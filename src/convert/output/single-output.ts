@@ -72,7 +72,7 @@ export class SingleOutput implements Output, Unit {
 
   async publish(): Promise<number> {
     await this.drafts.finish(this.file ? [this.table] : []);
-    // The rejects come first, so that the main file is the sign that all is done.
+    // Publish the rejects first. Once the main file exists, everything is complete.
     if (this.drafts.files.some(({ table }) => isRejects(table))) await this.rejects?.publish();
     else await this.rejects?.removeOld();
     await this.file?.publish();

@@ -38,7 +38,10 @@ export class StagedDrafts {
     this.drafts = new DraftSet(settings, workers, newPath, this.folder, sizes);
   }
 
-  /** Finishes the files, and stages them. `describe` is given all of them, each folder's in the order of its rows. */
+  /**
+   * Finishes the files and puts them in the staging folder. `describe` gets all the files, with those of each folder in
+   * row order, and returns what the commit should record about each.
+   */
   async stage(
     describe: (
       files: readonly DraftFile[],
@@ -55,7 +58,7 @@ export class StagedDrafts {
     });
   }
 
-  /** From now on the staged files belong to a commit, whatever fails. */
+  /** Call this just before committing. From then on the commit owns the staged files, and `discard` leaves them. */
   passToCommit(): void {
     this.belongsToCommit = true;
   }
@@ -64,7 +67,7 @@ export class StagedDrafts {
     await this.drafts.abandon();
     if (this.belongsToCommit) return;
     await removeFolder(this.folder);
-    // A store takes away the folders that a removal leaves empty, so one path is named even if none was staged.
+    // Removing a path also removes its empty folders, so name one even if no file was staged.
     await this.store.remove(this.staged.length > 0 ? this.staged : [`${this.staging}/0.tmp`]);
   }
 }

@@ -1,6 +1,7 @@
 /**
- * Pairs each dropped row that holds a document with its heir: the earliest row of that document that stays. The rows
- * of a document share their input and their offset, so one sort of narrow keys brings them together.
+ * For each dropped row that holds a document in `raw`, finds the new holder: the document's earliest row that stays.
+ * All rows of a document have the same `input` and `input_offset`, so sorting a few numbers for each row brings them
+ * together.
  */
 
 import type { DataFile } from '../../dataset/commit.ts';
@@ -21,17 +22,21 @@ export interface RowPlace {
 }
 
 /**
- * `low` and `high` are a hash of the input's name and the offset. Several inputs can have one name, as an
- * `aircraft.json` has that is converted every minute. Then `input`, a number for each, tells them apart, or in a
- * sorted file the times do: a holder's `from` and `until` are those of the inputs that it can be from,
- * and an heir's are its own time.
+ * The columns that are sorted. `low` and `high` are a hash of the input's name and the offset.
+ *
+ * That alone may not identify a document, because inputs can share a name: an `aircraft.json` that is converted every
+ * minute is a new input each time. `input`, a number for each input, tells them apart. A sorted file does not record
+ * each row's input, so there the times do it: a holder's `from` and `until` span the inputs that it may come from, and
+ * a candidate's are both its own time.
  */
 const KEYS = ['low', 'high', 'from', 'until', 'role', 'input', 'file', 'row'] as const;
-/** The `role` of a row. Holders come before the other rows of the same time. */
+/**
+ * The `role` of a row: a dropped holder, or a row that stays and could take its record. Holders sort first in a tie.
+ */
 const [HOLDER, CANDIDATE] = [0, 1];
-/** The `input` of a row in a sorted file. */
+/** The `input` of a row in a sorted file, which does not record it. */
 const UNKNOWN = -1;
-/** Stands for no time, which comes last. */
+/** The time that is used for undated rows, so that they sort last. */
 const UNDATED = Number.POSITIVE_INFINITY;
 
 interface Holder extends RowPlace {
@@ -79,7 +84,7 @@ export async function* findNewHolders(
       const input = id === undefined ? UNKNOWN : numberOf(id);
       const period = id === undefined ? undefined : periodOf([id], snapshot);
       for (const end = row + count; row < end; row++) {
-        // A row matters if it goes with a record, or stays without one.
+        // Only two kinds of row matter: dropped rows that have a record, and kept rows that have none.
         if (dropped[row] !== raw.valid[row]) continue;
         const isHolder = dropped[row];
         const time = times.valid[row] ? times.values[row] : UNDATED;

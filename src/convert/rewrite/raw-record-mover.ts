@@ -1,7 +1,9 @@
 /**
- * A document, such as an aircraft's trace, is one record with many rows, and only one of them holds it in `raw`: its
- * holder. When a rewrite drops a holder and keeps other rows of the document, the earliest of those becomes the
- * holder. That row may be in another file, since partitions scatter a document's rows.
+ * Keeps raw records from being lost when a rewrite drops rows.
+ *
+ * A document, such as an aircraft's trace, is one record that gives many rows. Only one of them, the holder, has the
+ * record in `raw`. If a rewrite drops the holder and keeps other rows of the document, the earliest of those becomes
+ * the new holder. It may be in another file, because partitioning spreads a document's rows.
  */
 
 import type { FileHandle } from 'node:fs/promises';
@@ -17,10 +19,9 @@ import { columnNamed, sliceRows } from '../../tables/gather.ts';
 import { stringAt } from '../../tables/strings.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
 import { findNewHolders, type RowPlace } from './new-holders.ts';
-import type { RewriteMeter } from './rewriter.ts';
-import { type FileRows, Rewriter } from './rewriter.ts';
+import { type FileRows, type RewriteMeter, Rewriter } from './rewriter.ts';
 
-/** Rows are passed on in smaller batches once they have been given so many bytes of records. */
+/** `apply` ends a batch once its records reach this size, because one document can be large. */
 const BATCH_BYTES = 16 * 2 ** 20;
 
 /** Where a record waits in the temporary file. */
@@ -31,7 +32,7 @@ interface SpilledRecord {
 
 type ByRow = Map<DataFile, Map<number, SpilledRecord>>;
 
-/** The inputs and feeds of a file whose records may be documents. */
+/** The ids of those inputs and feeds of a file whose records may be documents. */
 export function documentInputs({ table, inputs }: DataFile, { index }: Snapshot): string[] {
   if (!formatsOfTable(table).some(({ hasDocuments }) => hasDocuments)) return [];
   return inputs.filter((id) => {
@@ -54,7 +55,7 @@ export class RawRecordMover {
     this.space = space;
   }
 
-  /** Finds the records of these inputs that must move. `drop` gives a 1 for each row that is about to go. */
+  /** Finds the records of the inputs `ids` that must move. `drop` returns a 1 for each row that will be removed. */
   async plan(files: readonly DataFile[], ids: ReadonlySet<string>, drop: (rows: FileRows) => Uint8Array) {
     if (!this.target.settings.raw) return;
     const { snapshot } = this.target.dataset;
@@ -70,17 +71,17 @@ export class RawRecordMover {
     if (this.holders.size > 0) await this.spillRecords();
   }
 
-  /** Whether a row of this file is given a record. */
+  /** Whether a row of this file becomes the holder of a record. */
   receives(file: DataFile): boolean {
     return this.newHolders.has(file);
   }
 
-  /** Whether a row of this file gives its record up. */
+  /** Whether a record moves away from a row of this file. */
   gives(file: DataFile): boolean {
     return this.holders.has(file);
   }
 
-  /** The same rows, with each record in its new place. */
+  /** Yields the same rows, with `raw` cleared in the old holders and filled in the new ones. */
   async *apply(rows: FileRows): AsyncGenerator<FileRows> {
     const { file, schema, batch, first } = rows;
     const [holders, newHolders] = [this.holders.get(file), this.newHolders.get(file)];

@@ -1,4 +1,4 @@
-/** A worker's task: one row group of a dataset's file, back in the form that the encoders take. */
+/** The worker task that reads one row group of a dataset's file back into a batch, to be written again. */
 
 import { posix } from 'node:path';
 import { crc32 } from 'node:zlib';
@@ -31,12 +31,12 @@ export interface PartRequest {
   readonly location: string;
   readonly part: Part;
   readonly group: number;
-  /** Give only what finding duplicates needs. */
+  /** Return only the `ROW_KEYS` of the rows, for finding duplicates. */
   readonly asKeys: boolean;
 }
 
 export interface PartRows {
-  /** Packed. */
+  /** The rows, as `packBatch` packs them. */
   readonly batch: Uint8Array;
   /** How many row groups the file has. */
   readonly groups: number;
@@ -45,13 +45,15 @@ export interface PartRows {
 /** A smaller file is read in one request, not one for each column. */
 const WHOLE_BYTES = 16 * 2 ** 20;
 
-/** A worker serves one dataset, and mostly reads on in the same file. */
+/** The store and the last file stay open, because a worker serves one dataset and mostly continues in the same file. */
 let opened: Store | undefined;
 let latest: ParquetReader | undefined;
-/** Files with the same schema share its object. Each is compared once with that of its table. */
+/**
+ * The schemas already checked, with the table that each matched. Files with equal schemas share one `Schema` object.
+ */
 const checked = new WeakMap<Schema, string>();
 
-/** Rewriting would give damage a fresh checksum, so the old one is checked first. */
+/** Opens a file. With `check` its checksum is verified first, since a rewrite would give damaged data a valid one. */
 async function open(store: Store, { path, bytes, crc32: listed }: Part, check: boolean): Promise<ParquetReader> {
   const name = locate(store, path);
   const whole = bytes <= WHOLE_BYTES ? await store.read(path) : undefined;
@@ -66,21 +68,22 @@ async function open(store: Store, { path, bytes, crc32: listed }: Part, check: b
 
 function checkSchema(reader: ParquetReader, { fileSchema, keys }: TableLayout): void {
   if (checked.get(reader.schema) === fileSchema.name) return;
-  // An older file may have shorter lists of labels. Its cells are read as text, so they find their place in ours.
+  // An older file may list fewer labels for a column. That is fine: cells are read as text and looked up in today's
+  // list.
   const [difference] = compareSchemas(arrowSchema(fileSchema, keys), reader.schema, { described: true });
   if (!difference) return void checked.set(reader.schema, fileSchema.name);
   const cause = `${reader.name} has other columns than this release writes: ${describeDifference(difference)}`;
   throw new WakelineError('conflict', `${cause}. Convert the dataset into a new one.`);
 }
 
-/** The column of `--partition kind`, from the file's folder. */
+/** Rebuilds the column that `--partition kind` left out of the file, from the name of the file's folder. */
 function kindFromPath({ name, labels }: Column, path: string, rows: number): ColumnData {
   const text = posix.basename(posix.dirname(path)).slice(name.length + 1);
   const kind = labels?.indexOf(text) ?? Number(text);
   return { valid: new Uint8Array(rows).fill(Number(kind !== NO_KIND)), values: new Int32Array(rows).fill(kind) };
 }
 
-/** It is all null if the dataset was made before there was such a column. */
+/** Reads one column of a row group. It is all null if the dataset was made before that column existed. */
 async function readColumn(reader: ParquetReader, group: number, column: Column, rows: number): Promise<ColumnData> {
   const { store, path } = reader.source;
   const chunk = reader.chunkOf(group, column.name);

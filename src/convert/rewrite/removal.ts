@@ -1,4 +1,4 @@
-/** Takes rows out of a dataset. The log tells most files to go or to stay whole, so few are read. */
+/** Removes rows from a dataset. For most files the log shows that all rows go or all stay, so few files are read. */
 import { tmpdir } from 'node:os';
 import type { DataFile } from '../../dataset/commit.ts';
 import { ownersIn, totalOf } from '../../dataset/info.ts';
@@ -15,14 +15,14 @@ import type { Removed } from '../summary.ts';
 import { documentInputs, RawRecordMover } from './raw-record-mover.ts';
 import { type FileRows, type ProgressOptions, RewriteMeter, Rewriter } from './rewriter.ts';
 
-/** The memory for finding the rows of the documents that are cut. */
+/** The memory for the sort that finds new holders for documents which lose some of their rows. */
 const SORT_BYTES = 64 * 2 ** 20;
 
-/** Which rows go: those that meet any of these. */
+/** Which rows to remove. A row is removed if it matches any of these. */
 export interface RemovalCriteria {
   /** Received before this time, in microseconds. */
   readonly before?: number;
-  /** From these inputs and feeds, which are forgotten. */
+  /** From the inputs and feeds with these ids. The dataset also forgets that it converted them. */
   readonly ids?: ReadonlySet<string>;
   /** In the files with these paths. */
   readonly paths?: ReadonlySet<string>;
@@ -69,14 +69,14 @@ export class Removal {
     this.rewriter = new Rewriter(target, this.meter);
   }
 
-  /** Finds out what would go, and writes nothing. */
+  /** Counts what would be removed, and writes nothing. */
   async count(): Promise<void> {
     await this.visit(async (file, drop) => {
       for await (const rows of this.rewriter.read([file])) drop(rows);
     });
   }
 
-  /** Stages the files that keep some of their rows, and gives the rest of the commit. */
+  /** Stages new versions of the files that keep some of their rows. Returns the removal's part of the transaction. */
   async stage(): Promise<Pick<Transaction, 'files' | 'removed' | 'forgotten'>> {
     const { ids } = this.criteria;
     const space = { folder: tmpdir(), bytes: SORT_BYTES, signal: this.signal };
@@ -96,7 +96,9 @@ export class Removal {
     return this.rewriter.discard();
   }
 
-  /** Gives the files that are replaced: those that lose rows, and those whose rows are given a document's record. */
+  /**
+   * Rewrites the files that lose some rows or receive a document's record. Returns all files that are to be deleted.
+   */
   private async rewriteAll(mover: RawRecordMover): Promise<DataFile[]> {
     const { criteria, rewriter } = this;
     const { snapshot } = this.target.dataset;
@@ -118,7 +120,10 @@ export class Removal {
     return [...old, ...receiving];
   }
 
-  /** Has each file read that keeps some of its rows. Gives all files that lose any. */
+  /**
+   * Calls `read` for each file that may lose only some of its rows, and sets `removed`. Returns those files together
+   * with the ones that lose all their rows.
+   */
   private async visit(
     read: (file: DataFile, drop: (rows: FileRows) => Uint8Array) => Promise<void>,
   ): Promise<DataFile[]> {
@@ -145,7 +150,7 @@ export class Removal {
     return [...whole, ...partial];
   }
 
-  /** A 1 for each row that goes. */
+  /** Returns a 1 for each row that is to be removed. */
   private select(rows: FileRows): Uint8Array {
     const { before = Number.NEGATIVE_INFINITY, ids } = this.criteria;
     const { file, schema, batch, first } = rows;
@@ -163,7 +168,10 @@ export class Removal {
     return flags;
   }
 
-  /** Mixed rows are told apart by their input's name and, where rotated logs share that, by their time. */
+  /**
+   * Selects rows in a file that does not record each row's input, such as a sorted one. Rows are matched by the name in
+   * `input`, and by their time if rotated logs share that name.
+   */
   private selectMixed(
     { file, schema, batch }: FileRows,
     ids: ReadonlySet<string>,

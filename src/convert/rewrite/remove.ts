@@ -9,18 +9,17 @@ import type { WriteOptions } from '../options.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
 import type { Removed } from '../summary.ts';
 import { Removal } from './removal.ts';
-import type { ProgressOptions } from './rewriter.ts';
-import { rewriteTarget, untilCommitted } from './rewriter.ts';
+import { type ProgressOptions, rewriteTarget, untilCommitted } from './rewriter.ts';
 
-/** What `remove` takes out: the rows that meet any of these. */
+/** What `remove` takes out. A row is removed if it matches any of these. */
 export interface RemoveOptions extends S3Options, Omit<WriteOptions, 'compression'>, ProgressOptions {
   /** The rows received before this time, in ISO 8601. Their inputs stay known, so they are not converted again. */
   readonly before?: string | Date;
   /** All rows of the inputs and feeds with these names or globs. They are forgotten, and can be converted anew. */
   readonly inputs?: readonly string[];
-  /** The files that have been deleted by hand. */
+  /** Drop from the log the files that have been deleted by hand. */
   readonly missing?: boolean;
-  /** Only find out what would go. */
+  /** Only report what would be removed. */
   readonly dryRun?: boolean;
 }
 
@@ -28,12 +27,15 @@ export interface RemoveOptions extends S3Options, Omit<WriteOptions, 'compressio
 export interface RemoveSummary extends Removed {
   /** The paths of the files that had been deleted by hand. */
   readonly missing: readonly string[];
-  /** With `before`: how many rows have no time, and so are not judged by it. */
+  /** With `before`: how many rows have no time. `before` never removes those. */
   readonly undated: number;
   readonly seconds: number;
 }
 
-/** An exact name wins, since a name may hold a glob's characters. An archive's name stands for its members. */
+/**
+ * The ids of the inputs that match these names or globs. Exact matches are tried first, because a real name may contain
+ * `*` or `[`. The name of an archive or folder matches everything in it.
+ */
 async function idsNamed({ snapshot, store }: Dataset, patterns: readonly string[]): Promise<Set<string>> {
   const owners = ownersIn(snapshot).map(({ id }) => ({ id, names: snapshot.index.namesOf(id) }));
   const ids = new Set<string>();
@@ -77,7 +79,9 @@ async function removeOnce(target: DatasetTarget, options: RemoveOptions): Promis
   }
 }
 
-/** Takes rows out of a dataset, local or `s3://`, in one commit. Stopped at any point, it has taken all or none. */
+/**
+ * Takes rows out of a dataset, local or `s3://`, in one commit. If it is stopped, either all of them are gone or none.
+ */
 export async function remove(location: string, options: RemoveOptions): Promise<RemoveSummary> {
   const started = performance.now();
   const { before, inputs = [], missing, dryRun, signal } = options ?? {};

@@ -25,7 +25,7 @@ import { groupRowsOf, orderOfFiles } from './sort-orders.ts';
 /** How a caller follows a rewrite, and stops it. */
 export interface ProgressOptions {
   readonly signal?: AbortSignal;
-  /** Its `records` are the rows that have been read. */
+  /** Called as the work goes on. Here `records` counts the rows that have been read. */
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -38,12 +38,12 @@ export class RewriteMeter {
     this.options = options;
   }
 
-  /** So many bytes are still to be read. */
+  /** Sets how many bytes are still to be read. */
   expect(bytes: number): void {
     this.progress.totalBytes = Math.round(this.progress.bytes) + bytes;
   }
 
-  /** Throws if the caller has aborted. */
+  /** Counts rows that have been read from a file, and reports progress. Throws if the caller has aborted. */
   add(file: DataFile, rows: number): void {
     const { progress, options } = this;
     options.signal?.throwIfAborted();
@@ -70,21 +70,21 @@ export interface FileRows {
 export interface RewriteOptions {
   /** Gives a 1 for each row that is left out, or nothing if all stay. */
   readonly drop?: (rows: FileRows) => Promise<Uint8Array | undefined> | Uint8Array | undefined;
-  /** Gives the rows in a changed form, before any is left out. */
+  /** Transforms the rows. It is applied before `drop`. */
   readonly change?: (rows: FileRows) => AsyncIterable<FileRows>;
   /** Takes all rows, and gives them back in another order. */
   readonly sorter?: { add(batch: Batch): Promise<void>; sorted(): AsyncIterable<Batch> };
   /** The order that `sorter` gives. */
   readonly sortBy?: SortOrder;
-  /** Inputs that have no rows left. */
+  /** The ids of inputs whose rows are all being removed. The new files do not list them. */
   readonly forgotten?: ReadonlySet<string>;
 }
 
-/** A dataset with its own options, for a command that makes no new rows. Close its workers afterwards. */
+/** Prepares a dataset for rewriting, with the options that it was made with. Close the workers afterwards. */
 export function rewriteTarget(dataset: Dataset, options: Omit<WriteOptions, 'compression'>): DatasetTarget {
   const { rowGroupSize, maxFileSize, writer, verify, threads } = options;
   const stored = dataset.snapshot.options ?? {};
-  // The ids only chose the rows, and version 1 did not store a long list of them.
+  // `ids` is left out: it only selected the rows, and format version 1 stored a long list only as a digest.
   const given = settingsOf(
     { ...stored, ids: undefined, rowGroupSize, maxFileSize, writer, verify, threads },
     'dataset',
@@ -93,7 +93,7 @@ export function rewriteTarget(dataset: Dataset, options: Omit<WriteOptions, 'com
   return { dataset, options: stored, settings, workers: new Workers(settings) };
 }
 
-/** Does some work on the latest version of a dataset, and again whenever another process gets in its way. */
+/** Runs `work` on the latest version of a dataset, and runs it again after each commit conflict. */
 export async function untilCommitted<T>({ dataset, options }: DatasetTarget, work: () => Promise<T>): Promise<T> {
   for (let conflicts = 0; ; conflicts++) {
     await dataset.recover();
@@ -123,7 +123,7 @@ export class Rewriter {
     this.meter = meter;
   }
 
-  /** The row groups of these files, in order. With `asKeys`, each has only what finding duplicates needs. */
+  /** Yields the row groups of these files, in order. With `asKeys`, each has only the columns of `ROW_KEYS`. */
   async *read(files: readonly DataFile[], asKeys = false): AsyncGenerator<FileRows> {
     const { dataset, settings, workers } = this.target;
     const { location } = dataset.store;
@@ -152,7 +152,7 @@ export class Rewriter {
     }
   }
 
-  /** Writes the rows of files that follow each other in one folder to new files, which take their place. */
+  /** Writes the rows of consecutive files of one folder to new files, which will take their place. */
   async rewrite(files: readonly DataFile[], options: RewriteOptions = {}): Promise<void> {
     const { change, drop, sorter, forgotten } = options;
     const { dataset, settings, workers } = this.target;
@@ -169,7 +169,7 @@ export class Rewriter {
       return staging.drafts.add({ table, rows: batch.rows, batch: packed, partitions });
     };
     let written = 0;
-    // Drafts end a row group only between batches, so a batch is cut where one is to end.
+    // `DraftSet` ends row groups only between batches, so cut the batches at every `groupRows` rows.
     const write = async (batch: Batch) => {
       if (groupRows === undefined) return add(batch);
       const { schema } = layoutOf(table, settings);
@@ -211,7 +211,7 @@ export class Rewriter {
     return (await Promise.all(this.staged)).flat();
   }
 
-  /** From now on the staged files belong to a commit, whatever fails. */
+  /** Call this just before committing. From then on the commit owns the staged files, and `discard` leaves them. */
   passToCommit(): void {
     for (const drafts of this.drafts) drafts.passToCommit();
   }

@@ -1,4 +1,4 @@
-/** What finding duplicates needs of each row, as a narrow table of numbers that can be sorted. */
+/** Reduces each row to the few numbers that `compact --dedupe` needs to find duplicates. */
 
 import { formatOfTable } from '../../formats/registry.ts';
 import type { Batch, ColumnData } from '../../tables/batch.ts';
@@ -7,7 +7,10 @@ import { LENGTH_BYTES } from '../../tables/strings.ts';
 import type { TableSchema } from '../../tables/table.ts';
 import { hashContent, hashRows } from '../shape/row-hashes.ts';
 
-/** `hearing` and `content` are hashes of two words each. */
+/**
+ * The columns of a row's keys. `receptionLow` and `receptionHigh` are a 64-bit hash of where and when its message was
+ * received, and `low` and `high` a 64-bit hash of what the row says.
+ */
 export const ROW_KEYS = ['receptionLow', 'receptionHigh', 'low', 'high', 'time', 'records'] as const;
 
 const NEWLINE = 10;
@@ -23,12 +26,13 @@ function recordsOf(row: number, text: ColumnData | undefined, binary: ColumnData
 }
 
 /**
- * The rows of one message are tied together by nothing but the columns that they share: where and when it was
- * heard, and its header. With `input_offset` that singles a message out. Without, a few messages may look like one.
+ * Hashes the columns that all tables of a format share: where and when the message was received, and its header.
+ * Nothing else links the rows of one message. If the dataset has `input_offset`, the hash identifies a message exactly.
+ * Without it, a few different messages may be taken for one.
  */
 function hashReceptions(schema: TableSchema, batch: Batch): Int32Array {
   const { name = '', tables = [], idColumn } = formatOfTable(schema.name) ?? {};
-  // An id that may be null is the row's own, as a car's index is, and not the message's.
+  // A nullable id, such as an F1 car's index, differs between the rows of one message, so it is left out.
   return hashRows(schema, batch, name, (column) => {
     const isShared = tables.every(({ columns }) => column.name in columns);
     return (

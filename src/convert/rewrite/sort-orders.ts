@@ -8,11 +8,13 @@ import type { Batch, ColumnData } from '../../tables/batch.ts';
 import { columnNamed } from '../../tables/gather.ts';
 import type { TableSchema } from '../../tables/table.ts';
 
-/** The order that a table gets when this one is asked for. */
+/**
+ * The order that a table really gets when `wanted` is asked for. A table with no position cannot be sorted by place.
+ */
 export const orderFor = (table: string, wanted: SortOrder): SortOrder =>
   wanted === 'place' && !('latitude' in tableNamed(table).columns) ? 'identity' : wanted;
 
-/** Undefined unless all these files were sorted together. */
+/** The order that these files are in, or undefined unless they were all sorted together. */
 export function orderOfFiles(files: readonly DataFile[]): SortOrder | undefined {
   const [{ sorted, sortedBy = 'identity' }] = files;
   return sorted !== undefined && files.every((file) => file.sorted === sorted) ? sortedBy : undefined;
@@ -37,7 +39,10 @@ function placeKey(x: ColumnData, y: ColumnData, rows: number): Float64Array {
   return key;
 }
 
-/** Nulls come last. Rows of one place are in the order of identity, and those of one identity in that of time. */
+/**
+ * The sort keys of an order. `time` sorts by time, `identity` by vehicle and then time, and `place` by position, then
+ * vehicle, then time. Nulls come last.
+ */
 export function keysOf(schema: TableSchema, order: SortOrder): KeysOf {
   const id = formatOfTable(schema.name)?.idColumn;
   const columnsOf = (batch: Batch, names: readonly (string | undefined)[]) =>
@@ -51,8 +56,9 @@ export function keysOf(schema: TableSchema, order: SortOrder): KeysOf {
 }
 
 /**
- * The rows of a row group, or undefined for as many as fit. A reader skips only whole row groups, and a box touches
- * several, so a folder gets 128 of them. Below the least size, their entries in the footer would cost more than that saves.
+ * How many rows a row group of a sorted folder gets, or undefined for as many as fit. A reader can skip only whole row
+ * groups, and a bounding box touches several, so a folder sorted by place or time is cut into about 128. Groups under
+ * 4,096 rows are avoided, because their entries in the footer would cost more than skipping saves.
  */
 export function groupRowsOf(order: SortOrder | undefined, rows: number): number | undefined {
   if (order !== 'place' && order !== 'time') return undefined;

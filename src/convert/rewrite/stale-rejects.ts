@@ -1,4 +1,7 @@
-/** Takes back the rejects of records that were cut by the end of a log, and have been read again since it grew. */
+/**
+ * Removes stale rejects. A log that is still being written may end in the middle of a record, which is then rejected.
+ * When the log has grown, the record is read again in full, and the old reject has to go.
+ */
 import { crc32 } from 'node:zlib';
 import type { DataFile, StaleReject } from '../../dataset/commit.ts';
 import { orderOf } from '../../dataset/file-names.ts';
@@ -11,7 +14,11 @@ import { stringAt, textOf } from '../../tables/strings.ts';
 import type { DatasetTarget } from '../output/dataset-output.ts';
 import { type FileRows, Rewriter, untilCommitted } from './rewriter.ts';
 
-/** Finds one row for each of `sought`, and takes it from there. A record that was rejected again has two alike. */
+/**
+ * Returns the numbers of the rows that match the rejects in `sought`. Each match is deleted from `sought` and
+ * subtracted from `counts`. Only one row is taken for each, because a record that was rejected again has two equal
+ * rows.
+ */
 function findIn(
   { file, schema, batch, first }: FileRows,
   sought: Set<StaleReject>,
@@ -58,10 +65,10 @@ async function retract(target: DatasetTarget): Promise<void> {
   const counts = emptyCounts();
   const removed: string[] = [];
   try {
-    // The latest files come first, since the log's end was in one of them.
+    // Search the newest files first, because a stale reject comes from what was the end of the log.
     for (const file of sortedFiles.filter(({ table }) => table === REJECTS.name).reverse()) {
       if (!mayHold(file)) continue;
-      // A file that the user has deleted is passed over. If another process has replaced it, reading it says so.
+      // Skip a file that the user has deleted. If another process replaced it, reading it below throws a conflict.
       if (!(await exists(dataset.store, file.path))) {
         await dataset.refresh();
         if (dataset.snapshot.files.has(file.path)) continue;
@@ -77,7 +84,7 @@ async function retract(target: DatasetTarget): Promise<void> {
     }
     const files = await rewriter.files();
     rewriter.passToCommit();
-    // Those that are in no file have been removed already.
+    // Retract them all: any that was not found in a file has been removed already.
     await dataset.commit({ kind: 'remove', files, removed, retracted, counts });
   } finally {
     await rewriter.discard();

@@ -1,6 +1,7 @@
 /**
- * Whether a message is a duplicate depends on all that came before it, which no lookback of bytes can bound. So
- * workers send their messages' hashes here, and wait while one list on the main thread judges them in input order.
+ * The main thread's side of `--dedupe`. Whether a message is a duplicate can depend on messages any number of bytes
+ * earlier, so a worker cannot decide from its slice and lookback alone. Each worker sends its messages' hashes here,
+ * and waits while they are checked, in input order, against one list of recent messages.
  */
 import { once } from 'node:events';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
@@ -12,9 +13,9 @@ import type { Output } from '../output/output.ts';
 import type { Decoded } from '../worker/tasks.ts';
 import { RecentMessages } from './recent-messages.ts';
 
-/** The messages of one load. The answer is `kept`, less the duplicates. */
+/** The messages of one slice group, sent by a worker. The reply is `kept`, with the duplicates set to 0. */
 export interface DedupeRequest {
-  /** Two words a message. */
+  /** A 64-bit hash of each message, as two 32-bit words. */
   readonly hashes: Int32Array<ArrayBuffer>;
   readonly times: Float64Array<ArrayBuffer>;
   /** 1 for each message that passed the filters. */
@@ -35,7 +36,10 @@ export class Deduplicator {
     this.output = output;
   }
 
-  /** Runs `decode` with a port to ask on. Loads must come in order, and reach the workers in that order. */
+  /**
+   * Runs `decode`, and gives it the port on which the worker sends its `DedupeRequest`. Call it for slice groups in
+   * input order. They must reach the workers in that order too, since each reply waits for the one before.
+   */
   async decodeWith(slices: readonly Slice[], decode: (dedupePort: MessagePort) => Promise<Decoded>): Promise<Decoded> {
     const { port1: own, port2: theirs } = new MessageChannel();
     const asked: Promise<DedupeRequest[]> = once(own, 'message');
@@ -47,7 +51,8 @@ export class Deduplicator {
           await before;
           return await this.markDuplicates(slices, request);
         } finally {
-          // After a failure the answer is wrong, but the job ends, and the worker must not wait for ever.
+          // Reply even after a failure, or the worker would wait for ever. The reply is then wrong, but the job is
+          // ending.
           own.postMessage(request.kept);
         }
       }),

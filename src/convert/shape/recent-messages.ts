@@ -1,27 +1,36 @@
-/** However scattered their times are, this many of the last messages are remembered. */
+/** At least this many of the latest messages are remembered, however far apart their times are. */
 const MIN_REMEMBERED = 2 ** 14;
-/** However long the window is, no more are: with their index they take about 100 MB. */
+/** At most this many are remembered, however long the window is. With their index they take about 100 MB. */
 const MAX_REMEMBERED = 2 ** 21;
-/** So many of the newest messages tell what time it is. */
+/** The current time is judged from this many of the newest messages. */
 const CLOCK_SAMPLES = 8;
-/** A hash of two words, and a time. */
+/** An entry is a 64-bit hash, as two words, followed by the time as a float64. */
 const ENTRY_BYTES = 16;
 
-/** The messages that one input has lately given, oldest first. What it holds depends only on their sequence. */
+/**
+ * The recent messages of one input, oldest first, for `--dedupe`. Its contents depend only on the sequence of messages,
+ * and not on where slices or runs end.
+ */
 export class RecentMessages {
-  /** How many were forgotten while still inside the window. */
+  /** How many messages had to be forgotten while still inside the window, because the list was full. */
   overflowed = 0;
   private readonly window: number;
-  /** Entries are only appended, and move to a new buffer when this one is full, so a snapshot needs no copy. */
+  /**
+   * `words` and `times` are two views of the entries. Entries are only appended, and are moved to a new buffer when
+   * this one is full, so a snapshot needs no copy.
+   */
   private words = new Int32Array(0);
   private times = new Float64Array(0);
   private first = 0;
   private end = 0;
-  /** Chains of entries by hash and period, newest first. A chain ends at the first entry that is forgotten. */
+  /**
+   * A hash table with chaining, keyed by hash and period. `heads` has each slot's newest entry, and `older` links each
+   * entry to the next older one. A chain ends at the first forgotten entry, whose index is below `first`.
+   */
   private heads = new Int32Array(0);
   private older = new Int32Array(0);
 
-  /** `window` is in microseconds, and `saved` a snapshot to go on from. */
+  /** `window` is in microseconds. `saved` is an earlier `snapshot` to continue from. */
   constructor(window: number, saved: Uint8Array = new Uint8Array(0)) {
     this.window = window;
     this.moveIn(saved);
@@ -46,12 +55,15 @@ export class RecentMessages {
     return false;
   }
 
-  /** What it holds now. Later calls do not change these bytes. */
+  /** The current entries, as bytes. Later calls do not change them. */
   snapshot(): Uint8Array {
     return new Uint8Array(this.words.buffer, this.first * ENTRY_BYTES, (this.end - this.first) * ENTRY_BYTES);
   }
 
-  /** Whether the oldest message is far in time from all of the newest. One alone may have a wrong clock. */
+  /**
+   * Whether the oldest message is over two windows away from each of the newest few. Several are checked because any
+   * one may come from a station with a wrong clock.
+   */
   private isStale(): boolean {
     const { times, first, end, window } = this;
     for (let at = end - CLOCK_SAMPLES; at < end; at++) {
@@ -60,7 +72,10 @@ export class RecentMessages {
     return true;
   }
 
-  /** Forgets two at the most, so that a burst from a station with a wrong clock cannot empty the list. */
+  /**
+   * Makes room for a new message. It drops at most two stale ones, so that a burst from a station with a wrong clock
+   * cannot empty the list.
+   */
   private forget(now: number): void {
     for (let i = 0; i < 2 && this.end - this.first >= MIN_REMEMBERED && this.isStale(); i++) this.first++;
     if (this.end - this.first < MAX_REMEMBERED) return;
@@ -87,7 +102,10 @@ export class RecentMessages {
     this.heads[slot] = at;
   }
 
-  /** A period holds one kept copy of a message at the most, which keeps chains short however often it is sent. */
+  /**
+   * Divides time into periods of one window. A period has at most one kept copy of a message, so chains stay short
+   * however often the message is sent.
+   */
   private periodOf(time: number): number {
     return Math.floor(time / (this.window + 1));
   }

@@ -1,6 +1,6 @@
 /**
- * 64-bit hashes of rows, as pairs of 32-bit words. With 32 bits, or a double's 53, a large archive would lose
- * messages to collisions. Datasets keep some of these between runs, so the function must not change.
+ * 64-bit hashes of rows, as pairs of 32-bit words. With 32 bits, or a double's 53, a large archive would lose messages
+ * to collisions. Datasets store some of these hashes between runs, so the hash function must never change.
  */
 import type { Batch, ColumnData } from '../../tables/batch.ts';
 import type { Column } from '../../tables/column.ts';
@@ -8,7 +8,7 @@ import { LENGTH_BYTES, type Strings, utf8, viewOf } from '../../tables/strings.t
 import type { TableSchema } from '../../tables/table.ts';
 import { hashWords } from '../../tables/words.ts';
 
-/** Stirs two words into the hash at `state[at]`. Every step can be undone, so no difference is lost. */
+/** Mixes two words into the hash at `state[at]`. Every step is reversible, so different words give different states. */
 export function mix(state: Int32Array, at: number, low: number, high: number): void {
   let a = Math.imul(state[at] ^ low, 0x9e3779b1);
   a ^= a >>> 16;
@@ -47,7 +47,7 @@ function mixColumn(hashes: Int32Array, seed: number, { valid, values, strings }:
   }
 }
 
-/** A hash of each row's chosen columns. Rows of two tables agree only if they are given the same `name`. */
+/** Hashes the chosen columns of each row. `name` is the seed, so give two tables the same one to compare their rows. */
 export function hashRows(schema: TableSchema, batch: Batch, name: string, chosen: (column: Column) => boolean) {
   const hashes = new Int32Array(2 * batch.rows).fill(seedOf(name));
   for (const [index, column] of schema.columns.entries()) {
@@ -56,6 +56,9 @@ export function hashRows(schema: TableSchema, batch: Batch, name: string, chosen
   return hashes;
 }
 
-/** A hash of what each row says, apart from how it was heard. A message's hash is the sum of those of its rows. */
+/**
+ * Hashes what each row says, leaving out the columns on how it was received and those that options add. A message's
+ * hash is the sum of its rows' hashes.
+ */
 export const hashContent = (schema: TableSchema, batch: Batch): Int32Array =>
   hashRows(schema, batch, schema.name, ({ reception, option }) => !reception && !option);

@@ -1,4 +1,4 @@
-/** The worker's side of shaping: it drops filtered and duplicate messages from a sink's rows, and adds columns. */
+/** The step after decoding, in a worker: it drops filtered and duplicate messages, and adds `geometry` and `h3`. */
 import { once } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
 import { MessageFilter } from '../../filters/message-filter.ts';
@@ -12,7 +12,7 @@ import type { DedupeRequest } from './duplicates.ts';
 import { addPlaces } from './places.ts';
 import { hashContent } from './row-hashes.ts';
 
-/** What becomes of a message, from worst to best. */
+/** What becomes of a message. The order matters: `moveDocumentRecords` takes the highest. */
 const [FILTERED, DUPLICATE, KEPT] = [0, 1, 2];
 
 export class Shaper {
@@ -34,7 +34,10 @@ export class Shaper {
     this.ends.push(this.sink.log?.count ?? 0);
   }
 
-  /** The batches to write. The sink's counts are corrected. `dedupePort` leads to the job's `Deduplicator`. */
+  /**
+   * Returns the batches to write, and moves the dropped records in the sink's counts from decoded to filtered or
+   * duplicate. With `--dedupe`, `dedupePort` is connected to the job's `Deduplicator`.
+   */
   async batches(dedupePort: MessagePort | undefined): Promise<TableBatch[]> {
     const { sink, settings } = this;
     const { log } = sink;
@@ -81,8 +84,9 @@ export class Shaper {
 }
 
 /**
- * Each row of a document is a message, and only the first has a record. This gives that one the best fate of them all,
- * and moves the record to the first row that is kept.
+ * Each row of a document, such as a trace, is filtered as a message of its own, but only the first row has the record.
+ * So that the record is counted as kept if any of its rows is, the first row gets the best outcome among them. If that
+ * row is itself dropped, the record moves to the first row that is kept.
  */
 function moveDocumentRecords({ schema, batch }: TableBatch, log: MessageLog, outcomes: Uint8Array): void {
   const raw = columnNamed(schema, batch, 'raw');

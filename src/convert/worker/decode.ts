@@ -12,10 +12,10 @@ import { Shaper } from '../shape/shaper.ts';
 import type { Decoded, InputEnd, SliceWork } from './tasks.ts';
 
 const SAMPLE_BYTES = 160;
-/** So much of a worker's first load is decoded ahead, if that is at most a quarter of it. */
+/** How much of a worker's first slice group `reserve` decodes as a trial. Groups under four times this get no trial. */
 const TRIAL_BYTES = 2 ** 17;
 
-/** Decodes slices of one format. Its sink, and so its column buffers, serve for the worker's whole life. */
+/** Decodes slices of one format. Its sink, with the column buffers, is reused for the worker's whole life. */
 export class SliceDecoder {
   readonly sink: Sink;
   readonly shaper: Shaper;
@@ -35,8 +35,8 @@ export class SliceDecoder {
   }
 
   /**
-   * Sizes the columns for a first load, from the rows that its start gives. Columns that grew to that size step by step
-   * would leave twice their memory behind.
+   * Allocates the columns for a worker's first slice group, estimating their size from a trial decode of its start.
+   * Letting them grow step by step would leave twice their size behind in discarded buffers.
    */
   reserve(slices: readonly SliceWork[]): void {
     const { sink, settings } = this;
@@ -100,7 +100,7 @@ export class SliceDecoder {
     return samples;
   }
 
-  /** Ends the input, and notes what would be different if it went on. */
+  /** Decodes the end of an input, and records what a later run needs to know if the input grows. */
   private end(readTail: () => void, finish: () => void): InputEnd {
     const { builder, columns } = this.sink.target(REJECTS);
     const gaveRows = (step: () => void) => {

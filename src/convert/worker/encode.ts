@@ -13,9 +13,9 @@ import type { Settings } from '../settings.ts';
 import { partitionRows } from './partition.ts';
 import type { EncodedGroup, TableChunk } from './tasks.ts';
 
-/** With fewer rows than this a partition, a table's rows wait for more. */
+/** A batch with fewer rows than this for each partition is not encoded yet. It waits on the main thread for more. */
 const MIN_GROUP_ROWS = 2 ** 15;
-/** How many of a file's rows are read back, unless all are. */
+/** How many of a file's first rows are read back and compared, unless `--verify deep` compares all. */
 const FIRST_ROWS = 8;
 
 /** Turns batches into row groups. */
@@ -28,7 +28,10 @@ export class BatchEncoder {
     this.settings = settings;
   }
 
-  /** Encodes a batch that is large enough, and packs one that is not. A stream's batch is laid out as Arrow. */
+  /**
+   * Prepares a batch for the main thread. It is encoded if it is large enough for row groups, and packed otherwise. For
+   * a stream it is laid out as Arrow.
+   */
   async toChunk(table: string, batch: Batch, out?: OutputBuffer): Promise<TableChunk> {
     const layout = layoutOf(table, this.settings);
     const partitions = partitionRows(layout, batch, this.settings);
@@ -54,7 +57,7 @@ export class BatchEncoder {
     this.encoder ??= loadEncoder(settings.writer, settings.compression);
     const encode = await this.encoder;
     const stored = fileColumns(layout, batch);
-    // No group may be larger than a file. Encoding only shrinks it.
+    // A row group must fit in one file. Its size before encoding is taken as the upper bound.
     const fitting = Math.floor((settings.maxFileSize / batchBytes(batch)) * batch.rows);
     const most = Math.min(settings.rowGroupSize, MAX_GROUP_ROWS, Math.max(1, fitting));
 

@@ -1,11 +1,12 @@
 /**
- * Keeps a worker's heap level. Only a V8 flag gives access to the collector, and flags hold for a whole process. So
- * the command sets it (`cli/engine.ts`), and in another program's process V8 decides when to collect.
+ * Keeps a worker's heap from growing, by running the garbage collector between tasks. That needs a V8 flag, which
+ * affects the whole process. So only the command sets it (`cli/engine.ts`). When Wakeline is used as a library, V8
+ * decides when to collect.
  */
 import { getHeapSpaceStatistics } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** The old objects may grow by this much, or by half if that is more. */
+/** Collect once V8's old space has grown by this much, or by half if that is more. */
 const SLACK_BYTES = 4 * 2 ** 20;
 
 const oldBytes = (): number =>
@@ -14,10 +15,10 @@ const oldBytes = (): number =>
 let kept = oldBytes();
 let collector: { readonly gc?: () => void } | undefined;
 
-/** Collects garbage if enough has gathered. It is quickest between tasks. */
+/** Collects garbage if enough has built up. Call it between tasks, when collecting is quickest. */
 export function trimHeap(): void {
   if (oldBytes() - kept < Math.max(SLACK_BYTES, kept / 2)) return;
-  // The flag may have been set after this thread started, and only a context made since then has the function.
+  // The flag may have been set after this thread started, and only a context created since then has `gc`.
   collector ??= runInNewContext('globalThis');
   collector?.gc?.();
   kept = oldBytes();

@@ -21,10 +21,10 @@ type WorkerTasks = Omit<Tasks, 'finish'>;
 const settings: Settings = workerData;
 const decoders = new Map<string, SliceDecoder>();
 const encoder = new BatchEncoder(settings);
-/** Only a rewrite needs it. It is kept because each `import()` resolves the path again. */
+/** Loaded on first use, because only a rewrite needs it. It is cached, as each `import()` resolves the path again. */
 let partReader: typeof import('../rewrite/read-part.ts') | undefined;
 
-// When a thread first hands a buffer over, V8 throws away all its optimised code. Better now than later.
+// The first time a thread transfers a buffer, V8 discards all its optimised code. Do it now, before there is any.
 const first = new ArrayBuffer(0);
 structuredClone(first, { transfer: [first] });
 
@@ -43,7 +43,7 @@ const TASKS: WorkerTasks = {
     const out = new OutputBuffer(slices[0].bytes);
     for (const { schema, batch } of await decoder.shaper.batches(dedupePort))
       chunks.push(await encoder.toChunk(schema.name, batch, out));
-    // Small inputs come in buffers of their own. The first holds the row groups.
+    // Free the buffers of small inputs, which each have their own. The first slice's buffer now holds the row groups.
     for (const { bytes } of slices.slice(1)) release(bytes);
     return { chunks, counts: sink.counts, samples: decoder.samples(), checksums, endings };
   },

@@ -28,10 +28,10 @@ export function errorFrom(failure: Failure): Error {
   return Object.assign(new Error(), failure);
 }
 
-/** Below this, copying a buffer is cheaper than handing it over. */
+/** Below this size, copying a buffer to another thread is cheaper than transferring it. */
 const MIN_TRANSFER_BYTES = 2 ** 14;
 
-/** The ports and large buffers anywhere in a message. Its sender must own them, and not need them afterwards. */
+/** Lists the ports and large buffers anywhere in a message, to transfer. The sender cannot use them afterwards. */
 export function buffersOf(value: unknown, found = new Set<ArrayBuffer | MessagePort>()): typeof found {
   if (value instanceof MessagePort) {
     found.add(value);

@@ -5,16 +5,16 @@ import { columnNamed } from '../../tables/gather.ts';
 import { isRejects, type TableLayout } from '../layout.ts';
 import type { Settings } from '../settings.ts';
 
-/** Rows with no time go here, which keeps the partition column a date in every reader. */
+/** The `date=` of rows that have no time. It is a real date so that every reader still types the column as a date. */
 const UNDATED = '0001-01-01';
-/** More than any column has kinds. */
+/** Larger than any value of a kind column, so that a period and a kind can be combined into one number. */
 const KINDS = 1024;
 const NO_TIME = 2 ** 30;
 
 /** The microseconds that a partition spans, or 0 if it is not by time. */
 const stepOf = ({ partition }: Settings) => (partition.includes('hour') ? HOUR : partition.includes('day') ? DAY : 0);
 
-/** Each row's period and kind, and one number for both. */
+/** Returns functions that give a row's period (its day or hour), its kind, and one sort key that combines both. */
 export function partitionKeys({ schema, kindColumn }: TableLayout, batch: Batch, settings: Settings) {
   const step = stepOf(settings);
   const times = step > 0 ? columnNamed(schema, batch, 'received_at') : undefined;
@@ -24,7 +24,10 @@ export function partitionKeys({ schema, kindColumn }: TableLayout, batch: Batch,
   return { periodOf, kindOf, keyOf: (row: number) => periodOf(row) * KINDS + kindOf(row) };
 }
 
-/** The rows of each partition, by its folders, in order of first appearance. Undefined stands for all rows. */
+/**
+ * Groups a batch's row numbers by partition path, in order of first appearance. If there is only one partition, its
+ * value is undefined, which means all rows.
+ */
 export function partitionRows(
   layout: TableLayout,
   batch: Batch,
@@ -53,7 +56,7 @@ export function partitionRows(
     const kind = labels?.[kindOf(row)] ?? kindOf(row);
     return [
       step > 0 && `date=${time?.toISOString().slice(0, 10) ?? UNDATED}`,
-      // DuckDB would read 09 as text.
+      // No leading zero, because DuckDB would read `hour=09` as text.
       step === HOUR && `hour=${time?.getUTCHours() ?? 0}`,
       kindColumn && `${kindColumn}=${kind}`,
     ].filter(Boolean);

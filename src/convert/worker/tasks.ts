@@ -10,50 +10,58 @@ import type { ArrowBuffers } from '../../tables/arrow-buffers.ts';
 import type { GroupContents } from '../output/file-contents.ts';
 import type { PartRequest, PartRows } from '../rewrite/read-part.ts';
 
-/** One slice of an input. Indices are into `bytes`, and `base + i` is the input offset of `bytes[i]`. */
+/**
+ * One slice of an input. The indices below are into `bytes`, and `base + i` is the input offset of `bytes[i]`.
+ *
+ *   replay          start                  whole                  end
+ *     |-- lookback --|---- whole records ----|-- incomplete tail --|
+ */
 export interface SliceWork {
   readonly input: string;
   readonly framing: string;
   readonly bytes: Uint8Array;
   readonly base: number;
-  /** From `replay` to `start` is the lookback, and from there to `whole` are whole records. */
+  /** The lookback is decoded first and its rows are dropped. That restores the decoder's state at `start`. */
   readonly replay: number;
   readonly start: number;
   readonly whole: number;
-  /** The bytes that no earlier slice covers start here. */
+  /** The first byte that no earlier slice covered. It is after `start` when an incomplete tail is read again. */
   readonly fresh: number;
-  /** Beyond `whole` only in an input's last slice, if that stops inside a record or lacks a line ending. */
+  /** Equal to `whole`, except in an input's last slice if that stops inside a record or lacks a line ending. */
   readonly end: number;
   readonly last: boolean;
   /** The framing's state at `start`, and at `whole`. */
   readonly state: FramingState;
   readonly wholeState: FramingState;
-  /** As in the resume point at `start`. */
+  /** The `flushed` flag of the `ResumePoint` at `start`. */
   readonly flushed: boolean;
 }
 
-/** What the end of an input did to the records before it. */
+/** What happened to the last records of an input when it ended. A later run needs this if the input grows. */
 export interface InputEnd {
-  /** The bytes after the last whole record gave rows, so they are settled. */
+  /** True if the bytes after the last whole record gave rows, so that they must not be read again. */
   readonly tailDecoded: boolean;
   readonly flushed: boolean;
   readonly unsettled: NonNullable<InputRange['unsettled']>;
 }
 
 export interface EncodedGroup extends RowGroup {
-  /** Its folders within the table's, such as `date=2022-01-31/hour=9`; empty if there are none. */
+  /** Its partition's path within the table, such as `date=2022-01-31/hour=9`. Empty if there are no partitions. */
   readonly partition: string;
   /** Its first rows, packed, to compare with what a finished file gives back. */
   readonly first: Uint8Array;
   readonly contents: GroupContents;
 }
 
-/** Rows of one table: encoded, or packed if they are too few for row groups of their own, or as Arrow for a stream. */
+/**
+ * Some rows of one table, on their way to an output, in one of three forms: encoded as row `groups`, packed as a
+ * `batch` that waits for more rows, or as `arrow` buffers for a stream.
+ */
 export type TableChunk = {
   readonly table: string;
   readonly rows: number;
   readonly partitions: readonly string[];
-  /** For a summary. Rows that are only written again have none. */
+  /** The rows' time range, for the summary. A rewrite leaves it out. */
   readonly times?: TimeRange;
 } & (
   | { readonly groups: readonly EncodedGroup[] }
@@ -65,9 +73,9 @@ export interface Decoded {
   readonly chunks: readonly TableChunk[];
   readonly counts: Counts;
   readonly samples: Partial<Record<Reason, Sample>>;
-  /** For each slice, its fresh bytes. */
+  /** For each slice, the checksum of its bytes from `fresh` to `end`. */
   readonly checksums: readonly Checksum[];
-  /** For each slice that is its input's last. */
+  /** One entry for each slice. It is undefined unless the slice is the last of its input. */
   readonly endings: readonly (InputEnd | undefined)[];
   /** With `--dedupe`, the messages that are remembered after each slice. */
   readonly recent?: readonly Uint8Array[];
@@ -101,6 +109,6 @@ export interface Tasks {
   /** Joins packed batches of one table, and encodes them. */
   encode(task: { readonly table: string; readonly batches: readonly Uint8Array[] }): Promise<readonly EncodedGroup[]>;
   readPart(request: PartRequest): Promise<PartRows>;
-  /** Ends a file and reads it back. Gives its final size and checksum. The main thread does this one itself. */
+  /** Writes a file's footer and reads the file back. Returns its final size and checksum. Runs on the main thread. */
   finish(draft: Draft): Promise<Pick<Draft, 'bytes' | 'crc32'>>;
 }
