@@ -27,7 +27,7 @@ export function timeMicros(hour: number, minute: number, second: number): number
 /** Zones change their offset only on a quarter of an hour. */
 const STEP = 15 * MINUTE;
 
-/** Turns a zone's wall-clock times, counted as if they were UTC, into UTC. */
+/** Converts local times in one zone to UTC. A local time is given as the microseconds that it would be in UTC. */
 export class Zone {
   readonly name: string;
   private step = Number.NaN;
@@ -44,7 +44,7 @@ export class Zone {
     }
   }
 
-  /** When summer time ends an hour comes twice: `second` picks its second pass. */
+  /** When summer time ends, one local hour occurs twice. `second` picks the second occurrence. */
   toUtc(local: number, second = false): number {
     if (this.name === 'UTC' || Number.isNaN(local)) return local;
     const step = Math.floor(local / STEP) * STEP;
@@ -57,7 +57,8 @@ export class Zone {
     const after = this.offsetAt(step + DAY);
     const fitting = [before, after].filter((offset) => this.offsetAt(step - offset) === offset);
     this.step = step;
-    // A time that the change to summer time skipped is read as by a clock that had not yet changed.
+    // A local time that does not exist, because the change to summer time skipped it, uses the offset before the
+    // change.
     this.earlier = fitting.at(0) ?? before;
     this.later = fitting.at(-1) ?? before;
   }

@@ -1,4 +1,4 @@
-/** Walks the blocks of a binary container, and finds its way back after damage. */
+/** Steps through the blocks of a binary file, such as a packet capture, and finds the next valid block after damage. */
 
 import { viewOf } from '../tables/strings.ts';
 import { type FramingState, MAX_RECORD_BYTES, type Span } from './format.ts';
@@ -7,27 +7,31 @@ import type { Sink } from './sink.ts';
 export interface Container<State extends FramingState> {
   /** How many bytes `size` may look at without checking `end`. */
   readonly headerBytes: number;
-  /** How many bytes `resumes` looks at: no fewer than `headerBytes`, and no more than a record that it accepts has. */
+  /**
+   * How many bytes `resumes` reads. At least `headerBytes`, and at most the size of the smallest block that it accepts.
+   */
   readonly peekBytes: number;
-  /** The size that the block at `at` claims, or 0 if no block starts so. */
+  /** The size that the header of the block at `at` states, or 0 if these bytes are not a block's header. */
   size(view: DataView, at: number, state: State, end: number): number;
-  /** Whether a block ends as it should. */
+  /** Checks the block's trailer, if the format has one. */
   closes?(view: DataView, at: number, size: number): boolean;
-  /** Whether a block surely starts at `at`. It is asked at every byte after damage, so it is stricter than `size`. */
+  /**
+   * Whether a block certainly starts at `at`. After damage it is tried at every byte, so it is stricter than `size`.
+   */
   resumes(view: DataView, at: number, state: State): boolean;
-  /** Notes what a block says about those that follow. */
+  /** Updates the state with what this block says about later ones, such as their byte order. */
   enter?(view: DataView, at: number, size: number, state: State): void;
 }
 
-/** Is told of each whole block, once the state has taken it in. */
+/** Called for each whole block, after `enter` has updated the state. */
 type Visit = (view: DataView, at: number, size: number) => void;
 
 /** No block is longer, and damage is rejected in pieces of this size. */
 export const MAX_BLOCK_BYTES = MAX_RECORD_BYTES / 2;
 
 /**
- * Where a stretch of damage ends; beyond `end` if these bytes do not tell. The answer does not depend on how far
- * past it `end` lies, so cutting and reading agree wherever the input is cut.
+ * Returns where the damage that starts at `at` ends, or a number beyond `end` if more bytes are needed to tell. More
+ * bytes never change an answer once given, so `cutBlocks` and `readBlocks` agree wherever the input is cut.
  */
 function damageEnd<S extends FramingState>(container: Container<S>, view: DataView, at: number, end: number, state: S) {
   const { peekBytes } = container;
@@ -41,7 +45,7 @@ function damageEnd<S extends FramingState>(container: Container<S>, view: DataVi
 const isWhole = <S extends FramingState>(container: Container<S>, view: DataView, at: number, size: number): boolean =>
   size > 0 && (container.closes?.(view, at, size) ?? true);
 
-/** Gives the index after the last whole block or stretch of damage, and advances `state` to there. */
+/** Returns the index after the last whole block or stretch of damage, and advances `state` to there. */
 export function cutBlocks<S extends FramingState>(
   container: Container<S>,
   span: Span,
@@ -61,7 +65,7 @@ export function cutBlocks<S extends FramingState>(
     } else {
       const next = damageEnd(container, view, at, end, state);
       if (next > end) break;
-      // A few stray bytes stay with what follows them. At the end of a span they would look like a block cut short.
+      // Do not cut just after a few stray bytes. At the end of a span, they would be mistaken for a truncated block.
       if (next - cut >= container.peekBytes) cut = next;
       at = next;
     }

@@ -9,7 +9,7 @@ export interface Counts {
   filtered: number;
   /** Rejected records by reason. */
   rejects: Partial<Record<Reason, number>>;
-  /** Faults that cost no record, such as a wrong tag-block checksum. */
+  /** Faults that did not cause a record to be rejected, such as a wrong tag-block checksum. */
   warnings: Record<string, number>;
 }
 

@@ -1,7 +1,7 @@
-/** Logs of neighbouring standards, which are not read but are easily taken for those that are. */
+/** Recognises logs of related standards that Wakeline does not read, so that an error can name them. */
 
 interface Foreign {
-  /** What a refusal says of it. */
+  /** What the error message says about it. */
   readonly description: string;
   /** Each matches one of its records, as some program writes it. */
   readonly patterns: readonly RegExp[];
@@ -42,6 +42,6 @@ const kindOf = (line: string): Foreign | undefined =>
 
 export const isForeign = (line: string): boolean => kindOf(line) !== undefined;
 
-/** What the first of these lines that is of such a standard is. */
+/** Describes the standard of the first line that belongs to one of these, if any line does. */
 export const describeForeign = (lines: readonly string[]): string | undefined =>
   kindOf(lines.find(isForeign) ?? '')?.description;

@@ -1,4 +1,11 @@
-/** What a format must provide. A format does no I/O: it sees bytes, and writes to a `Sink`. */
+/**
+ * What a format must provide. A format does no I/O: it sees bytes, and writes to a `Sink`.
+ *
+ * A record is one unit of input, such as a line, a frame or a datagram. A `Framing` finds the records in the bytes, and
+ * a `Decoder` turns them into rows. To use several threads, the main thread cuts an input into slices at record
+ * boundaries. Before a worker decodes its slice, it replays the bytes just before it (the lookback), so that its
+ * decoder is in the same state as one that had read the input from the start.
+ */
 import type { Table } from '../tables/table.ts';
 import type { Packet } from './pcap/network.ts';
 import type { Sink } from './sink.ts';
@@ -49,15 +56,18 @@ export interface Decoder {
    * When a lookback is replayed, `start` may lie inside a record.
    */
   decode(bytes: Uint8Array, start: number, end: number, base: number, text: boolean): void;
-  /** A quicker way to call `decode` on each of these records, with its time as the sink's default. */
+  /** Optional and faster: the same as calling `decode` on each record, with its time as the sink's `defaultTime`. */
   decodeList?(records: RecordSet): void;
-  /** Runs `work`, which calls `decode` and changes no bytes meanwhile. The rows need not be whole until it is over. */
+  /**
+   * Runs `work`, which calls `decode` many times and must not change the input bytes meanwhile. The decoder may then
+   * put off filling in its rows until `work` returns.
+   */
   batch?(work: () => void): void;
-  /** The input has ended: settle every record that is still held. */
+  /** Call this at the end of the input. It writes or rejects every record that the decoder still holds. */
   finish(): void;
 }
 
-/** For a framing that hands over one record at a time. */
+/** Runs `work` as one batch, if the decoder supports that. It speeds up a framing that decodes one record a call. */
 export const inBatch = (decoder: Decoder, work: () => void): void => (decoder.batch ? decoder.batch(work) : work());
 
 /** What a framing must remember from earlier bytes, such as a capture's link type. It is stored as JSON. */
@@ -71,7 +81,7 @@ export interface Span {
   readonly base: number;
 }
 
-/** How records lie in a stream of bytes. */
+/** How a stream of bytes divides into records: as lines, as the rows of a CSV, as captured packets, and so on. */
 export interface Framing {
   /** Stored in manifests, so it never changes. */
   readonly name: string;
@@ -81,9 +91,10 @@ export interface Framing {
    */
   readonly packets?: 'bare' | 'wrapped';
   /**
-   * Gives the index after the last whole record of `span`, which starts at a record, and advances `state` to there.
-   * It runs on the main thread over the whole input, so it must be cheap. Given more than its longest
-   * record, which is `MAX_RECORD_BYTES` but for JSON documents, it must move forward.
+   * Returns the index after the last whole record of `span`, and advances `state` to there. `span` starts at a record.
+   *
+   * It runs on the main thread over the whole input, so it must be cheap. It must make progress whenever `span` is
+   * longer than the longest record. That is `MAX_RECORD_BYTES`, except for JSON documents.
    */
   cut(span: Span, state: FramingState, options: DecodeOptions): number;
   /**
@@ -92,20 +103,24 @@ export interface Framing {
    */
   read(span: Span, state: FramingState, decoder: Decoder, sink: Sink, options: DecodeOptions): void;
   /**
-   * Where to start replaying `distance` bytes of records before `span.end`. Only for a framing whose `read` cannot
-   * start at an arbitrary byte, under a format with a lookback. `span` starts at a record, and `state` is that at its end.
+   * Returns the index of a record from which at least `distance` bytes of records lead up to `span.end`, for replaying
+   * a lookback. A framing needs it only if its `read` cannot start at an arbitrary byte, and its format has a lookback.
+   * `span` starts at a record, and `state` is the state at the end of `span`.
    */
   rewind?(span: Span, distance: number, state?: FramingState): number;
-  /** The input has ended: rejects what `state`, as the last `read` left it, still holds of unfinished records. */
+  /** Call this at the end of the input, with the state that the last `read` left. It rejects any unfinished record. */
   finish?(state: FramingState, sink: Sink): void;
-  /** Whether an input that ends in this state goes on in another, which settles what the decoder still holds. */
+  /**
+   * Whether an input that ends in this state is continued by another input. If so, the records that the decoder still
+   * holds are written or rejected when that next input is read.
+   */
   isContinued?(state: FramingState): boolean;
 }
 
 /** The longest line or frame. Anything longer is rejected in pieces of this size. */
 export const MAX_RECORD_BYTES = 4 * 2 ** 20;
 
-/** How much of an input `recognise` sees. */
+/** How many of an input's first bytes `recognise` sees. */
 export const PROBE_BYTES = 64 * 2 ** 10;
 
 export interface Recognition {
@@ -121,7 +136,7 @@ export interface Recognition {
 export interface Kind {
   /** What `--types` calls it. The first is its proper name. */
   readonly names: readonly string[];
-  /** Its value in the format's `kindColumn`, or else the tables that only it gives rows. */
+  /** A kind is identified by its `value` in the format's `kindColumn`, or else by the `tables` that only it fills. */
   readonly value?: number;
   readonly tables?: readonly string[];
 }
@@ -140,21 +155,25 @@ export interface Format {
   readonly kindColumn?: string;
   readonly kinds: readonly Kind[];
   /**
-   * A record may be a document: many rows of the format's one table, each with its own time and place. The
-   * decoder begins each as a message, and gives the record to the first. It moves to the first row that is kept.
+   * Whether a record may be a document, such as a trace, that gives many rows of the format's one table, each with its
+   * own time and position. The decoder calls `Sink.begin` for each row, and attaches the raw record to the first. If a
+   * filter drops that row, the raw record moves to the first row that is kept.
    */
   readonly hasDocuments?: boolean;
   /** The input that a worker takes at a time, at least `MAX_RECORD_BYTES`. It sets the size of row groups. */
   readonly sliceBytes: number;
   /**
-   * A new decoder that is given this many bytes before any place, and then goes on, must write exactly what one
-   * that had read the whole input writes from that place on.
+   * How many bytes before a slice a new decoder must replay. After them, it must write exactly what a decoder that had
+   * read the whole input would write from there on.
    */
   readonly lookbackBytes: number;
   readonly framings: readonly Framing[];
   /** Tells whether a UDP datagram is of this format. A format has it if its framings include `captureFramings`. */
   readonly udp?: { recognises(bytes: Uint8Array, packet: Packet): boolean };
-  /** Wraps a framing so that its state also holds what the decoder must remember of the whole input. */
+  /**
+   * Wraps a framing so that its state also carries what the decoder needs from further back than the lookback, such as
+   * the header of a CSV.
+   */
   adapt?(framing: Framing, options: DecodeOptions): Framing;
   recognise(head: Uint8Array): Recognition;
   decoder(sink: Sink, options: DecodeOptions): Decoder;

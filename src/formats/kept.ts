@@ -14,21 +14,21 @@ export const KEPT_HEADER_BYTES = 32;
 export const AT = { origin: 4, offset: 8, time: 16, sourceLength: 24, flags: 28, reason: 29 } as const;
 
 export const IS_LINE = 1;
-/** Not a record but what lay around one, such as a captured frame or a row of a CSV. It stays a reject. */
+/** The bytes are not a record but its wrapping, such as a captured frame or a row of a CSV. They are rejected again. */
 export const IS_WRAPPING = 2;
-/** Its offset does not give its place, so its time does. */
+/** The record's offset does not show its order in the input, so its time is used for ordering. */
 export const BY_TIME = 4;
-/** Its time is not the one that the record itself carries. */
+/** The time was stamped by a recorder, and is not the one that the record itself carries. */
 export const IS_STAMPED = 8;
 
-/** Looks at one kept record after another. */
+/** A cursor over a stream of kept records. */
 export class KeptRecord {
   bytes: Uint8Array = new Uint8Array(0);
   view = viewOf(this.bytes);
   at = 0;
   end = 0;
 
-  /** Stands before the record at `start`. */
+  /** Puts the cursor before the record at `start`, so that `next` reads that record. */
   reset(bytes: Uint8Array, start = 0): this {
     this.bytes = bytes;
     this.view = viewOf(bytes);
@@ -36,7 +36,7 @@ export class KeptRecord {
     return this;
   }
 
-  /** Moves on, if a whole record lies before `limit`. */
+  /** Moves to the next record. Returns false if no whole record lies before `limit`. */
   next(limit = this.bytes.length): boolean {
     if (this.end + KEPT_HEADER_BYTES > limit) return false;
     const size = this.view.getUint32(this.end, true);
@@ -71,10 +71,12 @@ export class KeptRecord {
 }
 
 const MAGIC = 'Wakeline kept records';
-/** As much as an input is known by, so that its records play no part in that. */
+/**
+ * An input is identified by this many of its first bytes. The title fills them all, so the records do not affect that.
+ */
 const TITLE_BYTES = 4096;
 
-/** What a stream of kept records starts with. `id` tells it from any other. */
+/** The title that a stream of kept records starts with. `id` distinguishes this stream from any other. */
 export function keptTitle(format: string, id: string): Uint8Array {
   const title = new Uint8Array(TITLE_BYTES);
   title.set(utf8(`${MAGIC} ${format} ${id}`).subarray(0, TITLE_BYTES));
@@ -125,7 +127,7 @@ function readAll(span: Span, decoder: Decoder, sink: Sink): void {
   if (record.end < end) rejectDamage('truncated', record.end, end);
 }
 
-/** No lookback is longer than this many times its distance, whatever the offsets say. */
+/** A lookback takes at most this many times `distance` bytes of the stream, even if the stored offsets are wrong. */
 const MAX_STRETCH = 8;
 
 export const KEPT: Framing = {
@@ -141,7 +143,7 @@ export const KEPT: Framing = {
     inBatch(decoder, () => readAll(span, decoder, sink));
   },
 
-  // Decoders measure their memory in the offsets of the first input.
+  // A decoder measures its lookback in offsets of the original input, so this goes by the stored offsets.
   rewind(span, distance) {
     const last = recordsOf(span);
     while (last.next(span.end));

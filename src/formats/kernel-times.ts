@@ -1,6 +1,6 @@
 /**
- * Which times the kernel may read outside tag blocks. It leaves a record with any other to TypeScript.
- * This file is both TypeScript and AssemblyScript.
+ * Which forms of time a kernel may parse outside tag blocks. It leaves a record with any other form to TypeScript. This
+ * file is both TypeScript and AssemblyScript.
  */
 
 export const NO_TIMES = 0;

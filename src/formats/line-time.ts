@@ -1,4 +1,6 @@
-/** The time of a line where it is not known by its look: the keys of a JSON line name it, or `timeFormat` describes it. */
+/**
+ * Finds a line's time where it is not guessed from its form: under a key of a JSON line, or by the user's `timeFormat`.
+ */
 import { textOf, utf8 } from '../tables/strings.ts';
 import { Zone } from './clock.ts';
 import { CellTime } from './columns/cell-time.ts';
@@ -51,7 +53,8 @@ export class LineTime {
     const text = this.cells && findTimeColumn(columns, this.cells)?.values[0];
     const time = text === undefined ? Number.NaN : this.cells?.readText(text);
     const record = findRecordColumn(columns)?.values[0] ?? '';
-    // A decoder that takes one record from a line would pass over the others unseen.
+    // If the JSON holds several records, return none, so that the line is rejected. Otherwise all but one would be
+    // lost.
     return {
       record: utf8(record.includes('\n') ? '' : record),
       time: time ?? Number.NaN,
@@ -65,8 +68,11 @@ export class LineTime {
   }
 
   /**
-   * Parts a line into its record and its time. Undefined if the decoder is to know the time by its look.
-   * `recordStart` is for a record that has times among its own fields, so that only one at either end counts.
+   * Splits a line into its record and its time. Returns undefined if the line is not JSON and there is no `timeFormat`:
+   * the decoder then recognises the time by its form.
+   *
+   * `recordStart` matches where the record begins. Give it for records that have times among their own fields, as SBS
+   * lines do. A time then counts only if it comes before the record or ends the line.
    */
   split(bytes: Uint8Array, start: number, end: number, recordStart?: RegExp): StatedTime | undefined {
     const json = this.readJson(bytes, start, end);

@@ -1,4 +1,4 @@
-/** Lines of text: LF, CR and any mixture end one, and blank ones are no records. */
+/** Splits text into lines. LF, CR and any mixture of them end a line. Blank lines are skipped. */
 import { viewOf } from '../tables/strings.ts';
 import { bytesBelow } from '../tables/words.ts';
 import { type Framing, MAX_RECORD_BYTES, type Span } from './format.ts';
@@ -53,7 +53,7 @@ export class LineReader {
     this.limit = end;
   }
 
-  /** Where the next line starts, before its end is known, or else the limit. */
+  /** Returns where the next line starts without reading it, or the limit if there is none. */
   peek(): number {
     const { bytes, limit } = this;
     let at = this.end;

@@ -10,10 +10,13 @@ function withRoom<A extends Int32Array | Float64Array>(array: A, length: number,
   return larger;
 }
 
-/** Which rows and how many records each message gave. A sink keeps one only when messages may be dropped. */
+/**
+ * Which rows and how many records belong to each message. A filter needs this to drop a message from all tables at
+ * once, so a sink keeps one only when messages may be dropped.
+ */
 export class MessageLog {
   count = 0;
-  /** By message. NaN is no time. */
+  /** The time of each message, or NaN, and its number of records. */
   times = new Float64Array(0);
   records = new Int32Array(0);
   private readonly byTarget = new Map<LoggedTable, { messages: Int32Array<ArrayBuffer> }>();
@@ -25,7 +28,7 @@ export class MessageLog {
     this.records[this.count++] = 0;
   }
 
-  /** The rows from `start` up to `end` belong to a message, by default the open one. */
+  /** Assigns the rows from `start` up to `end` to a message, by default the one that was last opened. */
   addRows(target: LoggedTable, start: number, end: number, message = this.count - 1): void {
     let own = this.byTarget.get(target);
     if (!own) {

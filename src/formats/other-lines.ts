@@ -12,10 +12,13 @@ const COLUMN_NAME = /type|kind|hex|icao|time|message|msg|frame|nmea|sentence/i;
 const SEPARATOR = /[,;\t]/;
 const VALUE = /\d{3}|[,;\t]"?\d/;
 
-/** Plain characters with a zero beside each, after a byte order mark or none. */
+/**
+ * Whether text that was decoded as UTF-8 is really UTF-16: ASCII characters alternate with zeros, after an optional
+ * BOM.
+ */
 export const isUtf16 = (text: string): boolean => /^\ufffd{0,2}\0?(?:[\t\n\r -~]\0){4}/.test(text);
 
-/** What a line is that holds no record: something that people and spreadsheets add, or else damage. */
+/** The reason for rejecting a line that holds no record: a comment, an empty row, a header, or else `unrecognised`. */
 export function classifyLine(bytes: Uint8Array, start: number, end: number): Reason {
   const line = textOf(bytes, start, Math.min(end, start + HEAD_BYTES)).trim();
   if (line.startsWith('#') || line === DOS_END_OF_FILE) return 'comment';

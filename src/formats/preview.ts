@@ -1,7 +1,7 @@
 import type { DecodeOptions, Decoder, Framing, FramingState, Span } from './format.ts';
 import { Sink } from './sink.ts';
 
-/** It takes what a framing rejects in a preview. The decoder's sink gets the same when the span is read. */
+/** Receives the rejects of a preview, and drops them. They are counted later, when the span is really read. */
 let discarded: Sink | undefined;
 
 /** Shows `visit` the bytes that a decoder would get from a span. It writes nothing, and leaves `state` as it is. */

@@ -38,7 +38,7 @@ export interface DecodedBatch {
 export interface PushDecoder {
   /** Adds the input's next bytes, which may be cut anywhere. */
   push(bytes: Uint8Array): void;
-  /** Says that the input has ended, which settles its last line and any unfinished message. */
+  /** Ends the input. This decodes its last line, and rejects any unfinished message. */
   end(): void;
   /** The rows since the last `take`: one batch for each table that has any, `rejects` included. */
   take(): DecodedBatch[];
@@ -60,7 +60,9 @@ interface RecognisedInput {
 
 const QUOTE = 34;
 
-/** Text without its unfinished row, whose columns cannot be told yet. Binary data stays whole. */
+/**
+ * The bytes to recognise a format from. For text, it drops the last, unfinished row, whose columns are not known yet.
+ */
 function wholeRows(bytes: Uint8Array): Uint8Array {
   if (bytes.length >= PROBE_BYTES || bytes.some((byte) => byte < 9 || byte === 0x1a)) return bytes;
   const lines = bytes.subarray(0, cutLines({ bytes, start: 0, end: bytes.length, base: 0 }));
@@ -84,7 +86,7 @@ class BufferingDecoder implements PushDecoder {
     if (options.format) formatNamed(options.format);
     checkTimeFormat(options);
     this.options = options;
-    // A column can be called missing only when the whole header has come.
+    // Wait for the whole header, so that a named column is not wrongly reported as missing.
     if ((options.rawColumn ?? options.timeColumn) !== undefined) this.nextProbe = PROBE_BYTES;
   }
 
@@ -114,7 +116,8 @@ class BufferingDecoder implements PushDecoder {
     const taken = sink.batches().map(({ schema, batch }) => ({ table: schema.name, batch: toArrow(schema, batch) }));
     addCounts(this.taken, sink.counts);
     sink.clear();
-    // The order in which tables get their first rows depends on how the bytes were cut. The format's own does not.
+    // Sort by the format's order of tables. The order in which they got their first rows depends on how the bytes were
+    // cut.
     const names = format.tables.map(({ name }) => name);
     return taken.sort((a, b) => names.indexOf(a.table) - names.indexOf(b.table));
   }

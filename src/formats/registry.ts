@@ -13,7 +13,7 @@ import { KEPT, keptFormat } from './kept.ts';
 import { recogniseCapture } from './pcap/recognise.ts';
 import { REJECTS } from './rejects.ts';
 
-// One line a format.
+// To add a format, add it to this list.
 export const FORMATS: readonly Format[] = [AIS, SBS, MODES, F1, ...ARCHIVE_FORMATS];
 
 const QUICK_CHECK_BYTES = 4096;
@@ -34,7 +34,9 @@ function named<T extends { readonly name: string }>(what: string, choices: reado
 export const formatsOfTable = (name: string): Format[] =>
   FORMATS.filter((format) => tablesOf(format).some((table) => table.name === name));
 
-/** The first of them. Formats that share a table agree on their tables, their `idColumn` and their `kindColumn`. */
+/**
+ * The first format that fills a table. Formats that share a table have the same tables, `idColumn` and `kindColumn`.
+ */
 export const formatOfTable = (name: string): Format | undefined => formatsOfTable(name).at(0);
 
 export const formatNamed = (name: string): Format => named('format', FORMATS, name);
@@ -43,13 +45,14 @@ export const formatNamed = (name: string): Format => named('format', FORMATS, na
 export const tableNamed = (name: string, format?: Format): Table =>
   format ? named(`${format.name} table`, tablesOf(format), name) : named('table', TABLES, name);
 
-/** One of a format's own framings, or one that holds its records in a column or as a dataset kept them. */
+/** Looks a framing up among the format's own, those for CSV and JSON lines, and that for a dataset's kept records. */
 export const framingNamed = (format: Format, name: string): Framing =>
   named(`${format.name} framing`, [...format.framings, ...COLUMN_FRAMINGS, KEPT], name);
 
 /**
- * The format and framing of an input, from its first bytes. With `name`, that format's likeliest framing.
- * A live feed gives no `options`, and is never read by columns: its lines must each stand alone.
+ * Recognises the format and framing of an input from its first bytes. With `name`, it picks that format's likeliest
+ * framing. A live feed passes no `options`. It is then never read as CSV or JSON columns, because each of its lines
+ * must be decodable without a header.
  */
 export function recognise(
   head: Uint8Array,
@@ -64,9 +67,10 @@ export function recognise(
   if (capture) return capture;
   const likeliest = (records: Uint8Array) =>
     formats.map((format) => ({ format, ...format.recognise(records) })).reduce((a, b) => (b.score > a.score ? b : a));
-  // A log of raw records may have the names of an archive beside them. The records say more.
+  // A log can have the column names of a decoded archive and also a column of raw records. The raw records say more, so
+  // they are decoded instead.
   const holdsRecords = () => {
-    // A day of traces is thousands of inputs, so a glance comes first.
+    // Do a cheap check first, because a day of traces is thousands of inputs.
     if (!HOLDS_RECORD.test(textOf(head.subarray(0, QUICK_CHECK_BYTES)))) return false;
     const found = options && findColumns(head, options) && recogniseColumns(head, options);
     return found !== undefined && likeliest(found.records).score > 0;

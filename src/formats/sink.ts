@@ -32,7 +32,7 @@ export class Target<C extends ColumnSpecs = ColumnSpecs> {
   readonly schema: TableSchema;
   /** False if the user asked for another table. Its rows are then thrown away, so a decoder may skip them. */
   readonly wanted: boolean;
-  /** One shape for all tables, which keeps the sink's reads of it monomorphic. */
+  /** The columns that every table has. This object has the same shape for all tables, which keeps V8's access fast. */
   readonly common: CommonColumns;
 
   constructor(table: Table<C>, schema: TableSchema, wanted: boolean) {
@@ -48,20 +48,25 @@ export class Target<C extends ColumnSpecs = ColumnSpecs> {
 const NEWLINE = Uint8Array.of(10);
 
 /**
- * Where decoders put rows and rejects. It fills the columns that every table has, and keeps the accounts.
+ * Where decoders put rows and rejects. It fills the columns that every table has, and counts the records.
  *
- * A message is `begin`, then `row` for each of its rows, then `line` or `frame` for each of its records.
- * A record that gives no row is `begin`, then `reject`.
+ * For a message, call `begin`, then `row` for each of its rows, then `line` or `frame` for each of its records. For a
+ * record that gives no row, call `begin`, then `reject`.
  */
 export class Sink {
   /** The name of the input being read. */
   input = '';
-  /** The time and station of records that carry none, as their container or the user gave them. NaN is no time. */
+  /**
+   * The time and station for records that carry none. They come from the user, or from whatever wraps the record, such
+   * as a captured packet or a row of a CSV. NaN means no time.
+   */
   defaultTime = Number.NaN;
   defaultSource: string | undefined;
-  /** `defaultTime` was stamped by a recorder, in UTC. So it outranks the local time that an SBS line carries. */
+  /**
+   * Whether `defaultTime` is a UTC time of arrival, stamped by a recorder. It then overrides an SBS line's local time.
+   */
   isTimeStamped = false;
-  /** Set it to learn which rows and records make each message. */
+  /** If this is set, the sink records in it which rows and how many records belong to each message. */
   log: MessageLog | undefined;
 
   readonly options: SinkOptions;
@@ -76,7 +81,7 @@ export class Sink {
   private sourceBytes: Uint8Array = NEWLINE;
   private sourceStart = 0;
   private sourceEnd = 0;
-  /** The message's first row, which holds its records. */
+  /** The table and the index of the message's first row, which is the row that stores its raw records. */
   private owner: CommonColumns | undefined;
   private ownerRow = 0;
 
@@ -116,7 +121,7 @@ export class Sink {
     this.sourceEnd = end;
   }
 
-  /** Adds a row, with its common columns filled, and gives its index. */
+  /** Adds a row, with its common columns filled, and returns its index. */
   row(target: Target): number {
     const row = target.builder.addRow();
     if (!target.wanted) return row;
@@ -140,7 +145,7 @@ export class Sink {
     return row;
   }
 
-  /** As `row` for several rows, and gives the index of the first. */
+  /** As `row` for several rows, and returns the index of the first. */
   rows(target: Target, count: number): number {
     const first = this.row(target);
     const end = target.builder.addRows(count - 1);
@@ -153,7 +158,7 @@ export class Sink {
     return first;
   }
 
-  /** Accounts for one line of the message, and keeps it in `raw`. */
+  /** Counts one line of the message, and stores it in `raw`. */
   line(bytes: Uint8Array, start: number, end: number): void {
     const raw = this.account()?.raw;
     if (raw === undefined) return;
@@ -162,12 +167,12 @@ export class Sink {
     raw.list.appendText(bytes, start, end);
   }
 
-  /** Accounts for the message's one binary frame or datagram, and keeps it in `raw_bytes`. */
+  /** Counts the message's one binary frame or datagram, and stores it in `raw_bytes`. */
   frame(bytes: Uint8Array, start: number, end: number): void {
     this.account()?.raw_bytes?.setBytes(this.ownerRow, bytes, start, end);
   }
 
-  /** Accounts for one record that gives no row, and keeps it in `rejects`. */
+  /** Counts one record that gives no row, and stores it in `rejects`. */
   reject(reason: Reason, bytes: Uint8Array, start: number, end: number, isLine: boolean): void {
     const row = this.row(this.rejects);
     const { columns } = this.rejects;
@@ -180,19 +185,19 @@ export class Sink {
     this.tally.rejects[reason] = (this.tally.rejects[reason] ?? 0) + 1;
   }
 
-  /** Accounts for the records of messages. Only a decoder that fills the common columns itself needs to call this. */
+  /** Counts records as decoded or filtered. Only a decoder that fills the common columns itself needs to call this. */
   count(records: number, isKept: boolean): void {
     this.tally.records += records;
     if (isKept) this.tally.decoded += records;
     else this.tally.filtered += records;
   }
 
-  /** Counts a fault that costs no record. */
+  /** Counts a warning: a fault that does not cause its record to be rejected. */
   warn(name: string, times = 1): void {
     if (times > 0) this.tally.warnings[name] = (this.tally.warnings[name] ?? 0) + times;
   }
 
-  /** The accounts since the last `clear`. */
+  /** The counts since the last `clear`. */
   get counts(): Counts {
     return this.tally;
   }
@@ -216,7 +221,7 @@ export class Sink {
     this.clear();
   }
 
-  /** Counts one record of the message, and gives the columns that keep it, if any do. */
+  /** Counts one record of the message. Returns the columns that store raw records, or undefined if it is not stored. */
   private account(): CommonColumns | undefined {
     this.count(1, this.owner !== undefined);
     if (this.owner !== undefined) this.log?.addRecords(1);

@@ -36,7 +36,9 @@ const ALIASES: Readonly<Record<string, string>> = {
   Z: '%z',
 };
 
-/** A space or a comma in a pattern stands for whatever parts two cells, so that one pattern fits a cell and a line. */
+/**
+ * A space or a comma in a pattern matches any separator of cells, so one pattern works within a cell and across two.
+ */
 const GAP = '[\\s,;|"]{1,8}';
 
 function invalid(pattern: string, why: string): WakelineError {

@@ -18,13 +18,13 @@ const T = 116;
 const Z = 122;
 const M = 109;
 
-/** Which times the kernel would read just as this file does. It knows no zone but UTC. */
+/** Which forms of time a kernel parses exactly as this file does under these options. Kernels know no zone but UTC. */
 export const kernelTimes = ({ timezone = 'UTC', timeFormat }: DecodeOptions): number =>
   timeFormat !== undefined ? NO_TIMES : timezone === 'UTC' ? ANY_TIMES : ZONED_TIMES;
 
 export const ignoresTimes = ({ timeFormat }: DecodeOptions): boolean => timeFormat === 'none';
 
-/** What parts a date from a time of day in the next cell. */
+/** The separator between a date and a time of day that is in the next cell. */
 const NEXT_CELL = /^"?[,;\t|] ?"?(?=\d\d:\d\d:\d\d)/;
 
 export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
@@ -91,13 +91,16 @@ export function readEpochSeconds(view: DataView, start: number): number {
   return (high | middle | low) >= 0 && micros < LAST_EPOCH ? micros : 0;
 }
 
-/** Whether the digits after a time and a comma are a CSV's next field. Loggers write `,804` and `date` `,804123456+01`. */
+/**
+ * Whether the digits after a time and a comma are the next field of a CSV, rather than a fraction of a second.
+ * Fractions after a comma do occur: loggers write `,804`, and the `date` command writes `,804123456+01`.
+ */
 function startsField(digits: number, next: number): boolean {
   if (next === COMMA) return digits !== 3;
   return digits > 9 || (isLetter(next) && (next | 32) !== Z);
 }
 
-/** These give no offset that can be trusted: CST is in Chicago, Havana and Shanghai. */
+/** Abbreviations of zones. They are ambiguous, and so give no offset: CST is used in Chicago, Havana and Shanghai. */
 const ZONE_NAME =
   /^(?:[CEMW]ES?T|(?:[ACEHMNP]|A[CEKW]|NZ)[DS]T|(?:[BIJKS]|SA)ST|(?:AR|BR|CA|CL|EA|HK|IC|MY|PH|PK|SG|TR|WA)T)$/;
 
@@ -140,7 +143,10 @@ export class DateTimeReader {
     return this.zone.name === 'UTC' && ZONE_NAME.test(this.word(T)) ? Number.NaN : this.zone.toUtc(local);
   }
 
-  /** The short word that comes next, after a space or none, if its last letter is `last`. */
+  /**
+   * Returns the next word of up to four letters, after an optional space, if it ends in the letter `last`. Otherwise
+   * ''.
+   */
   private word(last: number): string {
     const start = this.peek() === SPACE ? 1 : 0;
     let end = start;

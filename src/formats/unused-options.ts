@@ -1,4 +1,4 @@
-/** Options that mean nothing for the inputs at hand. They cost a warning, never an error. */
+/** Finds options that do not apply to any of the inputs. They cause a warning, never an error. */
 import type { DecodeOptions } from './format.ts';
 
 /** How an input is read: the names of its format and its framing. */

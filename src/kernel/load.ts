@@ -5,8 +5,11 @@ import { KernelMemory } from './memory.ts';
 const loaded = new Map<string, unknown>();
 
 /**
- * The functions of a kernel, on this thread's memory. The hottest loops are WebAssembly, which the build makes of the
- * AssemblyScript in each `assembly/` folder.
+ * Loads a kernel once for this thread, on the thread's memory, and returns its functions.
+ *
+ * A kernel is a WebAssembly module that holds some of the hottest loops. The build compiles one from the AssemblyScript
+ * in each `assembly/` folder. The decoders' kernels are fast paths: they read the common forms of input, and stop at
+ * anything else, which TypeScript then reads.
  */
 export function loadKernel<Exports>(name: string): Exports {
   if (!loaded.has(name)) loaded.set(name, instantiateKernel(name, KernelMemory.get().memory));

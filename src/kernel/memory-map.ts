@@ -9,14 +9,14 @@ export const MIB = KIB * KIB;
 /** A kernel's loop may read, and write, this far past the end of an array. */
 export const SLACK_BYTES = 128;
 
-/** Each decoder has a map of its own region. The kernels' constants lie below the first. */
+/** Each decoder divides its region further, in its own `memory-map.ts`. The kernels' constants lie below the first. */
 export const AIS_REGION = 64 * KIB;
 export const SBS_REGION = AIS_REGION + 42 * MIB;
 export const COLUMNS_REGION = SBS_REGION + MIB;
 export const ARCHIVES_REGION = COLUMNS_REGION + MIB;
 export const SNAPPY_REGION = ARCHIVES_REGION + 26 * MIB;
 
-/** For whoever is running. Nothing in it outlasts a call that fills some rows, or encodes a column. */
+/** Temporary space for any caller. Its contents last only for one call that fills some rows or encodes a column. */
 export const SCRATCH = SNAPPY_REGION + MIB;
 export const SCRATCH_END = SCRATCH + 56 * MIB;
 

@@ -33,7 +33,7 @@ export class KernelMemory {
     return array.buffer === this.buffer;
   }
 
-  /** An array of zeros, which is never freed. When this memory is full, it is an ordinary array. */
+  /** Allocates an array of zeros, which is never freed. Once this memory is full, it returns an ordinary array. */
   allocate<A>(Kind: ArrayKind<A>, length: number): A {
     const start = this.buildersEnd;
     const end = start + roomFor(length * Kind.BYTES_PER_ELEMENT);
@@ -42,7 +42,10 @@ export class KernelMemory {
     return new Kind(this.buffer, start, length);
   }
 
-  /** Copies input to `address` or just after, and gives where. Shared memory is slow to copy unless aligned alike. */
+  /**
+   * Copies input to `address` or up to 7 bytes after it, and returns the address used. Copying from a SharedArrayBuffer
+   * is slow unless the source and the destination have the same alignment modulo 8.
+   */
   place(input: Uint8Array, address: number): number {
     const aligned = address + ((input.byteOffset - address) & 7);
     this.bytes.set(input, aligned);
@@ -50,11 +53,11 @@ export class KernelMemory {
   }
 }
 
-/** Hands out the scratch region from its start. Making one ends the use of the one before. */
+/** Allocates from the start of the scratch region. A new instance reuses that space, so only the newest is valid. */
 export class Scratch {
   private end = SCRATCH;
 
-  /** The address of so many bytes, which may hold anything. */
+  /** Reserves this many bytes, and returns their address. They are not cleared. */
   take(bytes: number): number {
     const start = this.end;
     this.end += roomFor(bytes);

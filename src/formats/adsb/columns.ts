@@ -1,4 +1,4 @@
-/** The columns that SBS-1 lines and Mode S frames share, and how their text is spelled. */
+/** The columns that SBS-1 lines and Mode S frames share, and how addresses and squawks are formatted. */
 import { bool, enumeration, float64, int32, text } from '../../tables/column.ts';
 
 /** Indices into the labels of `address_type`. */
@@ -31,5 +31,5 @@ export const FLIGHT = {
 
 export const formatAddress = (address: number): string => address.toString(16).toUpperCase().padStart(6, '0');
 
-/** A squawk is held as the decimal number that its four digits spell. */
+/** A squawk is held as a decimal number with the same four digits, so 7700 is 7700 and 0021 is 21. */
 export const formatSquawk = (squawk: number): string => String(squawk).padStart(4, '0');

@@ -5,14 +5,14 @@ import type { ApplicationRow, Applications } from './messages/fields.ts';
 import { Payload } from './payload.ts';
 
 /**
- * Sorts binary messages into a queue for each form of an application, in one pass however many forms there are.
- * A message has at most one form, so all these queues together fit in the room of one.
+ * Sorts binary messages into one queue for each form (layout) of an application, in a single pass. A message matches at
+ * most one form, so all these queues together need only as much memory as one.
  */
 export class ApplicationQueues {
   private readonly payload = new Payload(KernelMemory.get().view);
   private end = APPLICATION_QUEUES;
 
-  /** The queues of the forms that some of these messages have. */
+  /** Returns each form that some of these messages match, with the queue of those messages. */
   split(queue: Queue, { idOffset, rowsById }: Applications): [ApplicationRow, Queue][] {
     const { payload } = this;
     const entriesOf = new Map<ApplicationRow, number[]>();

@@ -17,7 +17,7 @@ export interface ClockReading {
 
 /** RMC, ZDA, or a message of type 4 in one part. */
 const SENTENCE = /(?:\$[A-Z]{2}(?:RMC|ZDA),|!..VD[MO],1,1,\d?,\w?,4)[^*\r\n]{5,90}\*[\dA-Fa-f]{2}/g;
-/** A sentence that is further into its line than this follows another. */
+/** A sentence that starts further than this into its line is taken to follow another sentence, not a prefix. */
 const MAX_PREFIX_BYTES = 120;
 /** A receiver that has no fix yet counts from 1980 or 2000, before there was AIS. */
 const FIRST_YEAR = 2001;
@@ -54,7 +54,7 @@ function baseStationTime(armoured: string): number {
   return day + timeMicros(payload.unsigned(61, 5), payload.unsigned(66, 6), second);
 }
 
-/** Those in `bytes[start..end)` that have a sound checksum. */
+/** Yields the clock readings in `bytes[start..end)` whose sentences have a correct checksum. */
 export function* clockReadings(bytes: Uint8Array, start: number, end: number): Generator<ClockReading> {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset + start, end - start).toString('latin1');
   for (const { 0: sentence, index } of text.matchAll(SENTENCE)) {

@@ -17,7 +17,7 @@ export function readNumber(bytes: Uint8Array, start: number, end: number): numbe
   return (readDigits(bytes, start, point) * scale + readDigits(bytes, point + 1, end)) / scale;
 }
 
-/** Neither sentence is longer than this, so a line of dollar signs is not searched again and again. */
+/** Neither sentence is longer than this. The limit keeps a line full of dollar signs from taking quadratic time. */
 const MAX_BYTES = 160;
 
 /** Where each field starts, and where one more would. Empty if the sentence is cut or its checksum is wrong. */

@@ -13,7 +13,7 @@ import { classifyNonAis } from './not-ais.ts';
 import { AisRecord, NONE, RANK } from './record.ts';
 import { SentenceReader } from './sentence.ts';
 
-/** How many lines in a row can describe the sentence after them. */
+/** The most metadata lines (`$PGHP` lines and lone tag blocks) that can come before one sentence. */
 const MAX_METADATA_LINES = 4;
 
 /** Splits lines into records, and gathers the records that make one message. */
@@ -30,19 +30,21 @@ export class AisDecoder implements Decoder {
   /** Which times the kernel may read outside tag blocks. */
   private readonly times: number;
 
-  /** The record being read, alone in its list. It is reused unless it has to be held. */
+  /** The record being read, as a list of one for the writer. The object is reused unless it has to be held. */
   private current = [new AisRecord()];
   /** `$PGHP` and lone tag lines, waiting for their sentence. */
   private metadataLines: AisRecord[] = [];
   /** A complete message whose group has a line to come, which may be a VSI sentence. */
   private awaitingVsi: AisRecord[] | undefined;
-  /** Records that were held and are settled, to be used again. */
+  /** A pool of record objects that are no longer held, for reuse. */
   private readonly spare: AisRecord[] = [];
   private isBatching = false;
 
-  /** Without `scans`, every line is read here. That is slower, and what the kernel's results are tested against. */
+  /**
+   * With `scans` false, the kernel's scan is not used. That is slower, and is the reference that tests compare it with.
+   */
   constructor(sink: Sink, options: DecodeOptions, scans = true) {
-    // The kernel knows no pattern, and always reads the times in tag blocks.
+    // The kernel cannot apply a `timeFormat`, and cannot ignore the times in tag blocks.
     this.scans = scans && options.timeFormat === undefined;
     this.ignoresTimes = ignoresTimes(options);
     this.expectsTimes = options.timeFormat !== undefined && !this.ignoresTimes;
@@ -99,7 +101,7 @@ export class AisDecoder implements Decoder {
     return viewOf(bytes);
   }
 
-  /** The bytes have been read up to this input offset, and are about to be used for something else. */
+  /** Ends a call that read up to this input offset. The caller will reuse `bytes`, so held records take a copy. */
   private close(bytes: Uint8Array, offset: number): void {
     this.expire(offset);
     for (const record of [...this.fragments.records(), ...(this.awaitingVsi ?? []), ...this.metadataLines]) {
@@ -109,8 +111,8 @@ export class AisDecoder implements Decoder {
   }
 
   /**
-   * Reads the usual lines that come next, in the kernel, and then finds one other. Gives false after the last.
-   * In a `RecordSet`, `listIndex` is the record that was last reached.
+   * Lets the kernel read as many lines as it can, and then moves to the next line, which is for TypeScript. Returns
+   * false at the end. In a `RecordList`, `listIndex` is the record that was last reached.
    */
   private nextLine(bytes: Uint8Array, limit: number, base: number, listIndex: number): boolean {
     const { lines, times } = this;
@@ -127,7 +129,7 @@ export class AisDecoder implements Decoder {
     for (let at = lines.start; at < lines.end; ) at = this.readRecord(bytes, view, at, lines.end, base);
   }
 
-  /** Reads one record of a line, and gives the index after it. */
+  /** Reads one record of a line, and returns the index after it. */
   private readRecord(bytes: Uint8Array, view: DataView, start: number, limit: number, base: number): number {
     const { envelopes, sentences } = this;
     const record = this.current[0];
@@ -143,7 +145,7 @@ export class AisDecoder implements Decoder {
       return limit;
     }
 
-    // Writing a message uses the payload, so it comes before the next sentence is read.
+    // Writing the held message overwrites the shared payload, so do it before reading the next sentence.
     if (this.awaitingVsi !== undefined) this.release();
     const fault = sentences.read(record, sentence, limit);
     if (sentences.end < limit) {
@@ -154,7 +156,7 @@ export class AisDecoder implements Decoder {
     return record.end;
   }
 
-  /** Takes the current record, whose sentence has been read. */
+  /** Writes, holds or rejects the current record, whose sentence has been read. */
   private accept(record: AisRecord, fault: Reason | undefined): void {
     this.countBadTags(record);
     if (this.expectsTimes && record.timeRank === RANK.none && record.number === 1 && this.metadataLines.length === 0)
@@ -176,7 +178,7 @@ export class AisDecoder implements Decoder {
     this.sink.warn('bad_tag_checksum', badTagChecksums);
   }
 
-  /** Takes a sentence that is only one of its message's records. */
+  /** Handles a sentence whose message has other records too: more fragments, or metadata lines. */
   private gather(sentence: AisRecord): void {
     const records = this.metadataLines;
     this.metadataLines = [];
@@ -212,7 +214,7 @@ export class AisDecoder implements Decoder {
     this.writer.reject(this.current, classifyNonAis(bytes, start, end));
   }
 
-  /** Gives the current record away, and starts on a new one. */
+  /** Returns the current record for keeping, and starts a new one. */
   private hold(): AisRecord {
     const record = this.current[0];
     record.defaultSource = this.sink.defaultSource;
@@ -229,7 +231,10 @@ export class AisDecoder implements Decoder {
     if (this.metadataLines.length > 0) this.settle(this.metadataLines.splice(0), 'unused_metadata');
   }
 
-  /** Writes or rejects records that were held. By now, the container's time and station are a later record's. */
+  /**
+   * Writes or rejects records that were held. The sink's default time and station belong to a later record by now, so
+   * they are swapped out meanwhile.
+   */
   private settle(records: readonly AisRecord[], reason?: Reason): void {
     const { sink, writer } = this;
     const { defaultTime, defaultSource } = sink;
@@ -242,13 +247,15 @@ export class AisDecoder implements Decoder {
     this.recycle(records);
   }
 
-  /** The records stay as they are until the next `hold`. */
+  /** Returns records to the pool. They stay valid until the next `hold`. */
   private recycle(records: readonly AisRecord[]): readonly AisRecord[] {
     for (let i = 0; i < records.length; i++) this.spare.push(records[i]);
     return records;
   }
 
-  /** Settles what has been held too long at `offset`, so that nothing depends on input before the lookback. */
+  /**
+   * Writes or rejects the records held for too long at `offset`, so that nothing depends on input before the lookback.
+   */
   private expire(offset: number): void {
     const oldest = offset - MAX_MESSAGE_SPAN_BYTES;
     if (this.awaitingVsi !== undefined && this.awaitingVsi[0].offset < oldest) this.release();
@@ -256,7 +263,7 @@ export class AisDecoder implements Decoder {
     if (this.metadataLines.length > 0 && this.metadataLines[0].offset < oldest) this.dropMetadataLines();
   }
 
-  /** An overlong line comes between the records before it and those after. */
+  /** Called at an overlong line. Metadata lines and VSI sentences are not matched with a message across it. */
   private interrupt(offset: number): void {
     this.expire(offset);
     this.release();

@@ -22,7 +22,7 @@ const endsField = (byte: number) => byte === COMMA || byte === SEMICOLON || byte
 /** As in AIS-catcher's `timestamp: 20240517060000`. */
 const LABEL = /^(\w+) ?[:=] ?(?=\d)/;
 
-/** Fewer digits than `06:00:00` has are no attempt at a time. */
+/** Text with fewer digits than `06:00:00` is not reported as an unreadable time. */
 const MIN_TIME_DIGITS = 6;
 
 export class EnvelopeReader {
@@ -40,12 +40,12 @@ export class EnvelopeReader {
     this.lineTime = new LineTime(options);
   }
 
-  /** Comes before the records of each line. */
+  /** Call this before reading the records of each line. */
   openLine(bytes: Uint8Array, start: number, end: number): void {
     this.named = this.lineTime.readJson(bytes, start, end)?.time;
   }
 
-  /** Whether a time is known by its look alone, and not by a key or a pattern. */
+  /** Whether times are recognised by their form, rather than by a JSON key or the user's pattern. */
   private get guesses(): boolean {
     return this.named === undefined && !this.lineTime.hasFormat;
   }
@@ -55,7 +55,7 @@ export class EnvelopeReader {
     if (!Number.isNaN(time)) record.offerTime(time, rank);
   }
 
-  /** Reads a logger's time and any tag blocks. Gives the index of the AIS sentence after them, or `limit`. */
+  /** Reads a logger's time and any tag blocks. Returns the index of the AIS sentence after them, or `limit`. */
   readPrefix(record: AisRecord, limit: number): number {
     const { bytes, start } = record;
     let at = start;
@@ -68,7 +68,7 @@ export class EnvelopeReader {
       if (after !== NONE) this.afterTags = after;
       else if (bytes[at] === DOLLAR) readPghp(record, at, limit);
       at = after === NONE ? at + 1 : after;
-      // A block that was cut just before its end seems to be closed by the backslash that opens the next.
+      // If a block lost its closing backslash, the one that opens the next block was taken for it. Step back to that.
       if (after !== NONE && at + 1 < limit && bytes[at + 1] === COLON && bytes[at] !== BACKSLASH) at--;
     }
     return at;
@@ -142,7 +142,7 @@ function skipCutSentence(bytes: Uint8Array, start: number, end: number): number 
   return star < end ? star + 3 : start;
 }
 
-/** A number with no label that reads as an earlier time is an MMSI, or a time that lost a digit in a cut. */
+/** September 2001. An unlabelled number that reads as an earlier Unix time is an MMSI, or a time that lost a digit. */
 const FIRST_STAMP = 1e9 * SECOND;
 
 function readStamp(bytes: Uint8Array, start: number, end: number): number {
@@ -150,7 +150,10 @@ function readStamp(bytes: Uint8Array, start: number, end: number): number {
   return epoch >= FIRST_STAMP ? epoch : Number.NaN;
 }
 
-/** The first time after the sentence is the reception. Another, or one before it, is when it was passed on. */
+/**
+ * Offers a Unix time. The first one after the sentence is the time of reception. A second one there, or one before the
+ * sentence, is the time at which the message was relayed.
+ */
 function stamp(record: AisRecord, time: number, rank: number): void {
   if (record.stampRank === rank) {
     record.laterStamp = time;

@@ -5,7 +5,9 @@ import { clockReadings } from './clock-readings.ts';
 import { AisDecoder } from './decoder.ts';
 import { LogClock } from './log-clock.ts';
 
-/** Runs the clock that `state` holds over a span. Gives it, and the function that gives its time at an offset. */
+/**
+ * Advances the clock in `state` over a span. Returns the clock, and a function that gives its time at an input offset.
+ */
 function runClock(framing: Framing, span: Span, state: FramingState, options: DecodeOptions) {
   const clock = new LogClock(typeof state.clock === 'string' ? state.clock : undefined);
   const [offsets, times] = [[Number.NEGATIVE_INFINITY], [clock.time]];
@@ -27,7 +29,7 @@ function runClock(framing: Framing, span: Span, state: FramingState, options: De
   return { clock, timeAt };
 }
 
-/** The same framing, with the clock in its state. So a slice starts with all that the input said before it. */
+/** Wraps a framing to carry the clock in its state, so that each slice starts with what all earlier input said. */
 export const withEstimatedTimes = (framing: Framing): Framing => ({
   ...framing,
   cut(span, state, options) {

@@ -16,13 +16,15 @@ type FieldOf<K extends Field['kind']> = Extract<Field, { kind: K }>;
 /** Fills the cells of a queue's messages. */
 export type FieldReader = (queue: Queue, rows: NewRows) => void;
 
-/** A section's readers for the columns of one table. Fields that have no column there are passed over. */
+/** A section's readers for the columns of one table. Fields that have no column there are skipped. */
 export class SectionReaders {
   /** These write to `rows.cells`. */
   readonly early: FieldReader[] = [];
   /** These write to the builders, once the new rows are closed. */
   readonly late: FieldReader[] = [];
-  /** A column of bytes is filled in the order of its rows, so the table reads it for all sections at once. */
+  /**
+   * A column of bytes must be filled in row order, so the table writer reads these fields for all sections together.
+   */
   readonly data: [BytesBuilder, FieldOf<'bytes'>][] = [];
 
   constructor({ fields }: Section, columns: Columns) {
@@ -78,7 +80,7 @@ function lookupReader({ offset, width, values: table }: FieldOf<'lookup'>, colum
   };
 }
 
-/** A character of text takes one of input, and a list holds fewer than this. */
+/** Each character of text comes from one byte of input, and the message list holds less input than this. */
 const MAX_TEXT_BYTES = 3 * WINDOW_BYTES;
 
 function textReader({ runs: [run, more = [0, 0]] }: FieldOf<'text'>, column: TextBuilder): FieldReader {

@@ -33,7 +33,9 @@ export const AIS: Format = {
   kindColumn: 'message_type',
   kinds: Array.from({ length: 28 }, (_, index) => numberedKind(index + 1)),
   sliceBytes: 2 * MAX_RECORD_BYTES,
-  // What is held at a cut began within one span of it. Which of those were given up depends on the span before.
+  // The lookback is two message spans. The fragments that are pending at a cut began within one span before it. But a
+  // fragment in that span may have been joined or dropped because of one up to a span earlier still, so that earlier
+  // span must be replayed too.
   lookbackBytes: 2 * MAX_MESSAGE_SPAN_BYTES + 4096,
   framings: [...captureFramings(FEED), LINES],
   udp: FEED,

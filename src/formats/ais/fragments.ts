@@ -4,7 +4,10 @@ import { type AisRecord, bestSource, bestTime, NONE, RANK } from './record.ts';
 /** A message must be complete within this much input, which bounds the table of unfinished ones too. */
 export const MAX_MESSAGE_SPAN_BYTES = 64 * 2 ** 10;
 
-/** Parts go out in adjacent radio slots. Clocks add a little; much more means another message with the same id. */
+/**
+ * A message's fragments are sent in adjacent radio slots. This allows for imprecise clocks. A longer delay means that
+ * the fragment belongs to another message with the same sequence id.
+ */
 const MAX_PART_DELAY = 30 * SECOND;
 
 /** A message's records so far, in input order. The last is its latest fragment. */
@@ -12,7 +15,7 @@ type Parts = AisRecord[];
 
 const latest = (parts: Parts): AisRecord => parts[parts.length - 1];
 
-/** Joins the fragments of messages. In doubt, it gives a message up rather than mix two. */
+/** Joins the fragments of multi-sentence messages. In doubt, it rejects a message rather than mix two. */
 export class FragmentTable {
   /** In the order of their first records. */
   private pending: Parts[] = [];
@@ -31,7 +34,9 @@ export class FragmentTable {
     return this.pending.length > 0 ? this.pending[0][0].offset : Number.POSITIVE_INFINITY;
   }
 
-  /** Takes a fragment, after the lines that describe it. Gives all the records of a message that is now complete. */
+  /**
+   * Adds a fragment, preceded by its metadata lines. If that completes a message, returns all of the message's records.
+   */
   add(records: Parts): Parts | undefined {
     const fragment = latest(records);
     const candidates = this.candidatesFor(records);
@@ -52,7 +57,9 @@ export class FragmentTable {
     return parts;
   }
 
-  /** Takes note of a damaged fragment, so that the messages before and after it are not joined across the gap. */
+  /**
+   * Drops the pending messages that a damaged fragment may belong to, so that no fragments are joined across the gap.
+   */
   dropMessagesOf(records: Parts): void {
     this.drop(this.candidatesFor(records));
   }
@@ -101,7 +108,9 @@ function sameStation(these: Parts, those: Parts): boolean {
   return true;
 }
 
-/** The messages that a later fragment can belong to. Station and group count as far as both sides know them. */
+/**
+ * The messages that a later fragment can belong to. Station and group are compared only where both sides state them.
+ */
 function narrow(related: Parts[], records: Parts): Parts[] {
   const group = latestGroup(records);
   const stationKnown = hasStation(records);

@@ -7,7 +7,7 @@ type Cells = [values: number, valid: number];
 type Bits = [offset: number, width: number];
 type Range = [isSigned: boolean, least: number, most: number];
 
-/** What `assembly/` exports. It holds nothing from one `flush` to the next. */
+/** What `assembly/` exports. The kernel keeps no state from one `MessageWriter.flush` to the next. */
 export interface AisKernel {
   scan(
     start: number,
@@ -54,7 +54,7 @@ export interface AisKernel {
 
 export const aisKernel = (): AisKernel => loadKernel('ais');
 
-/** Messages, as entries in the kernel's memory. */
+/** A list of messages that share a layout, as entries in the kernel's memory. */
 export class Queue {
   readonly address: number;
   readonly count: number;
@@ -65,7 +65,7 @@ export class Queue {
     this.count = count;
   }
 
-  /** Turns a payload over the kernel's memory to an entry's message. Gives its place among the new rows. */
+  /** Points `payload`, a view of the kernel's memory, at an entry's message. Returns its index among the new rows. */
   visit(entry: number, payload: { origin: number; length: number }): number {
     const at = (this.address + entry * ENTRY_BYTES) >> 2;
     payload.origin = this.words[at];
@@ -73,7 +73,7 @@ export class Queue {
     return this.words[at + 2];
   }
 
-  /** A queue at `address` of the entries for which `keeps` holds. */
+  /** Copies the entries that `keeps` accepts to a new queue at `address`. */
   filter(address: number, keeps: (entry: number) => boolean): Queue {
     const { words } = this;
     let to = address >> 2;

@@ -119,7 +119,9 @@ const NEWER_SHIPS: Readonly<Record<number, readonly [type: string, category: str
   39: ['patrol', 'service'],
 };
 
-/** M.1371-6 also divides three types. These have their own column, so that `ship_type = 'cargo'` finds all cargo ships. */
+/**
+ * M.1371-6 also divides three types. These have their own column, so that `ship_type = 'cargo'` finds all cargo ships.
+ */
 const SUBTYPES: Readonly<Record<number, string>> = {
   65: 'cruise',
   66: 'ferry',

@@ -1,31 +1,32 @@
 /**
- * The time in a log, as far as its clocks tell it. GPS decides while its sentences keep coming. Otherwise the time
- * follows the base stations that agree, because some stations are wrong by minutes or years, or stand still.
+ * Estimates the current time in a log from the clocks that appear in it. GPS decides for as long as its sentences keep
+ * coming. Otherwise the time follows the base stations that agree with each other, because some stations are wrong by
+ * minutes or years, or are stuck at one time.
  */
 import { DAY, SECOND } from '../clock.ts';
 import { GPS } from './clock-readings.ts';
 
 /** Base stations report every ten seconds, so two readings this close together agree. */
 const TOLERANCE = 25 * SECOND;
-/** So many stations are remembered: the last that were heard. */
+/** How many of the most recently heard stations are remembered. */
 const MAX_STATIONS = 9;
-/** After so many reports of one station with no GPS sentence between them, GPS has stopped. */
+/** After this many reports from one station with no GPS sentence between them, GPS is taken to have stopped. */
 const GPS_SILENCE = 6;
 /**
- * A station that disagrees with the time takes over after so many reports with no other clock setting it. That depends
- * on what the last reports of the clock that set it showed.
+ * A station that disagrees with the current time takes over after this many reports, if no other clock has set the time
+ * meanwhile. The number depends on whether the station that last set the time was stuck, heard only once, or running.
  */
 const SILENCE = { stuck: 2, unproven: 6, running: 18 };
-/** A station that disagreed with a running clock so many times in a row is wrong. */
+/** A station is taken to be wrong once it has disagreed with a running clock this many times in a row. */
 const STRIKES = 2;
 /** GPS counts weeks up to 1024. An old receiver that missed the rollover is late by so much. */
 const WEEK_ROLLOVER = 1024 * 7 * DAY;
-/** GPS sentences come about once a second. After so many that have no fix, the last time is too old. */
+/** GPS sentences come about once a second. After this many without a fix, the last GPS time is too old to use. */
 const MAX_WITHOUT_FIX = 25;
 
 interface Station {
   readonly mmsi: number;
-  /** What it last said. */
+  /** The time that it last reported. */
   time: number;
   /** How often it has reported since another clock last set the time. */
   unheeded: number;
@@ -56,7 +57,10 @@ export class LogClock {
       saved === undefined ? { time: null, leader: null, jump: null, withoutFix: 0, stations: [] } : JSON.parse(saved);
   }
 
-  /** NaN until a clock has been read, and while as much speaks against the time as for it. */
+  /**
+   * The estimated time. NaN until a clock has been read, and while the evidence against the time is as strong as for
+   * it.
+   */
   get time(): number {
     const { time, leader, jump, stations } = this.state;
     if (time === null) return Number.NaN;
@@ -116,7 +120,7 @@ export class LogClock {
     // Stations that agree may still be a few seconds apart. The time must not creep after a series of fast ones.
     if (agree(time, now)) return mmsi === leader || votes >= Math.max(1, against);
     if (votes > 0) return votes + 1 > against;
-    // It is alone, as after a gap in the log. The leader may go on if no other station contradicts it.
+    // No other station agrees with this one, as after a gap in the log. The leader continues if none contradicts it.
     if (mmsi === leader && against === 0) return true;
     const rival = others.find((other) => other.mmsi === leader)?.clock ?? 'unproven';
     return clock === 'running' && unheeded >= SILENCE[rival] && strikes < STRIKES;
@@ -124,7 +128,7 @@ export class LogClock {
 
   private set(leader: number, time: number): void {
     const { state } = this;
-    // A clock that stands still does not show that the time is running.
+    // Reset the counts only if the time moved, so that a stuck clock cannot keep other stations from taking over.
     if (time !== state.time) for (const station of state.stations) station.unheeded = 0;
     state.leader = leader;
     state.time = time;

@@ -1,9 +1,9 @@
 /** Where things lie in the AIS kernel's region. It is both TypeScript and AssemblyScript. */
 import { AIS_REGION, KIB, MIB } from '../../kernel/memory-map.ts';
 
-/** The most messages that wait to become rows. A power of two would put all lists in one set of the cache. */
+/** The most messages in the list. It is no power of two, or all the lists would compete for the same cache sets. */
 export const CAPACITY = 8200;
-/** So much input is scanned at a time. With its lists, it stays in the processor's cache. */
+/** This much input is scanned at a time. With its lists, it stays in the processor's cache. */
 export const WINDOW_BYTES = 512 * KIB;
 
 /** An int32 each: how many messages, records and stations are listed, and how many tag checksums were wrong. */
@@ -17,17 +17,19 @@ export const TYPES = 64;
 /** An int32 a type: the number of its queue. Then one a queue: how many messages it has. */
 export const QUEUE_OF_TYPE = AIS_REGION + 64;
 export const QUEUE_COUNTS = QUEUE_OF_TYPE + 4 * TYPES;
-/** An int32 for each value of a message's type and variant: the least length that is sound. */
+/** An int32 for each value of a message's type and variant: the least length that is valid. */
 export const MIN_BITS = QUEUE_COUNTS + 4 * TYPES;
 
-/** After a list's last message comes a flag, which says whether any message has a value in it. */
+/**
+ * The offset, within a list, of a flag after its last entry. The flag says whether any message has a value in the list.
+ */
 export const IS_USED = 8 * CAPACITY;
 const LIST = IS_USED + 64;
 
 /** An int32 a message. */
 export const TEXT_STARTS = AIS_REGION + 4 * KIB;
 export const TEXT_ENDS = TEXT_STARTS + LIST;
-/** How many records it has. That is negated once a row holds them. */
+/** How many records each message has. The number is negated once a row has stored them. */
 export const RECORD_COUNTS = TEXT_ENDS + LIST;
 /** The number of a station, and a character code, or -1. */
 export const SOURCES = RECORD_COUNTS + LIST;
@@ -40,7 +42,7 @@ export const OFFSETS = TIMES + LIST;
 export const OWN_STATIONS = OFFSETS + LIST;
 /** Only with `estimateTimes`. */
 export const ESTIMATED = OWN_STATIONS + LIST;
-/** Likewise, but few logs have these, so they hold anything until they are used. */
+/** A float64 a message too. Few logs have these, so a list is not initialised until its `IS_USED` flag is set. */
 export const RELAY_TIMES = ESTIMATED + LIST;
 export const SIGNALS = RELAY_TIMES + LIST;
 export const SLOTS = SIGNALS + LIST;
@@ -58,7 +60,10 @@ export const ROW_OF_MESSAGE = MESSAGE_OF_ROW + LIST;
 export const LOOKUP = ROW_OF_MESSAGE + LIST;
 
 export const JOINED = LOOKUP + LIST;
-/** A message's bits lie below its origin, the first byte highest, so that no load needs a byte swap. */
+/**
+ * A message's bytes are stored backwards, from its origin address down, so that a little-endian load needs no byte
+ * swap.
+ */
 export const FIRST_ORIGIN = AIS_REGION + 4 * MIB;
 
 /** A queue's entry is four int32: a message's origin, its length in bits, its row, and its number. */

@@ -10,7 +10,7 @@ import { type AisRecord, bestSource, bestTime, NONE, RANK } from './record.ts';
 
 const LF = 10;
 const NEVER = 2 ** 30;
-/** The kernel may read so far past the end of a text. */
+/** The kernel may read this far past the end of a text. */
 const SLACK_BYTES = 32;
 /** The signal strengths and slots that receivers state all fit well inside this. */
 const MAX_READING = 2 ** 15;
@@ -18,26 +18,34 @@ const MAX_READING = 2 ** 15;
 export interface ScanOptions {
   /** The input offset of the first of the bytes. 0 for those of a `RecordList`. */
   readonly base: number;
-  /** In a `RecordList`, a record that is not past the start. Otherwise `NONE`. */
+  /** In a `RecordList`, the index of a record at or before the start of the scan. Otherwise `NONE`. */
   readonly listIndex: number;
-  /** No fragment is held that a new one could concern. */
+  /** The decoder holds no fragments, so the kernel may join two-part messages by itself. */
   readonly mayJoin: boolean;
   /** Which times to read outside tag blocks: one of the choices in `kernel-times.ts`. */
   readonly times: number;
 }
 
-/** Messages that wait to become rows. The kernel's memory holds their bits, their text and how they were heard. */
+/**
+ * Parsed messages whose rows are not yet written. Their bits, raw text and reception details are in the kernel's
+ * memory.
+ */
 export class MessageList {
   /** With `estimateTimes`: the time at an input offset, or NaN. */
   timeAt: (offset: number) => number = () => Number.NaN;
-  /** Where the last record starts, of the messages whose records may have others between them. */
+  /**
+   * For messages of several records, which may have other lines between them: the input offset of the last fragment.
+   */
   private readonly lastOffsets = new Map<number, number>();
   private readonly kernel = aisKernel();
   private readonly memory = KernelMemory.get();
   private readonly sink: Sink;
   /** Where the next text goes. */
   private top = at.TEXT;
-  /** The kernel has a copy of the input up to this index, at this distance from its place in `bytes`. */
+  /**
+   * The kernel holds a copy of the input up to `windowEnd`. Add `shift` to an index in `bytes` to get its address
+   * there.
+   */
   private windowEnd = 0;
   private shift = 0;
   private defaultName: string | undefined;
@@ -56,7 +64,7 @@ export class MessageList {
     return this.memory.words[at.MESSAGE_COUNT >> 2];
   }
 
-  /** Then it must be cleared before anything is added. */
+  /** A full list must be cleared before anything is added. */
   get isFull(): boolean {
     const sources = this.memory.words[at.SOURCE_COUNT >> 2];
     return Math.max(this.count, sources + 1) >= at.CAPACITY || this.top > at.TEXT + 2 * at.WINDOW_BYTES;
@@ -67,7 +75,7 @@ export class MessageList {
     return start < this.windowEnd || this.top < at.TEXT + at.WINDOW_BYTES / 2;
   }
 
-  /** The next `scan` is of other bytes. */
+  /** Call this before scanning a different buffer. */
   forgetWindow(): void {
     this.windowEnd = 0;
   }
@@ -80,7 +88,7 @@ export class MessageList {
     this.defaultName = undefined;
   }
 
-  /** Lists the messages of the usual lines from `start` on, and gives the index at which another line starts. */
+  /** Has the kernel add the messages from `start` on. Returns the index of the first line that it cannot read. */
   scan(bytes: Uint8Array, start: number, end: number, { base, listIndex, mayJoin, times }: ScanOptions): number {
     const { words } = this.memory;
     if (start >= this.windowEnd) this.copyWindow(bytes, start, end);
@@ -92,7 +100,7 @@ export class MessageList {
     return Math.min(stop - shift, end);
   }
 
-  /** Lists the message of these records, whose bits the payload has. `last` is its last fragment. */
+  /** Adds the message of these records. `payload` holds its bits, and `last` is its last fragment. */
   add(records: readonly AisRecord[], last: AisRecord, payload: Payload): void {
     const { kernel } = this;
     const { bytes, view } = this.memory;
@@ -166,7 +174,7 @@ export class MessageList {
     return this.defaultNumber;
   }
 
-  /** Copies part of a record as valid UTF-8, and gives its address. */
+  /** Copies part of a record as valid UTF-8, and returns its address. */
   private append({ bytes, view }: AisRecord, start: number, end: number): number {
     if (!copyWords(view, start, end, this.memory.view, this.top)) return this.place(utf8(textOf(bytes, start, end)));
     this.top += end - start;

@@ -42,7 +42,7 @@ export class MessageWriter {
     }
   }
 
-  /** Writes the messages of the usual lines from `start` on, and gives the index at which another line starts. */
+  /** Has the kernel read the messages from `start` on. Returns the index of the first line that it cannot read. */
   writeFastPath(bytes: Uint8Array, start: number, end: number, options: ScanOptions): number {
     if (!this.list.canScan(start)) this.flush();
     const stop = this.list.scan(bytes, start, end, options);
@@ -50,7 +50,7 @@ export class MessageWriter {
     return stop;
   }
 
-  /** Writes the message that these records hold between them. */
+  /** Joins the payloads of these records, and writes their message. */
   write(records: readonly AisRecord[]): void {
     let length = 0;
     let last = records[0];

@@ -9,12 +9,12 @@ const HEAD_BYTES = 512;
 const OTHER_SENTENCE = /(?:^|[\s\\",;:\]\d])[$!][!-+\--~]{2}[A-Z0-9]{1,8}[,*]/;
 /** Signal K's multiplexed log marks its own JSON with `I`, and NMEA 2000 with `A`. NMEA 0183 has `N`. */
 const SIGNAL_K_OTHER = /^\d{13};[AI];/;
-/** Sentences that would have been read if they were sound. */
+/** Sentences that would have been read if they were valid. */
 const DAMAGED_SENTENCE = /[$!]..VD[MO],|^\$PGHP,1,/i;
 /** A line that stops before its sentence is known as one, or that holds only a sentence's end. */
 const CUT = /^[\\!]|\\![^,]{0,4}$|,\d\*[\dA-F]{2}/i;
 
-/** What a line is that has no AIS sentence, and describes none. */
+/** The reason for rejecting a line that is neither an AIS sentence nor metadata for one. */
 export function classifyNonAis(bytes: Uint8Array, start: number, end: number): Reason {
   const reason = classifyLine(bytes, start, end);
   if (reason === 'comment') return reason;

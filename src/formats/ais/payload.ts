@@ -1,6 +1,6 @@
 import { xorOfBytes } from '../../tables/words.ts';
 
-/** Five slots, the longest that the standard allows, take 178. */
+/** A generous limit. A message of five slots, the longest that the standard allows, takes 178 characters. */
 export const MAX_PAYLOAD_CHARACTERS = 4096;
 
 /** The six bits that each character holds, or -1. */
@@ -21,7 +21,7 @@ function wordAt(view: DataView, origin: number, offset: number): number {
 
 /** A message's bits, counted from 0, most significant first. */
 export class Payload {
-  /** It holds the message's bytes backwards, as the kernel does, from just below `origin` down. */
+  /** The message's bytes are stored backwards, from just below `origin` down, as the kernel stores them. */
   readonly view: DataView;
   origin: number;
   /** How many bits are part of the message. */
@@ -29,13 +29,13 @@ export class Payload {
   /** The XOR of the characters that were last read, which the sentence's checksum covers. */
   checksum = 0;
 
-  /** With no `view`, it has bytes of its own. */
+  /** Without a `view`, it allocates its own buffer. */
   constructor(view: DataView = new DataView(new ArrayBuffer(MAX_PAYLOAD_CHARACTERS))) {
     this.view = view;
     this.origin = view.byteLength;
   }
 
-  /** Takes the bits of the characters from `start` on, and gives the index of the first that holds none. */
+  /** Unpacks six-bit payload characters from `start` on. Returns the index of the first other character. */
   dearmour(text: DataView, start: number, end: number): number {
     const { view } = this;
     const limit = Math.min(end, start + MAX_PAYLOAD_CHARACTERS);
@@ -66,7 +66,7 @@ export class Payload {
     return wordAt(this.view, this.origin, offset) >>> (32 - width);
   }
 
-  /** Reads the bits from `offset` up to `end` into `bytes`, padded with zeros, and gives the count of bytes. */
+  /** Reads the bits from `offset` up to `end` into `bytes`, padded with zeros, and returns the count of bytes. */
   readBytes(offset: number, end: number, bytes: Uint8Array): number {
     let count = 0;
     for (let bit = offset; bit < end; bit += 8) {

@@ -14,17 +14,21 @@ export class AisRecord {
   view = EMPTY_VIEW;
   start = 0;
   end = 0;
-  /** Its place in the input. */
+  /** Its offset in the input. */
   offset = 0;
 
-  /** From around the sentence. NaN and `NONE` mean that it did not say. */
+  /** The fields from here on come from the text around the sentence. NaN and `NONE` mean that the value was absent. */
   time = Number.NaN;
   timeRank: number = RANK.none;
-  /** Something stood where a time does, but could not be read. */
+  /** There was text where a time is expected, but it could not be read. */
   unreadTime = false;
-  /** How many of its tag blocks have a wrong checksum, or none. Good data often has, so it costs no record. */
+  /**
+   * How many of its tag blocks have a wrong or missing checksum. That is common in good data, so it is only a warning.
+   */
   badTagChecksums = 0;
-  /** A Unix time before or after the sentence. It is the time of relay if a better one gives the reception. */
+  /**
+   * A Unix time before or after the sentence. If a time of higher rank gives the reception, this is the time of relay.
+   */
   stamp = Number.NaN;
   stampRank: number = RANK.none;
   /** A second Unix time after the sentence. */
@@ -32,7 +36,7 @@ export class AisRecord {
   sourceStart = 0;
   sourceEnd = 0;
   sourceRank: number = RANK.none;
-  /** Of a record that is held: the station that its container gave. */
+  /** For a record that is held: the sink's default station at the time when it was read. */
   defaultSource: string | undefined;
   groupId = NONE;
   /** More lines of its group are to come. */
@@ -41,7 +45,7 @@ export class AisRecord {
   slot = Number.NaN;
   arrival = Number.NaN;
 
-  /** From the sentence. `count` is 0 on a record that is none. */
+  /** The fields from here on come from the sentence. `count`, the number of fragments, is 0 if there is no sentence. */
   count = 0;
   number = 0;
   talker = 0;
@@ -65,7 +69,10 @@ export class AisRecord {
     this.groupGoesOn = this.unreadTime = false;
   }
 
-  /** On a tie the later wins: of two tag blocks, the first is a relay's or is left from a cut line. */
+  /**
+   * Takes a time unless one of higher rank is known. On a tie the later wins, because the first of two tag blocks was
+   * added by a relay or is left from a truncated line.
+   */
   offerTime(time: number, rank: number): void {
     if (rank < this.timeRank) return;
     if (Number.isNaN(time)) {
@@ -76,7 +83,7 @@ export class AisRecord {
     this.timeRank = rank;
   }
 
-  /** Puts the container's time, which may be NaN, in place of its own. The rank still tells a `$PGHP` line. */
+  /** Replaces its time with the default one, which may be NaN. The rank is kept, since it identifies a `$PGHP` line. */
   forgetTime(containerTime: number): void {
     this.time = containerTime;
     this.unreadTime = false;
@@ -103,14 +110,14 @@ export class AisRecord {
   }
 }
 
-/** The one of a message's records that has the best claim to know its time. On a tie, the earliest. */
+/** The record whose time has the highest rank. On a tie, the earliest. */
 export function bestTime(records: readonly AisRecord[]): AisRecord {
   let best = records[0];
   for (let i = 1; i < records.length; i++) if (records[i].timeRank > best.timeRank) best = records[i];
   return best;
 }
 
-/** Likewise for its station. */
+/** The record whose station has the highest rank. On a tie, the earliest. */
 export function bestSource(records: readonly AisRecord[]): AisRecord {
   let best = records[0];
   for (let i = 1; i < records.length; i++) if (records[i].sourceRank > best.sourceRank) best = records[i];

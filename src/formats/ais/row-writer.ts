@@ -10,14 +10,17 @@ import { HEADER, LAYOUTS } from './messages/layouts.ts';
 import { type RowSource, TableWriter } from './table-writer.ts';
 import { MESSAGES } from './tables.ts';
 
-/** Each has the queue of its index. */
+/** The distinct layouts. A layout's index here is the number of its queue. */
 const DISTINCT_LAYOUTS = [...new Set(Object.values(LAYOUTS))].filter((layout) => layout !== undefined);
 
 /** Turns the listed messages into rows, a table at a time, as their layouts say. */
 export class RowWriter {
   private readonly sink: Sink;
   private readonly memory = KernelMemory.get();
-  /** A message's records go to the first of its tables, and the layouts name them in that order. */
+  /**
+   * In the order in which the layouts name them. A message's raw records are stored in the first table that it has a
+   * row in.
+   */
   private readonly tables: TableWriter[];
   private readonly applicationQueues = new ApplicationQueues();
   /** The numbers of the applications' queues, which follow those of the layouts. */

@@ -21,7 +21,7 @@ export class SentenceReader {
     this.ignoreChecksums = ignoreChecksums;
   }
 
-  /** Reads the sentence at `start` into `record`, and its bits into the payload. Gives its fault, if it has one. */
+  /** Reads the sentence at `start` into `record`, and its bits into the payload. Returns its fault, if it has one. */
   read(record: AisRecord, start: number, limit: number): Reason | undefined {
     const symptom = this.readValid(record, start, limit);
     return symptom === undefined || symptom === 'bad_checksum'
@@ -58,7 +58,10 @@ export class SentenceReader {
     return sum === stated || this.ignoreChecksums ? undefined : 'bad_checksum';
   }
 
-  /** Finds where a faulty sentence ends. A cut or a wrong checksum explains the fault better than `symptom` does. */
+  /**
+   * Finds where a faulty sentence ends, and returns its fault. Truncation or a wrong checksum is the likelier cause, so
+   * those take precedence over `symptom`.
+   */
   private diagnose(bytes: Uint8Array, start: number, limit: number, symptom: Reason): Reason {
     const next = findSentence(bytes, start + 1, limit);
     const star = find(bytes, STAR, start, next);
@@ -71,7 +74,7 @@ export class SentenceReader {
   }
 }
 
-/** Navico's GoFree puts a number of its own between the fill and the checksum. Gives the index after it. */
+/** Navico's GoFree puts a number of its own between the fill and the checksum. Returns the index after it. */
 function afterExtraField(bytes: Uint8Array, start: number, limit: number): number {
   if (start === limit || bytes[start] !== COMMA) return start;
   let at = start + 1;
@@ -79,7 +82,7 @@ function afterExtraField(bytes: Uint8Array, start: number, limit: number): numbe
   return at;
 }
 
-/** Gives the index of the payload, or `NONE`. */
+/** Returns the index of the payload, or `NONE`. */
 function readHeader(record: AisRecord, start: number, limit: number): number {
   const { bytes } = record;
   if (start + 13 > limit || bytes[start + 6] !== COMMA || bytes[start + 8] !== COMMA || bytes[start + 10] !== COMMA) {

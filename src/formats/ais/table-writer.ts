@@ -46,7 +46,7 @@ export class TableWriter {
     this.sources = sources;
   }
 
-  /** Gives how many records these rows are the first to hold. */
+  /** Writes the rows. Returns the number of records that they store and that no earlier table has stored. */
   write(queues: readonly (Queue | undefined)[]): number {
     const { kernel, sink } = this;
     const scratch = new Scratch();
@@ -137,7 +137,10 @@ export class TableWriter {
     );
   }
 
-  /** `list` has a key below `keys` for each message. `indexOf` is asked once a key. */
+  /**
+   * Fills a text column. `list` has a key below `keys` for each message, and `indexOf` is called once for each distinct
+   * key.
+   */
   private fillLabels(column: TextBuilder, rows: NewRows, list: number, keys: number, indexOf: (key: number) => number) {
     const { words } = this.memory;
     const { values, valid } = rows.cells(column);

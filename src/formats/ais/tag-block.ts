@@ -5,7 +5,7 @@ import { type AisRecord, NONE, RANK } from './record.ts';
 
 const [KEY_TIME, KEY_SOURCE, KEY_GROUP, KEY_TIME_TEXT, IEC_GROUP, DASH] = [...'csgTG-'].map((key) => key.charCodeAt(0));
 
-/** Reads `\key:value,key:value*hh\`. Keys that we do not know are passed over. */
+/** Reads `\key:value,key:value*hh\`. Keys that we do not know are skipped. */
 export class TagBlockReader {
   private readonly dates: DateTimeReader;
 
@@ -13,7 +13,9 @@ export class TagBlockReader {
     this.dates = dates;
   }
 
-  /** Reads the block whose backslash is at `start` into `record`. Gives the index after it, or `NONE` if it is cut. */
+  /**
+   * Reads the block whose backslash is at `start` into `record`. Returns the index after it, or `NONE` if it is cut.
+   */
   read(record: AisRecord, start: number, limit: number): number {
     const { bytes, view } = record;
     let sum = 0;
@@ -47,7 +49,7 @@ export class TagBlockReader {
     return close + 1;
   }
 
-  /** Gives the index after the field. */
+  /** Returns the index after the field. */
   private readField(record: AisRecord, start: number, limit: number): number {
     const { bytes } = record;
     const key = bytes[start];

@@ -2,7 +2,9 @@
 import { SECOND } from '../clock.ts';
 import { converted, type Field, number, PLACE, text } from './fields.ts';
 
-/** readsb puts `~` before an address that is not ICAO's. A spreadsheet drops the zeros before one of only digits. */
+/**
+ * readsb puts `~` before a non-ICAO address. A spreadsheet drops the leading zeros of an address that is all digits.
+ */
 const address: Field = {
   columns: ['icao', 'address_type'],
   read(text) {

@@ -1,4 +1,4 @@
-/** Reads an archive in CSV, a line a record. The kernel takes the usual rows, and any other is read here. */
+/** Reads an archive in CSV, where each line is a record. The kernel reads most rows, and the rest are read here. */
 import { textOf } from '../../tables/strings.ts';
 import { Cells } from '../columns/csv-cells.ts';
 import type { DecodeOptions, Decoder, Framing } from '../format.ts';
@@ -12,7 +12,7 @@ import { ArchiveFastPath } from './fast-path.ts';
 import { type BoundField, FieldParser } from './field-parser.ts';
 import type { CsvSource } from './source.ts';
 
-/** Fewer bytes, as in one record of a dataset, are quicker to read here. */
+/** Shorter input, such as one record from a dataset, is faster to read without the kernel. */
 const MIN_KERNEL_BYTES = 2048;
 
 export class CsvDecoder implements Decoder {
@@ -31,7 +31,7 @@ export class CsvDecoder implements Decoder {
     | undefined;
   private flush = () => {};
 
-  /** Without `usesKernel`, every row is read here. That is what the kernel's results are tested against. */
+  /** With `usesKernel` false, every row is read here. That is the reference that tests compare the kernel with. */
   constructor(source: CsvSource, sink: Sink, options: DecodeOptions, usesKernel = true) {
     this.source = source;
     this.usesKernel = usesKernel;
@@ -79,7 +79,7 @@ export class CsvDecoder implements Decoder {
     const { reader, headerless } = this;
     let { fields } = this;
     let texts = this.textsOf(bytes, start, end, this.layout);
-    // A file with no header may have been joined to one that has another's.
+    // A file with no header may have been appended to a file that has one, so try the headerless columns too.
     if (typeof texts === 'string' && headerless && this.source.headerless?.row.test(textOf(bytes, start, end))) {
       texts = this.textsOf(bytes, start, end, headerless.layout);
       fields = headerless.fields;
@@ -115,7 +115,7 @@ export class CsvDecoder implements Decoder {
   }
 }
 
-/** The same framing, with the last header in its state. So each slice knows its columns. */
+/** Wraps a framing to carry the last header in its state, so that each slice knows its columns. */
 export const withHeader = (framing: Framing, source: CsvSource): Framing => ({
   ...framing,
   cut(span, state, options) {

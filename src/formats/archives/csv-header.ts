@@ -10,15 +10,15 @@ export interface CsvHeader {
   readonly names: readonly string[];
 }
 
-/** Spire's, the longest, has 2 KB. */
+/** The longest known header, Spire's, has 2 KB. */
 export const MAX_HEADER_BYTES = 16 * 2 ** 10;
 
-/** A line as a header of this source, with the required columns that it lacks. */
+/** Parses a line as a header of this source, and lists the required columns that it lacks. */
 export function asHeader(line: string, { required }: CsvSource): CsvHeader & { readonly lacking: string[] } {
   const bytes = utf8(line.replace(/^\ufeff/, ''));
   const splits = DELIMITERS.map((delimiter) => {
     const cells = new Cells().split(bytes, 0, bytes.length, delimiter);
-    // Quoted names come apart at any delimiter, but only the right one gives sound cells.
+    // Quoted names come apart at any delimiter, but only the right one gives valid cells.
     const names = cells.isValid ? cells.texts(bytes) : [];
     const present = new Set(names.map(plainName));
     const lacking = required.filter((key) => !key.split('|').some((name) => present.has(plainName(name))));
@@ -30,7 +30,7 @@ export function asHeader(line: string, { required }: CsvSource): CsvHeader & { r
 /** The text of each header in `bytes[start..end)`, and where it starts. */
 export function headersIn(bytes: Uint8Array, start: number, end: number, source: CsvSource) {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset + start, end - start);
-  // Without its first letter, a name in either case is also found in the other spellings that programs write.
+  // Search for the first required name without its first letter. Two searches then find `mmsi`, `Mmsi` and `MMSI`.
   const mark = source.required[0].slice(1);
   const found: { at: number; line: string }[] = [];
   for (const sought of [mark.toLowerCase(), mark.toUpperCase()]) {
@@ -46,8 +46,8 @@ export function headersIn(bytes: Uint8Array, start: number, end: number, source:
 }
 
 /**
- * Whether a line names the columns of the rows after it. It may be another source's header, which lacks some of this
- * one's. A row of values has a long number, and is told from a header without being split.
+ * Whether a line is a header. It may be another source's, and lack some of this source's columns. A line with five
+ * digits in a row is data, and is ruled out without being split.
  */
 export function isHeader(line: string, source: CsvSource): boolean {
   if (/\d{5}/.test(line)) return false;

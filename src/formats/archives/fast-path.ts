@@ -1,4 +1,7 @@
-/** Has the kernel read runs of usual rows, and stages their values a column at a time. */
+/**
+ * The fast path for archives in CSV: the kernel parses runs of rows, and their values are staged a column at a time.
+ * `assembly/index.ts` explains plain fields, keys and odd cells.
+ */
 import { KernelMemory } from '../../kernel/memory.ts';
 import { textOf } from '../../tables/strings.ts';
 import { Cells } from '../columns/csv-cells.ts';
@@ -15,26 +18,31 @@ interface CellField {
 const LF = 10;
 const ANY_NUMBER = { least: Number.NEGATIVE_INFINITY, most: Number.POSITIVE_INFINITY, factor: 1 };
 
-/** A thread has one, as it has one kernel. */
+/** There is one instance for each thread, because the kernel's state is shared by the thread. */
 export class ArchiveFastPath {
   private static own: ArchiveFastPath | undefined;
   private readonly kernel = archivesKernel();
   private readonly memory = KernelMemory.get();
   private readonly cells = new Cells();
-  /** The kernel has a copy of the input up to this index, at this distance from its place in `bytes`. */
+  /**
+   * The kernel holds a copy of the input up to `windowEnd`. Add `shift` to an index in `bytes` to get its address
+   * there.
+   */
   private windowEnd = 0;
   private shift = 0;
-  /** The fields that the kernel parses, those that make the key, and in how many runs of cells. */
+  /**
+   * The fields that the kernel parses, the fields that make the key, and how many runs of adjacent cells the key has.
+   */
   private plain: CellField[] = [];
   private keyed: CellField[] = [];
   private runs = 0;
   private keyColumns: Float64Array[] = [];
 
-  /** For which reader's texts, and which header, the kernel's codes hold. */
+  /** The parser's `cacheToken` and the header for which the kernel's codes are valid. */
   private owner: object | undefined;
   private header = '';
   private keyCount = 0;
-  /** By key, of the few that have any. */
+  /** The faults of each key that has any. */
   private readonly keyFaults = new Map<number, Extract<StagedValues, string>[]>();
   private readonly oddValues: StagedValues[] = [];
 
@@ -43,7 +51,7 @@ export class ArchiveFastPath {
     return ArchiveFastPath.own;
   }
 
-  /** The next `read` is of other bytes, or under another header. `fields` has the field of each cell. */
+  /** Call this before reading from a different buffer, or under a new header. `fields` has the field of each cell. */
   reset(header: string, fields: readonly (BoundField | undefined)[]): void {
     const { words, doubles } = this.memory;
     this.windowEnd = 0;
@@ -66,7 +74,7 @@ export class ArchiveFastPath {
     this.runs = runs.length;
   }
 
-  /** Stages the usual rows from `start` on, as far as there is room. Gives the index after them. */
+  /** Stages the usual rows from `start` on, as far as there is room. Returns the index after them. */
   read(bytes: Uint8Array, start: number, end: number, { delimiter, names }: CsvHeader, reader: FieldParser): number {
     const { kernel, memory } = this;
     const { rows } = reader;
@@ -126,7 +134,7 @@ export class ArchiveFastPath {
     }
   }
 
-  /** Works out what the new keys mean, each from the first row that has it. */
+  /** Parses the cells of each new key, from the first row that has it. */
   private learnKeys(count: number, delimiter: number, reader: FieldParser): void {
     const { bytes, words, doubles } = this.memory;
     for (let row = 0; row < count; row++) {

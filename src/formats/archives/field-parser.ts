@@ -1,4 +1,4 @@
-/** Reads a source's fields into staged rows. It remembers what each text meant, since most texts repeat. */
+/** Parses a source's fields into staged rows. It caches the result for each text, since most texts repeat. */
 import { CellTime } from '../columns/cell-time.ts';
 import type { DecodeOptions } from '../format.ts';
 import type { Sink } from '../sink.ts';
@@ -10,7 +10,7 @@ import { StagedRows } from './staged-rows.ts';
 /** A `ParseResult`, with its values as staged rows hold them. */
 export type StagedValues = readonly number[] | Extract<ParseResult, string>;
 
-/** When so many texts are remembered, all are forgotten. */
+/** The cache is cleared when it holds this many texts. */
 const MAX_TEXTS = 200_000;
 
 const NO_TIMES: TimeReader = { hasPattern: true, readText: () => Number.NaN };
@@ -27,7 +27,7 @@ const readers = new WeakMap<Sink, FieldParser>();
 export class FieldParser {
   readonly rows: StagedRows;
   readonly fields: readonly BoundField[];
-  /** It changes whenever the numbers that stood for texts lose their meaning. */
+  /** Replaced whenever the cache is cleared. Anyone who keeps the numbers that stand for texts must then drop them. */
   cacheToken: object = {};
   private readonly sink: Sink;
   private readonly source: Source;
@@ -49,7 +49,7 @@ export class FieldParser {
     });
   }
 
-  /** A sink has one format and one set of options, so its decoders share what they have learnt. */
+  /** One parser for each sink. A sink has one format and one set of options, so its decoders can share the cache. */
   static of(sink: Sink, source: Source, options: DecodeOptions): FieldParser {
     const reader = readers.get(sink) ?? new FieldParser(sink, source, options);
     readers.set(sink, reader);
@@ -69,7 +69,7 @@ export class FieldParser {
       : meaning.map((value, i) => this.rows.numberFor(field.columns[i], value));
   }
 
-  /** As `parseCell`, for a text that may well come again. */
+  /** As `parseCell`, but cached, for a text that is likely to repeat. */
   parseCached(field: BoundField, text: string): StagedValues {
     let numbers = field.known.get(text);
     if (numbers === undefined) {
@@ -91,7 +91,7 @@ export class FieldParser {
 
   fail(row: number, fault: Extract<ParseResult, string>): void {
     if (fault === 'unknown_label') this.sink.warn(fault);
-    // Whichever cell is read first, a date that --time-format can mend is the reason to give.
+    // Keep `ambiguous_date` over any other fault, whichever cell comes first, because `--time-format` can fix it.
     else if (this.rows.faults[row] !== 'ambiguous_date') this.rows.faults[row] = fault;
   }
 

@@ -3,15 +3,16 @@
 /** An enumeration's value is its label. Undefined and NaN are null. */
 export type Value = number | string | boolean | undefined;
 
-/** A value for each of a field's columns, or why there is none. An unknown label costs only a warning. */
+/** A value for each of a field's columns, or the reason why there is none. An unknown label is only a warning. */
 export type ParseResult = readonly Value[] | 'malformed' | 'ambiguous_date' | 'unknown_label';
 
-/** Reads a time in the forms that leave no doubt, or in the user's own. Undefined if it cannot. */
+/** Reads a time in an unambiguous form, or in the user's `timeFormat`. Returns undefined if it cannot. */
 export interface TimeReader {
   readonly hasPattern: boolean;
   readText(text: string): number | undefined;
 }
 
+/** How the fast paths convert a number or a time that they have parsed themselves. */
 export interface Plain {
   readonly kind: 'number' | 'time';
   convert(value: number): number;
@@ -22,9 +23,9 @@ export interface Plain {
 }
 
 export interface Field {
-  /** A name that the table lacks is a working column, for the source's `finish`. */
+  /** The columns that it fills. A name that is not in the table is a temporary column, for the source's `finish`. */
   readonly columns: readonly string[];
-  /** It runs about once for each distinct text, so it need not be quick. It never gets an empty one. */
+  /** Parses a text, which is never empty. The results are cached, so it need not be fast. */
   read(text: string, times: TimeReader): ParseResult;
   /** For a field of one column whose values seldom repeat: how a plain number or time is read without `read`. */
   readonly plain?: Plain;
@@ -51,7 +52,7 @@ export const coded = (columns: readonly string[], parseCell: (code: number) => P
   },
 });
 
-/** `convert` gives NaN for a sentinel. A column of integers takes the nearest. */
+/** A number that `convert` transforms, returning NaN for "not available". An integer column rounds the result. */
 export const converted = (column: string, convert: (value: number) => number, usualUpTo?: number): Field => ({
   ...coded([column], (value) => [convert(value)]),
   plain: { kind: 'number', convert, usualUpTo },
@@ -63,7 +64,9 @@ export function number(column: string, least = -Number.MAX_VALUE, most = Number.
   return { ...converted(column, convert), plain: { kind: 'number', convert, range: { least, most, factor } } };
 }
 
-/** A number that belongs to the vehicle, and so repeats with its name. Looking it up is quicker than parsing it. */
+/**
+ * Marks a number that is constant for a vehicle, such as its length. A cache look-up is then faster than parsing it.
+ */
 export const repeating = (field: Field): Field => ({ ...field, plain: undefined });
 
 export const text = (column: string): Field => ({ columns: [column], read: (text) => [text] });

@@ -18,13 +18,13 @@ import { AIRCRAFT_JSON, READSB_TRACE } from './sources/readsb.ts';
 import { SPIRE } from './sources/spire.ts';
 import { ADSB_STATES, AIS_REPORTS } from './tables.ts';
 
-// One name a source.
+// To add a source, add it to one of these lists.
 const CSV_SOURCES: readonly CsvSource[] = [NOAA, DMA, KYSTVERKET, SPIRE, OPENSKY];
 const JSON_SOURCES: readonly JsonSource[] = [AISSTREAM, READSB_TRACE, AIRCRAFT_JSON];
 
 const CSV_ROWS: Framing = { ...LINES, name: 'csv-rows' };
 
-/** A source shows itself near the start, though a title may come first. */
+/** How many of the first bytes are searched for a source's header or keys. A title may come before them. */
 const SIGNATURE_BYTES = 2 * MAX_HEADER_BYTES;
 
 const formatOf = ({ name, table }: Source, framing: Framing, isFound: (head: Uint8Array) => boolean) => ({
@@ -51,7 +51,7 @@ const csvFormat = (source: CsvSource): Format => ({
       headersIn(head, 0, head.length, source).some(({ line }) => asHeader(line, source).lacking.length === 0) ||
       source.headerless?.row.test(textOf(head, 0, 1024)) === true,
   ),
-  // A slice lists its ships' names again, so it should have many rows a ship.
+  // Each slice stores its ships' names again, so slices are large enough to have many rows for each ship.
   sliceBytes: 4 * MAX_RECORD_BYTES,
   adapt: (framing) => withHeader(framing, source),
   decoder: (sink, options) => new CsvDecoder(source, sink, options),

@@ -1,4 +1,4 @@
-/** Reads an archive in JSON. A record may give many rows, and the first of them holds it. */
+/** Reads an archive in JSON. A record may give many rows, and the first of them stores the raw record. */
 import { textOf } from '../../tables/strings.ts';
 import { type JsonObject, parse } from '../columns/json-object.ts';
 import { type DecodeOptions, type Decoder, MAX_RECORD_BYTES } from '../format.ts';
@@ -13,19 +13,21 @@ import { SAME_RECORD } from './staged-rows.ts';
 
 /** No array that holds a row's values is longer. */
 const MAX_ITEMS = 16;
-/** So many keys are remembered with their fields. */
+/** This many keys are remembered with their fields. */
 const MAX_KEYS = 4096;
 
 const latin1 = (bytes: Uint8Array, start: number, end: number): string =>
   Buffer.from(bytes.buffer, bytes.byteOffset + start, end - start).toString('latin1');
 
-/** C and Python write a number that is missing with a word that JSON lacks. A string is matched only to pass it over. */
+/**
+ * C and Python write a number that is missing with a word that JSON lacks. A string is matched only to pass it over.
+ */
 const NO_NUMBER = /("[^"\\\n]*(?:\\.[^"\\\n]*){0,999}")|-?\b(?:nan|inf(?:inity)?)\b/gi;
 
 export const parseLeniently = (text: string): JsonObject | undefined =>
   parse(text) ?? (/nan|inf/i.test(text) ? parse(text.replace(NO_NUMBER, (_, string) => string ?? 'null')) : undefined);
 
-/** Each input has its own decoder, and a scanner is too large to make for each. */
+/** One scanner for each sink. Each input has its own decoder, and a scanner is too large to allocate that often. */
 const scanners = new WeakMap<Sink, ListScanner>();
 
 export class JsonDecoder implements Decoder {
@@ -36,7 +38,7 @@ export class JsonDecoder implements Decoder {
   private readonly byKey = new Map<string, BoundField | null>();
   private readonly scanner: ListScanner | undefined;
   private flush = () => {};
-  /** How many rows of the record in hand were kept, and how many dropped. */
+  /** How many rows of the current record were kept, and how many dropped. */
   private validRows = 0;
   private invalidRows = 0;
 
@@ -65,7 +67,10 @@ export class JsonDecoder implements Decoder {
 
   finish(): void {}
 
-  /** What is not JSON as a whole may be a line that was cut, and sound lines after it. The rest is one reject. */
+  /**
+   * Handles text that is not valid JSON. It may be a truncated line followed by valid lines, so those are read one by
+   * one. Each stretch between them becomes one reject.
+   */
   private readBroken(bytes: Uint8Array, start: number, end: number): void {
     const reject = (from: number, to: number) => {
       if (from >= to) return;
@@ -103,7 +108,7 @@ export class JsonDecoder implements Decoder {
     this.endRecord(start, end, isOurs);
   }
 
-  /** Gives false if the record is not a usual document with the source's list. */
+  /** The fast path, for a document with the source's list. Returns false if the document must be parsed in full. */
   private readList(bytes: Uint8Array, start: number, end: number): boolean {
     const { scanner, source, reader } = this;
     const head = scanner?.scan(bytes.subarray(start, end));

@@ -1,7 +1,9 @@
 /**
- * Where the records of an archive in JSON lie. A record is one top-level object: a line, or a document of many lines.
- * No string holds a line ending, so a document ends before a line that starts with `{` and follows no `,`, `[` or `:`.
- * A document may have been cut just there, so a line that starts as readsb's documents do begins a record anyway.
+ * Finds the records of an archive in JSON. A record is one top-level object: a line, or a document of many lines.
+ *
+ * A JSON string cannot hold a line ending. So a new record starts at a line that begins with `{`, unless the text
+ * before it ends in `,`, `[` or `:`, which makes it a nested object. A truncated document can end in those too, so a
+ * line that begins like one of readsb's documents always starts a record.
  */
 import type { Framing } from '../format.ts';
 import { cutLines, hasBom, isLineEnd, LINES } from '../lines.ts';
@@ -41,7 +43,9 @@ export class JsonRecords {
   /** Whether more bytes could have made the last record longer. */
   isIncomplete = false;
   private readonly bytes: Buffer;
-  /** The next of each line ending, so that one which a file lacks is not sought again and again. */
+  /**
+   * The index of the next LF and the next CR. They are cached, so a file with only one kind is not searched repeatedly.
+   */
   private readonly endings = [-1, -1];
 
   constructor(bytes: Uint8Array, start: number, end: number) {

@@ -1,7 +1,7 @@
 /**
- * Reads a document's long list of rows straight from its bytes, with no object or string a value. It takes only what
- * is usual: items that are arrays of numbers, plain strings, null and one flat object. The decoder gives any other
- * document to `JSON.parse`, and a test holds both paths to the same rows.
+ * The fast path for a document's long list of rows. It reads the bytes directly, and allocates no object or string for
+ * a value. It accepts only items that are arrays of numbers, strings without escapes, null and one flat object. The
+ * decoder gives any other document to `JSON.parse`, and a test checks that both paths give the same rows.
  */
 import { LENGTH_BYTES, StringSet, textOf } from '../../tables/strings.ts';
 import { sameWords } from '../../tables/words.ts';
@@ -23,22 +23,22 @@ const LETTER_N = 110;
 const OPEN_OBJECT = 123;
 const CLOSE_OBJECT = 125;
 
-/** In place of an index: what was met is not usual. */
+/** Returned in place of an index when the fast path cannot read the text. */
 const UNUSUAL = -1;
 /** In place of a field's index. */
 const NO_FIELD = -1;
 /** A key such as "0" names a value that the item has given already, and must not override it. */
 const EARLIER_FIELD = -2;
 const NO_KEY = -1;
-/** The list starts within so many bytes. */
+/** The list starts within this many bytes. */
 const HEAD_BYTES = 1024;
-/** So many digits fit in 32 bits, and one division then gives the nearest double. A longitude has no more. */
+/** This many digits fit in 32 bits, and one division then gives the nearest double. A longitude has no more. */
 const MAX_DIGITS = 9;
 const POWERS = Float64Array.from({ length: MAX_DIGITS + 1 }, (_, power) => 10 ** power);
 /** Between documents, all strings are forgotten if there are more. */
 const MAX_STRINGS = 20_000;
 
-/** Entries of `kinds` that are no number's field. A string's is `TEXT` plus its field. */
+/** Special entries of `kinds`. A number's entry is its field's index, and a string's is `TEXT` plus that index. */
 export const END_OF_ITEM = 255;
 export const TEXT = 128;
 
@@ -69,7 +69,10 @@ export class ListScanner {
   private readonly known = new StringSet();
   /** For each of `strings` as a key: its field. */
   private readonly fields: number[] = [];
-  /** Objects mostly have their keys in one order. This has the first key of the last, and then what followed each. */
+  /**
+   * Predicts the next key, since objects mostly have their keys in the same order. Entry 0 is the last object's first
+   * key, and entry `k + 1` is the key that last followed key `k`.
+   */
   private readonly nextKeys = [NO_KEY];
   private view: DataView = new DataView(new ArrayBuffer(0));
   private readonly byIndex: Int32Array;
@@ -84,7 +87,10 @@ export class ListScanner {
     this.opening = new RegExp(`[{,]\\s*"${list.key}"\\s*:\\s*\\[`);
   }
 
-  /** If the list is the document's last member and all is usual, takes its values and gives the other members. */
+  /**
+   * Reads the list's values, and returns the document's other members. Returns undefined unless the list is the last
+   * member and the fast path can read all of it.
+   */
   scan(document: Uint8Array): JsonObject | undefined {
     const bytes = new Uint8Array(document.buffer, document.byteOffset, document.length);
     const start = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES)).toString('latin1');
@@ -112,7 +118,7 @@ export class ListScanner {
       : undefined;
   }
 
-  // Each of these reads one value, and gives the index after it.
+  // Each of these reads one value, and returns the index after it.
 
   private item(bytes: Uint8Array, start: number): number {
     if (bytes[start] !== OPEN_ARRAY) return UNUSUAL;
@@ -158,7 +164,7 @@ export class ListScanner {
     return bytes[at - 1] === CLOSE_OBJECT ? at : UNUSUAL;
   }
 
-  /** A flat array that no field wants. */
+  /** Skips a flat array that no field uses. */
   private unread(bytes: Uint8Array, start: number): number {
     let at = skipSpace(bytes, start + 1);
     if (bytes[at] === CLOSE_ARRAY) return at + 1;
@@ -200,7 +206,7 @@ export class ListScanner {
     }
     if (digits + decimals > MAX_DIGITS) return UNUSUAL;
     if (field === NO_FIELD) return at;
-    // A fraction that is passed to a function may be put on the heap.
+    // Store the value directly: V8 may allocate a fractional number on the heap if it is passed to a function.
     this.push(field, 0);
     this.values[this.count - 1] = whole / (first > start ? -POWERS[decimals] : POWERS[decimals]);
     return at;

@@ -1,18 +1,18 @@
-/** What a publisher's archive looks like. A source is a declaration, which the CSV or the JSON reader follows. */
+/** A source declares what one publisher's archive looks like. The CSV or the JSON decoder follows that declaration. */
 import type { Table } from '../../tables/table.ts';
 import type { JsonObject } from '../columns/json-object.ts';
 import type { Field } from './fields.ts';
 
 /**
- * Makes the function that completes a row from several of its values. `column` gives the values of the rows in hand,
- * NaN for null: times in microseconds, flags as 0 or 1, and labels by their index.
+ * Makes a function that completes a row, for values that depend on several fields. `column` returns a column of the
+ * staged rows, with NaN for null, times in microseconds, flags as 0 or 1, and labels as their index.
  */
 export type Finish = (column: (name: string) => Float64Array) => (row: number) => void;
 
 export interface Source {
   /** What `--format` calls it. */
   readonly name: string;
-  /** What a message calls it. */
+  /** What an error message calls it. */
   readonly title: string;
   readonly table: Table;
   /** By the name of a column or key, or by several with `|` between. Case and punctuation do not matter. */
@@ -24,7 +24,9 @@ export interface Source {
 
 /** No two of its fields may fill the same column. */
 export interface CsvSource extends Source {
-  /** The keys of `fields` that a header must have to be this source's. The first is searched for, so it should be rare. */
+  /**
+   * The keys of `fields` that a header must have to be this source's. The first is searched for, so it should be rare.
+   */
   readonly required: readonly string[];
   /** For a dialect that has no header: what its rows look like, and the header that they would have. */
   readonly headerless?: { readonly row: RegExp; readonly header: string };
@@ -35,7 +37,7 @@ export interface JsonList {
   readonly key: string;
   /** The document's other members that every row has. */
   readonly shared: readonly string[];
-  /** An item has at least so many values, and the first is not null. */
+  /** An item has at least this many values, and the first is not null. */
   readonly leastValues: number;
   /** The index at which an item may have an object with more values. */
   readonly details: number;
@@ -43,16 +45,18 @@ export interface JsonList {
 
 export interface JsonSource extends Source {
   readonly list?: JsonList;
-  /** All of these are found in the first bytes of an input. */
+  /** The source is recognised if all of these match the first bytes of an input. */
   readonly signatures: readonly RegExp[];
   /**
    * Calls `row` for each row of a record, with the objects and arrays that hold its values. A later one overrides an
-   * earlier, and an array's keys are its indices. Gives false if the record is not of this source.
+   * earlier, and an array's keys are its indices. Returns false if the record is not of this source.
    */
   rows(record: JsonObject, row: (...holders: unknown[]) => void): boolean;
 }
 
-/** The `rows` of a source that has a `list`. An item of another shape is a row with no values, which is unsound. */
+/**
+ * The `rows` of a source that has a `list`. An item of the wrong shape gives a row with no values, which is invalid.
+ */
 export const rowsOfList =
   ({ key, shared, leastValues, details }: JsonList): JsonSource['rows'] =>
   (record, row) => {

@@ -1,4 +1,7 @@
-/** Rows that wait to be written, a column of numbers each. A row is judged here, before the table gets any of it. */
+/**
+ * Rows that are not yet written, as one array of numbers for each column. A row is validated here, before any of it
+ * reaches the table.
+ */
 import { KernelMemory } from '../../kernel/memory.ts';
 import { DoubleBuilder, TextBuilder } from '../../tables/column-builders.ts';
 import { NewRows } from '../../tables/new-rows.ts';
@@ -25,9 +28,9 @@ export class StagedRows {
   private readonly starts = new Int32Array(CAPACITY);
   private readonly ends = new Int32Array(CAPACITY);
   private readonly columns = new Map<string, Float64Array>();
-  /** A pair a text: the turn and the column in which it was last written, and its index in that column's builder. */
+  /** Two numbers for each text: the generation in which it was last written, and its index in that column's builder. */
   private written = new Int32Array(2);
-  /** With a column's number added, it marks what that column has written since `nextGeneration`. */
+  /** Each column has its own generation: this plus the column's number. `nextGeneration` moves past all of them. */
   private generation = 1;
   private readonly sink: Sink;
   private readonly source: Source;
@@ -56,7 +59,7 @@ export class StagedRows {
     return values;
   }
 
-  /** A value as a column here holds it. */
+  /** Converts a value to the number that a staged column holds for it. */
   numberFor(column: string, value: Value): number {
     if (value === undefined || value === '') return Number.NaN;
     if (typeof value !== 'string') return Number(value);
@@ -66,7 +69,7 @@ export class StagedRows {
     return index ?? this.texts.intern(bytes, 0, bytes.length);
   }
 
-  /** The sink may have been cleared, or `texts`, so each text must be given to its builder again. */
+  /** Forgets which texts the builders already have. Call it when the sink or `texts` may have been cleared. */
   nextGeneration(): void {
     this.generation += this.columns.size;
     if (this.generation < LAST_GENERATION) return;
@@ -74,7 +77,7 @@ export class StagedRows {
     this.written.fill(0);
   }
 
-  /** Adds a row of nulls for the record at these indices, and gives its index. */
+  /** Adds a row of nulls for the record at these indices, and returns its index. */
   add(start: number, end: number, fault?: Reason): number {
     const row = this.count++;
     this.starts[row] = start;
@@ -89,7 +92,7 @@ export class StagedRows {
     for (const values of this.columns.values()) values[this.count] = Number.NaN;
   }
 
-  /** A row has all its fields: completes it, and gives the reason why it is a reject, if it is one. */
+  /** Call this once a row has all its fields. It completes the row, and returns the reason for rejecting it, if any. */
   settle(row: number): Reason | undefined {
     const { latitudes, longitudes } = this;
     this.finish?.(row);
@@ -113,12 +116,12 @@ export class StagedRows {
     this.count = 0;
   }
 
-  /** Adds a run of sound rows to the table, with the columns that all tables have. Gives the index of the first. */
+  /** Adds a run of valid rows to the table, with the columns that all tables have. Returns the index of the first. */
   private addRows(from: number, to: number, bytes: Uint8Array, base: number): number {
     const { sink, target, starts, ends, times } = this;
     const first = target.builder.rows;
     if (!sink.keepRaw && sink.log === undefined && Number.isNaN(sink.defaultTime)) {
-      // Then only their times differ, and those are written with the other columns.
+      // The rows' common columns then differ only in the time, which is written with the other columns.
       sink.begin(base, Number.NaN);
       sink.rows(target, to - from);
       let records = 0;
@@ -128,7 +131,7 @@ export class StagedRows {
     }
     for (let row = from; row < to; row++) {
       const start = starts[row];
-      // A later row has its record's start in the place of an end.
+      // For the later rows of a record, `ends` holds the record's start.
       sink.begin(base + (start === SAME_RECORD ? ends[row] : start), times[row]);
       sink.row(target);
       if (start !== SAME_RECORD) sink.line(bytes, start, ends[row]);
@@ -162,7 +165,7 @@ export class StagedRows {
     const { values, valid } = builder;
     if (this.written.length < 2 * list.count) this.written = new Int32Array(4 * list.count);
     const { written } = this;
-    // This loop has no branch to mispredict, so its reads wait for the memory side by side. It lists the new texts.
+    // List the texts that are new to the builder. The loop has no branches, so its cache misses overlap.
     let count = 0;
     for (let row = start; row < end; row++) {
       const text = values[row] & -valid[row];

@@ -1,9 +1,9 @@
 /**
- * Takes a column of float64 at `from`, with NaN for null and room for eight rows more. Stores it as a builder has it:
- * as float64 or int32 at `values`, with a byte a row at `valid`.
+ * Converts a column to a builder's layout: float64 or int32 at `values`, and one byte for each row at `valid`. The
+ * column at `from` is float64 with NaN for null, and must have room for eight more rows.
  */
 export function storeColumn(from: i32, rows: i32, values: i32, valid: i32, isDouble: bool): void {
-  // Nulls fill up the last eight.
+  // Pad the column with eight nulls, because the loop takes eight rows at a time.
   for (let pair = 0; pair < 64; pair += 16) v128.store(from + (rows << 3) + pair, i8x16.splat(-1));
   if (isDouble) memory.copy(values, from, rows << 3);
   for (let row = 0; row < rows; row += 8) {

@@ -108,7 +108,7 @@ function skip(character: i32): bool {
   return isThere;
 }
 
-/** Too large for any part of a time, if they are not both digits. */
+/** Reads two digits. Returns 10000, which no part of a time can be, if they are not both digits. */
 function twoDigits(): i32 {
   const tens = (load<u8>(timeEnd) as u32) - 48;
   const ones = (load<u8>(timeEnd, 1) as u32) - 48;

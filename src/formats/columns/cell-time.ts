@@ -41,7 +41,9 @@ export class CellTime {
     return this.pattern !== undefined;
   }
 
-  /** For a column that the user did not name, where a bad time costs no record. */
+  /**
+   * Reads a time from a column that was detected, not named by the user. A bad time is then a warning, not a reject.
+   */
   readOrWarn(text: string, sink: Sink): number {
     const time = this.readText(text);
     // With a pattern, the decoder warns of each record that is left without a time.

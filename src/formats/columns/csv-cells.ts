@@ -1,4 +1,6 @@
-/** Where the rows and cells of a CSV lie. CSV libraries give strings, and no offsets into the bytes. */
+/**
+ * Finds the rows and cells of a CSV. CSV libraries cannot be used: they return strings, but not offsets into the bytes.
+ */
 import { textOf } from '../../tables/strings.ts';
 import { MAX_RECORD_BYTES } from '../format.ts';
 import { isLineEnd } from '../lines.ts';

@@ -39,8 +39,8 @@ const layoutIn = (state: FramingState): CsvLayout | undefined =>
   'delimiter' in state ? (state as CsvLayout) : undefined;
 
 /**
- * Calls `visit` with each whole row, and gives the index after the last. Before each, `takePlain` may deal with any
- * number of rows itself, and gives the index after those.
+ * Calls `visit` with each whole row, and returns the index after the last. Before each row, the fast path `takePlain`
+ * may consume any number of rows, and returns the index after those.
  */
 export function eachRow(
   { bytes, start, end }: Span,
@@ -79,12 +79,12 @@ export function timeCells(texts: readonly string[], column?: string): Pick<CsvLa
   return pair.length === 2 && !pair.includes(-1) ? { date: pair[0], time: pair[1] } : undefined;
 }
 
-/** The ways to read a row, by each delimiter that parts it. */
+/** Splits a row with each delimiter that could be the file's. */
 export function splitsOf(bytes: Uint8Array, start: number, end: number): { delimiter: number; texts: string[] }[] {
   return DELIMITERS.flatMap((delimiter) => {
     const cells = new Cells().split(bytes, start, end, delimiter);
     const texts = cells.texts(bytes);
-    // A quote in a bare cell shows that the row was parted inside a quoted one.
+    // A quote in a bare cell shows that the row was separated inside a quoted one.
     const fits = cells.count > 1 && !texts.some((text, i) => !cells.quoted[i] && text.includes('"'));
     return cells.isValid && (fits || delimiter === COMMA) ? [{ delimiter, texts }] : [];
   });
@@ -97,7 +97,7 @@ function layoutOf(span: Span, start: number, end: number, options: DecodeOptions
     const raw = indexOfColumn(texts, rawColumn);
     const time = timeCells(texts, timeColumn);
     if (raw < 0 || texts[raw] === '' || !time) continue;
-    // Every record has a digit.
+    // The row is a header if a column was asked for by name, or if its raw cell has no digit, as every record has.
     const isHeader = !isNumber(rawColumn) || !(timeColumn ?? '1').split(',').every(isNumber) || !/\d/.test(texts[raw]);
     const layout = { delimiter, offset: span.base + start, raw, ...time };
     return isHeader ? { ...layout, width: texts.length, name: texts[raw] } : layout;
@@ -110,14 +110,14 @@ function laterLayout(span: Span, start: number, end: number, state: FramingState
   const { name, offset = 0 } = layoutIn(state) ?? {};
   if (!name || typeof state.timeColumn !== 'string' || span.base + start <= offset) return undefined;
   const text = textOf(span.bytes, start, end);
-  // A row of values has a time, and may have a column's name as one of them.
+  // A row with a time in it is data, even if one of its values equals a column's name.
   if (!text.includes(name) || /\d{4}|\d:\d/.test(text)) return undefined;
   const withTime = layoutOf(span, start, end, { rawColumn: name, timeColumn: state.timeColumn });
   const found = withTime ?? layoutOf(span, start, end, { rawColumn: name });
   return found && { date: undefined, ...found };
 }
 
-/** Moves `state` on to the last such header in a span. */
+/** Updates `state` to the last header of a joined file in a span. */
 function findLaterLayouts(span: Span, state: FramingState): void {
   const name = layoutIn(state)?.name;
   const bytes = Buffer.from(span.bytes.buffer, span.bytes.byteOffset, span.end);
@@ -143,13 +143,14 @@ class RowReader {
     this.layout = layout;
   }
 
-  /** Gives the reason why the row holds no record, if it does not. */
+  /** Returns the reason why the row holds no record, if it does not. */
   read(bytes: Uint8Array, start: number, end: number): Reason | undefined {
     const { delimiter, raw, time, date = -1, width, name } = this.layout;
     const { count, isValid, starts, ends, quoted } = this.cells.split(bytes, start, end, delimiter);
     if (!isValid) return 'malformed';
     if (count <= Math.max(raw, time, date)) return 'truncated';
-    // Loggers often leave a sentence unquoted. The cells that the header lacks are then its fields.
+    // Loggers often leave a sentence unquoted. The row then has more cells than the header, and the extra ones are its
+    // fields.
     const surplus = width === undefined || quoted[raw] ? 0 : Math.max(0, count - width);
     this.rawStart = starts[raw];
     this.rawEnd = ends[raw + surplus];
@@ -170,7 +171,7 @@ class RowReader {
   }
 }
 
-/** Makes the function that has the kernel read the plain rows from an index on, and gives the index after them. */
+/** Makes the fast path: a function that has the kernel read rows from an index on, and returns the index after them. */
 function plainReader(span: Span, layout: CsvLayout, decoder: Decoder, sink: Sink, options: DecodeOptions) {
   const { delimiter, raw, width = -1, name } = layout;
   const time = ignoresTimes(options) ? -1 : layout.time;
@@ -209,7 +210,7 @@ function read(span: Span, state: FramingState, decoder: Decoder, sink: Sink, opt
     if (base + start === layout.offset && layout.name !== undefined) return 'header';
     row ??= new RowReader(layout);
     const reason = row.read(bytes, start, end);
-    // Nobody has said that every line is a row, so another may still hold a record.
+    // The user did not name the column, so the file may mix CSV rows with plain log lines. Try this line as a record.
     const isPlain = reason === 'truncated' || (layout.raw > 0 && PLAIN_STARTS.includes(bytes[start]));
     if (isPlain && options.rawColumn === undefined) return void decoder.decode(bytes, start, end, base, true);
     if (reason) return row.cells.isValid && row.cells.isBlank ? undefined : reason;
@@ -278,7 +279,8 @@ export const CSV: ColumnFraming = {
     });
     if (row) return { columns: [], times };
 
-    // The header is the row with the raw column, else the widest with no digits at the start of a cell.
+    // The header is the row that has the raw column. Failing that, it is the widest row in which no cell starts with a
+    // digit.
     const withRaw = rows.find((texts) => indexOfColumn(texts, rawColumn) >= 0);
     const worded = rows.filter((texts) => !texts.some((text) => /^\d/.test(text)));
     const columns = withRaw ?? worded.sort((a, b) => b.length - a.length).find((texts) => texts.length > 1) ?? rows[0];

@@ -7,7 +7,7 @@ import { MAX_NAME_BYTES, RAW_NAME, TIME_NAME, WINDOW, WINDOW_BYTES } from './mem
 type Rows = [start: number, base: number, times: number];
 type CsvLayout = [delimiter: number, raw: number, time: number, width: number, nameBytes: number];
 
-/** What `assembly/` exports. Each gives the address of the first row that it leaves to TypeScript. */
+/** What `assembly/` exports. Each returns the address of the first row that it leaves to TypeScript. */
 export interface ColumnsKernel {
   skipCsvRows(start: number): number;
   listCsvRecords(...all: [...Rows, ...CsvLayout]): number;
@@ -17,7 +17,10 @@ export interface ColumnsKernel {
 /** Runs one of the kernel's functions from an address. `base` is the input offset of address 0. */
 export type Step = (kernel: ColumnsKernel, address: number, base: number) => number;
 
-/** Lets the kernel take the plain rows of a span, a window at a time. Making one ends the use of the one before. */
+/**
+ * The fast path for CSV and JSON lines: it feeds a span to the kernel, a window at a time. All instances share the
+ * kernel's memory, so only the newest is valid.
+ */
 export class RowFastPath {
   /** The lengths of the names that the kernel was given, or -1 for none. */
   readonly rawBytes: number;
@@ -26,7 +29,9 @@ export class RowFastPath {
   private readonly memory = KernelMemory.get();
   private readonly span: Span;
   private knowsNames = true;
-  /** The kernel has a copy of the span up to this index, at this distance from its place in `bytes`. */
+  /**
+   * The kernel holds a copy of the span up to `windowEnd`. Add `shift` to an index in `bytes` to get its address there.
+   */
   private windowEnd = 0;
   private shift = 0;
 
@@ -36,7 +41,7 @@ export class RowFastPath {
     this.timeBytes = this.placeName(timeName, TIME_NAME);
   }
 
-  /** Runs `step` on the rows from `start` on, and gives the index at which it stopped. `start` never goes back. */
+  /** Runs `step` on the rows from `start` on, and returns the index at which it stopped. `start` never goes back. */
   take(start: number, step: Step): number {
     const { bytes, end, base } = this.span;
     if (start >= end || !this.knowsNames) return start;

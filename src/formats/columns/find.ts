@@ -12,20 +12,20 @@ import { type Column, findRecordColumn, findTimeColumn, isRecordName, isTimeName
 import { type ColumnFraming, indexOfName, noSuchColumn } from './rows.ts';
 
 export interface DetectedColumns {
-  /** Undefined if the format's own lines read the input as its names say. */
+  /** Undefined if reading the input as plain lines already takes the record and the time from these columns. */
   readonly framing?: ColumnFraming;
   readonly state: FramingState;
   readonly time?: Column;
 }
 
-/** So many rows are looked at. */
+/** This many rows are looked at. */
 const SAMPLE_ROWS = 200;
 
 export function findColumns(bytes: Uint8Array, options: DecodeOptions): DetectedColumns | undefined {
   const { rawColumn, timeColumn, startTime } = options;
   const head = bytes.subarray(0, PROBE_BYTES);
   if ((rawColumn !== undefined && timeColumn !== undefined) || head.subarray(0, 512).includes(0)) return undefined;
-  // Only Mode S's own lines carry the count of ticks from one slice to the next.
+  // `startTime` needs Mode S's own framing, because only that carries the receiver's clock from slice to slice.
   if (startTime !== undefined && (rawColumn ?? timeColumn) === undefined) return undefined;
   if (rawColumn === undefined && countRecorded(head) > 0) return undefined;
   return findKeys(head, options) ?? findHeader(head, options);
@@ -86,10 +86,10 @@ const SPLIT_RECORDS = [
 export const HOLDS_RECORD = /[!$]..VD[MO],|\b(?:MSG|MLAT),\d|[\da-f]{14}/i;
 const TAG_BLOCK = /^\\/;
 
-/** A few words that do not start as a value does. */
+/** Whether a cell could be a column's name: at most five words, which do not look like a value. */
 const isName = (text: string): boolean => !/^[-+]?\d|\d{3}.*\d{3}/.test(text) && text.split(' ').length <= 5;
 
-/** A row's cells with its record made one again, and where that is. */
+/** Rejoins an unquoted record that was split at its commas. Returns the row's cells, and the index of the record's. */
 function joinRecord(texts: readonly string[]): { cells: string[]; at: number; fields: number } {
   for (const { form, fields } of SPLIT_RECORDS) {
     const kind = texts.findIndex((text) => form.test(text));
@@ -158,8 +158,8 @@ function fitHeader(
 const USUAL_TIME = /^(?:\d{10}(?:\d{3}){0,3}(?:\.\d+)?|\d{4}\D\d\d\D\d\d[T ]\d\d:\d\d:\d\d.*)$/;
 
 /**
- * Whether the lines are as a logger writes them: a time or a row number, and then the record. Read as lines they keep
- * more, such as the time of relay beside a tag block.
+ * Whether the rows are ordinary log lines: a time or a row number, and then the record. Those are better read as lines,
+ * which keeps more, such as the time of relay beside a tag block.
  */
 function isPlainLog(columns: readonly Column[], raw: number, time: number, options: DecodeOptions): boolean {
   if ((options.rawColumn ?? options.timeColumn ?? options.timeFormat) !== undefined) return false;

@@ -26,7 +26,7 @@ export const JSON_LINES: ColumnFraming = {
     const timeOf = (object: JsonObject, line: string): number | undefined => {
       const text = timeColumn === undefined ? '' : timeText(object, line, timeColumn);
       if (!seeksTime) return times.readText(text);
-      // A line may name its time otherwise than the first lines did.
+      // This line may have its time under a different key than the first lines did.
       return times.readOrWarn(text.trim() || (findTimeColumn(columnsOf(object, line), times)?.values[0] ?? ''), sink);
     };
     const decodePlain = (start: number, end: number) => void decoder.decode(span.bytes, start, end, span.base, true);
@@ -34,13 +34,14 @@ export const JSON_LINES: ColumnFraming = {
       const line = textOf(span.bytes, start, end);
       const object = parse(line);
       const text = object ? recordText(valueAt(object, rawColumn)) : '';
-      // Nobody has said that every line has this form, so another may still hold a record.
+      // The user did not name the key, so the file may mix JSON with plain log lines. Try this line as a record.
       if (text.trim() === '' && options.rawColumn === undefined) return decodePlain(start, end);
       if (!object) return 'malformed';
       if (text.trim() === '') return 'unrecognised';
       const cell = utf8(text);
       const time = timeOf(object, line);
-      // Offsets count from the line's start. Only bytes that are not UTF-8 could make them pass its end.
+      // The record's offsets count from the line's start, so it must not be longer than the line. Only invalid UTF-8
+      // can do that.
       if (time === undefined || cell.length > end - start) return 'malformed';
       sink.defaultTime = time;
       decoder.decode(cell, 0, cell.length, span.base + start, true);

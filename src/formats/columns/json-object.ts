@@ -56,7 +56,7 @@ export function recordText(value: unknown): string {
 
 const MAX_DEPTH = 4;
 
-/** Each value of an object and of those inside it, as a column of one cell. */
+/** Flattens an object and those nested in it into columns of one cell each, named by their paths. */
 export function columnsOf(object: JsonObject, line: string, path = '', depth = 1): Column[] {
   return Object.entries(object).flatMap(([key, value]) => {
     if (isObject(value)) return depth < MAX_DEPTH ? columnsOf(value, line, `${path}${key}.`, depth + 1) : [];

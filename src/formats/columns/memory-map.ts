@@ -1,7 +1,7 @@
 /** Where things lie in the region of the kernel for CSV and JSON lines. It is both TypeScript and AssemblyScript. */
 import { COLUMNS_REGION, KIB, SLACK_BYTES } from '../../kernel/memory-map.ts';
 
-/** So much input is split at a time. A zero follows it. */
+/** This much input is split at a time. A zero follows it. */
 export const WINDOW_BYTES = 256 * KIB;
 export const WINDOW = COLUMNS_REGION;
 
@@ -15,7 +15,9 @@ export const MAX_CELLS = 4096;
 export const CELL_BYTES = 32;
 export const CELLS = TIME_NAME + MAX_NAME_BYTES;
 
-/** The list of records, which `record-list.ts` describes: an int32, then two float64 and an int32 a record, and text. */
+/**
+ * The list of records, which `record-list.ts` describes: an int32, then two float64 and an int32 a record, and text.
+ */
 export const MAX_RECORDS = 8200;
 export const LIST_COUNT = CELLS + MAX_CELLS * CELL_BYTES;
 export const LIST_BASES = LIST_COUNT + 64;

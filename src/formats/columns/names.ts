@@ -36,7 +36,9 @@ export function findRecordColumn(columns: readonly Column[]): Column | undefined
 const OTHER_TIME =
   /\b(?:eta|etd|uptime|runtime|elapsed|duration|monotonic|mono|boot|mlat|ticks?|id|zone|timezone|timeout|expir\w*|build|updated|modified|edited)\b/;
 
-/** Names of a time, from the surest to the least sure. They are matched without their spaces. */
+/**
+ * Patterns for the name of a time column, from the most reliable to the least. Names are matched without their spaces.
+ */
 const TIME_NAMES = [
   /^rxuxtime$/,
   /^(?:rx|recv|rcvd?|received?|reception|heard|min)(?:at|on|ts|time|timestamp|date|datetime)(?:utc|[mun]?s)?$|^(?:time|date)?received$|^toa$/,
@@ -44,7 +46,9 @@ const TIME_NAMES = [
   /time|stamp|^(?:t|now|when|date|datum|zeit|tid|fecha|hora|heure|created|logged)$|(?:ed|seen)at$|^date|[^p]date$|utc$/,
 ];
 
-/** 0 is the surest, and -1 is no name of a time. */
+/**
+ * The index of the name's pattern in `TIME_NAMES`, so that 0 is the most reliable. -1 if it is not the name of a time.
+ */
 function rankOf(name: string): number {
   if (OTHER_TIME.test(wordsOf(name))) return -1;
   // The last key of a path counts, unless it only wraps the value, as in MongoDB's `time.$date`.
@@ -55,7 +59,7 @@ function rankOf(name: string): number {
   return ranks.findLast((rank) => rank >= 0) ?? -1;
 }
 
-/** The same few names come on every line. */
+/** A cache of `rankOf`, since the same few names come on every line. */
 const RANKS = new Map<string, number>();
 const MAX_RANKS = 1000;
 
@@ -72,7 +76,7 @@ export const isTimeName = (name: string): boolean => timeRank(name) >= 0;
 
 const TIME_OF_DAY = /^\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m|z|utc|[+-][\d:]+)?$/i;
 const DATE = /^(?!.*:)(?:\d{1,4}[/.-]\d\d?[/.-]\d{1,4}|\d{8}|.*[a-z]{3}.*\d{4})$/i;
-/** It may be read with `--time-format`. */
+/** Looks like a date and a time, though perhaps in a form that needs `--time-format`. */
 const DATE_AND_TIME = /\d{2}.*[ T_]\d\d?[:.]\d\d/;
 
 /** A Unix time, or a time with its offset. Any other may be local. */
@@ -124,7 +128,7 @@ export function findTimeColumn(columns: readonly Column[], reader: CellTime): Co
       named.filter((column) => has(column, DATE_AND_TIME) && !isRead(column)),
       pairs.filter((pair) => !isRead(pair)),
     ) ??
-    // The receiver may not have had a clock yet.
+    // Last, accept a well-named column that is empty in the sample: the receiver may not have had a clock yet.
     only(named.filter(({ name, values }) => timeRank(name) < 3 && values.every((value) => /^(?:|null)$/i.test(value))))
   );
 }
@@ -132,8 +136,8 @@ export function findTimeColumn(columns: readonly Column[], reader: CellTime): Co
 const only = (columns: readonly Column[]): Column | undefined => (columns.length === 1 ? columns[0] : undefined);
 
 /**
- * Of two names that are as sure, the less nested wins, and then the one that is known to be UTC. Two vague ones, such
- * as `start_time` and `end_time`, give none.
+ * Picks the column with the most reliable name. On a tie, the less nested wins, and then the one that is known to be
+ * UTC. If there are only several vague names, such as `start_time` and `end_time`, it picks none of them.
  */
 function surest(
   columns: readonly Column[],

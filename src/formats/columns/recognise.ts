@@ -10,7 +10,7 @@ import { findColumns } from './find.ts';
 import { JSON_LINES } from './json-lines.ts';
 import { noSuchColumn, quoted } from './rows.ts';
 
-/** The framings that any text format can lie in. */
+/** The framings that can wrap the records of any text format. */
 export const COLUMN_FRAMINGS: readonly Framing[] = [CSV, JSON_LINES];
 
 /** An object that starts one of the first lines. The very first may be a title, or cut. */
@@ -21,7 +21,7 @@ const JSON_LIST = /^\s*\[\s*\{\s*"/;
 export const ONE_OBJECT_A_LINE = "Write one object a line, as jq -c '.[]' does.";
 
 export interface ColumnRecognition {
-  /** Undefined if the format's own lines read the input as its names say. */
+  /** Undefined if reading the input as plain lines already takes the record and the time from these columns. */
   readonly framing?: Framing;
   readonly state?: FramingState;
   /** The records of the first bytes, as lines. */
@@ -71,7 +71,9 @@ export function recogniseColumns(head: Uint8Array, options: DecodeOptions): Colu
   return { framing, state, records: utf8(`${records.join('\n')}\n`) };
 }
 
-/** One bad time is a reject. A column of them is a wrong call, which only a message can explain. */
+/**
+ * Throws if none of the sampled times can be read. One bad time is a reject, but a column of them needs another option.
+ */
 function checkTimes(texts: readonly string[], column: string, options: DecodeOptions): void {
   if (ignoresTimes(options)) return;
   const reader = new CellTime(options.timezone, options.timeFormat);

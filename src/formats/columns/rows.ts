@@ -21,7 +21,7 @@ export interface ColumnFraming extends Framing {
 /** The columns that an input's records and times are taken from. */
 export interface FoundColumns {
   readonly record: string;
-  /** Null if none is clearly it. A date and a time in two columns are both names, with a comma between. */
+  /** Null if no column is clearly the time. For a date and a time in two columns, both names with a comma between. */
   readonly time: string | null;
 }
 
@@ -42,7 +42,7 @@ export function rejectRow(sink: Sink, reason: Reason, { bytes, base }: Span, sta
 
 const LISTED_COLUMNS = 40;
 
-/** Users' text as it may stand in a message: short, and with no control characters. */
+/** Quotes text from the input for an error message: shortened, and with control characters escaped. */
 export const quoted = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 
 export function noSuchColumn(name: string, columns: readonly string[]): WakelineError {

@@ -1,6 +1,6 @@
 /**
- * Moves one field into its column, for several packets at once. The choice of encoding and of storage is thus made
- * once for hundreds of rows, and each loop sees one kind of array. That is why loops that look alike are written out.
+ * Copies one field into its column, for several packets at once. The encoding and the kind of array are then chosen
+ * once for hundreds of rows. The loops look alike on purpose: V8 keeps each fast only if it sees one kind of array.
  */
 import {
   type ColumnBuilder,
@@ -45,11 +45,11 @@ export class ColumnWriter {
   private readonly builder: ColumnBuilder;
   private readonly encoding: Encoding;
   private readonly divisor: number;
-  /** NaN, which equals nothing, if every number is a value. */
+  /** The number that means null. NaN, which equals nothing, if the field has none. */
   private readonly none: number;
   /** For each number, what the column holds, or -1 for null. */
   private readonly lookup: Int16Array;
-  /** The letters that must stand in the packet, as an i32. */
+  /** For a field of an event: the event's four-letter code, as an i32. */
   private readonly letters: number;
   private readonly method: Method;
   private uid = { low: 0, high: 0, text: '0' };
@@ -91,7 +91,8 @@ export class ColumnWriter {
     if (encoding === 'uid') return this.uids;
     if (this.field.wire.bytes === 0) return this.indices;
     if (this.lookup.length > 0) return this.lookups;
-    // The header's small numbers and those that follow the cars seldom change. Its clocks change with each packet.
+    // Integers outside the array, in the header or after the cars, seldom change. The header's clocks change in every
+    // packet.
     if (this.address.stride === 0 && builder instanceof IntBuilder) return this.repeats;
     if (builder instanceof DoubleBuilder) return this.doubles;
     const isPlain = this.divisor === 1 && Number.isNaN(this.none);
@@ -169,7 +170,7 @@ export class ColumnWriter {
     }
   }
 
-  /** A whole number outside the array. While it stays the same, it is filled in one go. */
+  /** For an integer outside the array. It fills all the rows that have the same value with one call. */
   private repeats(runs: Runs, first: number, end: number): void {
     const { view, rows } = runs;
     const { address, encoding } = this;
@@ -196,7 +197,7 @@ export class ColumnWriter {
     }
   }
 
-  /** A u64 is spelt once a session. */
+  /** For the session's u64 id, which is converted to text only when it changes. */
   private uids(runs: Runs, first: number, end: number): void {
     const { view, rows } = runs;
     const builder = this.builder as TextBuilder;

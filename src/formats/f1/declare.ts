@@ -1,8 +1,10 @@
-/** The words in which `packets/` declares layouts. Fields stand in the order of their bytes, with no padding. */
+/** The building blocks of the layouts in `packets/`. Fields are listed in the order of their bytes, with no padding. */
 import { index, type Wire } from './wire.ts';
 import { type ByYear, FIRST_YEAR, LAST_YEAR } from './years.ts';
 
-/** A column. Its name ends in its unit. With a wire for each year, it is absent before the first. */
+/**
+ * A column. Its name ends in its unit. If its `Wire` is given by year, the field is absent before the first of them.
+ */
 export type Field = readonly [name: string, wire: Wire | ByYear<Wire>, meaning: string];
 
 /** Items that only some years have. */
@@ -19,7 +21,10 @@ export interface TableName {
   readonly meaning: string;
 }
 
-/** Which entries of a list are in use: those below `count`, and those with `evidence`. With neither, all are. */
+/**
+ * Says which entries of a list are in use: the first `count`, and any other with a non-zero `evidence` field. If
+ * neither is given, all entries are in use.
+ */
 export interface Usage {
   /** The earlier field that counts the entries. */
   readonly count?: string;
@@ -32,13 +37,16 @@ export interface List extends Usage {
   readonly is: 'list';
   readonly length: number | ByYear<number>;
   readonly items: readonly Item[];
-  /** A table of its own, which takes the header and `car_index` along. Without one, it multiplies the rows around it. */
+  /**
+   * Puts the entries in their own table, with the header and `car_index`. Without it, each entry is a row of the
+   * enclosing table.
+   */
   readonly table?: TableName;
   /** Each field is an array of its own, one after the other. */
   readonly columnar?: boolean;
 }
 
-/** Items that share their bytes. The four letters before them choose. */
+/** Alternative items at the same bytes. The four-letter code just before them says which is present. */
 export interface Union {
   readonly is: 'union';
   readonly variants: Readonly<Record<string, readonly Item[]>>;

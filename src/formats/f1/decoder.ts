@@ -5,7 +5,7 @@ import { IDENTITY_BYTES, layoutAt, yearAt } from './catalogue.ts';
 import type { Layout } from './layout.ts';
 import { RowWriter } from './row-writer.ts';
 
-/** Why bytes that name no layout are no packet. Any year of this century may be a game's. */
+/** The reason for rejecting bytes that match no layout. Any year from 2000 to 2099 is taken to be a game's packet. */
 function faultOf(bytes: Uint8Array, start: number, end: number): Reason {
   if (end - start < 2 || Math.floor(yearAt(bytes, start) / 100) !== 20) return 'unrecognised';
   return end - start < IDENTITY_BYTES ? 'wrong_length' : 'unknown_type';
@@ -42,7 +42,7 @@ export class PacketDecoder implements Decoder {
 
   finish(): void {}
 
-  /** False if the packet's own table is wanted, and the packet gives no row at all. */
+  /** Writes the packet's rows. Returns false if its main table is wanted and it gave no row at all. */
   private write(layout: Layout, bytes: Uint8Array, start: number): boolean {
     let writers = this.writers.get(layout);
     if (writers === undefined) {

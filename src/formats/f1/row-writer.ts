@@ -9,11 +9,11 @@ import { columnsOf, F1_TABLES } from './tables.ts';
 /** Finds the entries of an array that are in use. */
 class EntryPicker {
   readonly length: number;
-  /** How many entries are taken on trust, where the packet has no count. */
+  /** How many entries are assumed to be in use if the packet has no count. */
   private readonly trusted: number;
   private readonly count: FieldOffset | undefined;
   private readonly evidence: FieldOffset | undefined;
-  /** The bytes, from `evidence` on, of which one is not zero in an entry that is in use. */
+  /** Offsets from `evidence`. An entry is in use if any of the bytes there is not zero. */
   private readonly probeOffsets: Int32Array;
 
   /** A packet with no such array has one entry. `outer` is the array around this one. */
@@ -31,12 +31,12 @@ class EntryPicker {
     this.probeOffsets = Int32Array.from(bytesOf.flat());
   }
 
-  /** How many entries are in use whatever they hold. A count can exceed its array. */
+  /** How many of the first entries are in use, whatever they hold. A packet's count can exceed the array's length. */
   counted(bytes: Uint8Array, start: number, outerEntry: number): number {
     return this.count ? Math.min(this.length, bytes[this.count.of(start, outerEntry, 0)]) : this.trusted;
   }
 
-  /** Whether an entry beyond those is in use. */
+  /** Whether an entry beyond the counted ones is in use. */
   isInUse(bytes: Uint8Array, start: number, outerEntry: number, entry: number): boolean {
     const { evidence, probeOffsets } = this;
     if (evidence === undefined) return false;
@@ -82,12 +82,12 @@ export class RowWriter {
     this.isPlayer = builders.is_player;
   }
 
-  /** Adds a packet's rows, and gives their number. They are filled from `bytes` by the next `flush` at the latest. */
+  /** Adds a packet's rows, and returns their number. They are filled from `bytes` by the next `flush` at the latest. */
   add(bytes: Uint8Array, start: number): number {
     const { outer, inner, runs } = this;
     const { builder } = this.target;
     const before = builder.rows;
-    // The rows that wait must be in one piece, and another year's packets may have come between.
+    // Pending rows must be contiguous, and another year's packets may have added rows to the table meanwhile.
     if (bytes !== runs.bytes || runs.rows[runs.count] !== before) this.flush();
     if (bytes !== runs.bytes) runs.view = viewOf(bytes);
     runs.bytes = bytes;

@@ -1,7 +1,7 @@
 import { viewOf } from '../../tables/strings.ts';
 import type { Dimension, PlacedField } from './layout.ts';
 
-/** So many packets stay in the processor's first cache while one column after another is read from them. */
+/** This many packets fit in the processor's L1 cache while one column after another is read from them. */
 export const MAX_RUNS = 16;
 
 /**

@@ -84,5 +84,5 @@ export const millis16 = scaled(u16, 1000);
 export const millis32 = scaled(u32, 1000);
 export const minutesAndMillis: Wire = { encoding: 'minutes', bytes: 3, type: 'float64', divisor: 1000 };
 
-/** A time, or a lap's number, that is 0 until it has been set. */
+/** For a time or a lap's number, which the game sends as 0 until it has been set. */
 export const nullIfZero = (wire: Wire): Wire => nullAt(0, wire);

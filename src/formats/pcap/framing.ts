@@ -9,17 +9,17 @@ import { Packet } from './network.ts';
 import { PCAP } from './pcap.ts';
 import { PCAPNG } from './pcapng.ts';
 
-/** Where records go. There is none while an input is only being cut. */
+/** Where records go. It is absent while an input is only being cut into slices. */
 export interface DecodeTarget {
   readonly decoder: Decoder;
   readonly sink: Sink;
 }
 
-/** Takes the datagrams of one span. */
+/** Reads the datagrams of one span. */
 export interface DatagramReader {
-  /** Whether a datagram is the feed's. With `port`, it is asked only about those to that port. */
+  /** Whether a datagram belongs to the feed. With the option `port`, it is called only for datagrams to that port. */
   accepts(packet: Packet): boolean;
-  /** Takes the whole datagram that was just accepted. */
+  /** Reads the datagram that was just accepted, which was captured whole. */
   read(packet: Packet): void;
   /** Writes what it must remember into the state. */
   save?(): void;
@@ -30,7 +30,9 @@ export interface UdpFeed {
   /** Whether this datagram, taken by itself, is of the format. */
   recognises(bytes: Uint8Array, packet: Packet): boolean;
   reader(span: Span, state: FramingState, options: DecodeOptions, output: DecodeTarget): DatagramReader;
-  /** A reader that only keeps the state up, for a feed whose datagrams depend on earlier ones. */
+  /**
+   * A reader that updates the state but decodes nothing. It is used in cutting, if datagrams depend on earlier ones.
+   */
   stateTracker?(span: Span, state: FramingState, options: DecodeOptions): DatagramReader;
   readonly finish?: Framing['finish'];
 }
@@ -49,7 +51,7 @@ export const isCapture = (framing: string | undefined): boolean => FILES.some(({
 export const isSelectedUdp = ({ carries, port }: Packet, options: DecodeOptions): boolean =>
   carries === 'udp' && (options.port ?? port) === port;
 
-/** Hands a packet's datagram to the reader, or says why it does not. */
+/** Passes a packet's datagram to the reader, or returns the reason for rejecting the packet. */
 function deliver(packet: Packet, reader: DatagramReader, options: DecodeOptions): Reason | undefined {
   if (packet.carries === 'unknown_link') return 'unknown_link';
   if (!isSelectedUdp(packet, options) || !reader.accepts(packet)) return 'other_traffic';

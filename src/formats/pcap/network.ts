@@ -44,7 +44,7 @@ function findIp(view: DataView, start: number, end: number, { bytes, typeAt }: L
   return at;
 }
 
-/** A captured frame. One object serves for frame after frame. */
+/** A captured frame. The same object is reused for each frame. */
 export class Packet {
   frameStart = 0;
   frameEnd = 0;
@@ -102,7 +102,9 @@ export class Packet {
     this.addressesEnd = addressesEnd;
   }
 
-  /** The same number for all datagrams from one socket to another: both ports, above a hash of both addresses. */
+  /**
+   * Identifies the flow from one socket to another: both ports in the high bits, and a hash of both addresses below.
+   */
   flow(view: DataView): number {
     let hash = 0;
     for (let i = this.addresses; i < this.addressesEnd; i += 4) hash = Math.imul(hash ^ view.getInt32(i), 0x9e3779b1);

@@ -7,7 +7,7 @@ import type { CaptureFile } from './capture-file.ts';
 
 type State = {
   little?: boolean;
-  /** What a record's fraction counts. Undefined before a file header. */
+  /** How many units of a record's fraction make a second. Undefined before a file header. */
   ticksPerSecond?: number;
   link?: number;
   /** The time of the last record. */

@@ -59,7 +59,10 @@ function addInterface(view: DataView, start: number, end: number, state: State):
   state.offsetSeconds = [...offsetSeconds, offset];
 }
 
-/** A 64-bit count of ticks in whole microseconds. Nanoseconds since 1970 do not fit a double, so it goes by halves. */
+/**
+ * Converts a 64-bit count of ticks to whole microseconds. Nanoseconds since 1970 do not fit a double exactly, so the
+ * two halves are converted separately.
+ */
 function toMicros(high: number, low: number, ticksPerSecond: number): number {
   if (ticksPerSecond <= SECOND) return Math.floor((high * 2 ** 32 + low) * (SECOND / ticksPerSecond));
   const ticks = ticksPerSecond / SECOND;

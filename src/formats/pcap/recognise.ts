@@ -8,7 +8,9 @@ function eachPacket(head: Uint8Array, visit: (packet: Packet) => void): void {
   if (file) cutPackets(file, { bytes: head, start: 0, end: head.length, base: 0 }, {}, visit);
 }
 
-/** The format with the most datagrams. In a tie it is the last, even with a score of 0. Undefined if this is no capture. */
+/**
+ * Picks the format with the most datagrams in a capture. The last wins a tie, even at 0. Undefined if it is no capture.
+ */
 export function recogniseCapture(
   head: Uint8Array,
   formats: readonly Format[],
@@ -31,7 +33,7 @@ export const ONLY_UDP =
 
 const MAX_PORTS_NAMED = 8;
 
-/** What a capture holds in place of a feed. Undefined if it has no packets at all. */
+/** Describes a capture that holds no known feed, for an error message. Undefined if it has no packets at all. */
 export function describeCapture(bytes: Uint8Array, { port }: DecodeOptions): string | undefined {
   const carried = new Set<Packet['carries']>();
   const ports = new Set<number>();

@@ -1,6 +1,7 @@
 /**
- * Feeds that send a stream of lines or frames over UDP. A relay may cut the stream anywhere, so the unfinished end of a
- * datagram is held until the next one of its flow. The framing's state carries those ends from slice to slice.
+ * Feeds that send a stream of lines or frames over UDP. A relay may split the stream anywhere, so an unfinished record
+ * at the end of a datagram is held until the next datagram of the same flow. The framing's state carries the held bytes
+ * from slice to slice.
  */
 import { textOf, viewOf } from '../../tables/strings.ts';
 import type { DecodeOptions, Framing, FramingState, Span } from '../format.ts';
@@ -62,7 +63,7 @@ interface Held {
   readonly time: number | null;
 }
 
-/** The datagrams from one socket to another, once one of them has held a record. */
+/** A flow is the datagrams from one socket to another. It is tracked from its first datagram that holds a record. */
 interface Flow {
   /** An index into the feed's streams. */
   readonly stream: number;
@@ -103,7 +104,7 @@ class StreamReader implements DatagramReader {
   private readonly options: DecodeOptions;
   private readonly output: DecodeTarget | undefined;
   private readonly flows: Map<number, Flow>;
-  /** That of the datagram that was last accepted. */
+  /** The flow of the datagram that was last accepted. */
   private flow: Flow = { stream: 0 };
 
   constructor(
@@ -117,15 +118,16 @@ class StreamReader implements DatagramReader {
     this.span = span;
     this.view = viewOf(span.bytes);
     this.state = state;
-    // The packets' times are recorded, so none is counted from a start time.
+    // A capture has each packet's time, so `startTime` does not apply.
     this.options = { ...options, startTime: undefined };
     this.output = output;
     this.flows = flowsOf(state);
-    // A lookback is replayed with the state at its end, when more was held than at its start.
+    // A lookback is replayed with the state from its end. Drop what was held from within it, since that will be read
+    // again.
     for (const flow of this.flows.values())
       if (flow.held && flow.held.offset >= span.base + span.start) flow.held = undefined;
     if (!output) return;
-    // A framing that is given no bytes only hands its state to the decoder.
+    // Reading an empty span only passes the framing's state to the decoder.
     const nothing = { ...span, end: span.start };
     for (const { framing } of streams) framing?.read(nothing, state, output.decoder, output.sink, this.options);
   }
@@ -150,7 +152,7 @@ class StreamReader implements DatagramReader {
         return;
       }
       const length = Math.max(firstEnd, first.length);
-      // A record has arrived when its last byte has.
+      // A record's time is that of the datagram with its last byte.
       if (length > first.length) flow.held = { ...flow.held, time: packet.time };
       this.release(flow, joined.subarray(0, length));
       start += length - first.length;
@@ -166,14 +168,14 @@ class StreamReader implements DatagramReader {
     this.state.flows = JSON.stringify([...this.flows]);
   }
 
-  /** Starts to follow a flow, if this datagram shows it to be the feed's. */
+  /** Starts to track a flow, if this datagram shows that it belongs to the feed. */
   private open(packet: Packet): Flow | undefined {
     const { flows, streams } = this;
     const { bytes } = this.span;
     let stream = streams.findIndex((one) => holds(one, bytes, packet));
     if (stream < 0 && this.options.port === undefined) return undefined;
     if (stream < 0) {
-      // All that goes to the chosen port is the feed's.
+      // The user chose this port, so everything sent to it belongs to the feed.
       const seemsText = isText(bytes.subarray(packet.start, Math.min(packet.frameEnd, packet.start + packet.length)));
       stream = seemsText ? streams.findIndex((one) => one.isText) : 0;
     }

@@ -28,21 +28,21 @@ BODY_BYTES.set(
 BODY_BYTES[RECEIVER_ID] = 8;
 BODY_BYTES[WALL_TIME] = 8;
 
-/** A run of bytes that are no record is rejected in pieces of about this size. */
+/** Bytes that belong to no record are rejected in pieces of about this size. */
 const JUNK_BYTES = 4096;
 
 const HEX_DIGITS = utf8('0123456789abcdef');
 
-/** A `notice` is about the receiver. `cut` is a record that ends early, and `junk` is no record at all. */
+/** A `notice` is a record about the receiver. `cut` is a truncated record, and `junk` is bytes that are no record. */
 export type RecordKind = 'frame' | 'notice' | 'cut' | 'junk';
 
-/** Not zero in the top bit of some byte if, and only if, the word holds 0x1A. */
+/** Tests four bytes at once: the result has the top bit of some byte set if, and only if, the word holds 0x1A. */
 function escapesIn(word: number): number {
   const zeroed = word ^ 0x1a1a1a1a;
   return (zeroed - 0x01010101) & ~zeroed;
 }
 
-/** Passes whole frames that have nothing doubled, which is nearly all, a word at a time and without reading them. */
+/** Skips whole frames that have no doubled 0x1A, which is nearly all of them. It checks four bytes at a time. */
 export function skipPlainFrames(view: DataView, start: number, limit: number): number {
   let at = start;
   while (at + 2 + HEAD_BYTES + LONG_BYTES <= limit && view.getUint8(at) === ESCAPE) {
@@ -58,15 +58,15 @@ export function skipPlainFrames(view: DataView, start: number, limit: number): n
 }
 
 export class BeastReader {
-  /** The index after the piece that was last read. */
+  /** The index after the record or junk that was last read. */
   end = 0;
-  /** More bytes could have made that piece longer. */
+  /** Whether it ran into the end of the bytes, so that more input could make it longer. */
   isIncomplete = false;
   private type = 0;
   private readonly body = new Uint8Array(HEAD_BYTES + LONG_BYTES);
   private readonly view = viewOf(this.body);
 
-  /** Reads the piece that starts at `start`. */
+  /** Reads the record or junk that starts at `start`, and returns which kind it is. */
   next(bytes: Uint8Array, start: number, limit: number): RecordKind {
     if (bytes[start] !== ESCAPE) return this.junk(bytes, start, limit);
     if (start + 1 === limit) return this.stop('cut', limit, true);
@@ -88,12 +88,12 @@ export class BeastReader {
     return this.stop(type < STATUS ? 'frame' : 'notice', at, false);
   }
 
-  /** The time value of a `frame`. */
+  /** The 48-bit timestamp of the `frame` that was last read. */
   get ticks(): number {
     return this.view.getUint16(0) * 2 ** 32 + this.view.getUint32(2);
   }
 
-  /** Hands over a `frame`. */
+  /** Copies the `frame` that was last read. */
   fill(frame: Frame): void {
     const { body } = this;
     const { bytes } = frame;
@@ -104,7 +104,7 @@ export class BeastReader {
     frame.signal = body[HEAD_BYTES - 1];
   }
 
-  /** Hands over a `notice`. */
+  /** Applies the `notice` that was last read to the receiver's state. */
   updateReceiver(receiver: Receiver, offset: number): void {
     const { body, view, type } = this;
     if (type === STATUS) {
@@ -117,7 +117,7 @@ export class BeastReader {
     }
   }
 
-  /** Passes on to the next 0x1A that is not doubled and has a known type after it. */
+  /** Skips to the next 0x1A that is not doubled and has a known type after it. */
   private junk(bytes: Uint8Array, start: number, limit: number): RecordKind {
     let at = start;
     while (at < limit && at - start < JUNK_BYTES) {

@@ -54,7 +54,7 @@ const SQUAWK_DIGITS = [
   [D4, D2, D1],
 ];
 
-/** The decimal number that the squawk's four octal digits spell. */
+/** The squawk, as a decimal number with the same four digits as its octal code. */
 export function squawkOf(code: number): number {
   if (SQUAWKS[code] === UNSEEN) SQUAWKS[code] = SQUAWK_DIGITS.reduce((sum, digit) => sum * 10 + gather(code, digit), 0);
   return SQUAWKS[code];

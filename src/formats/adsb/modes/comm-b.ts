@@ -12,7 +12,9 @@ import { holdsCallsign, writeCallsign } from './codes.ts';
 import type { Frame } from './frame.ts';
 import { type ModesColumns, Register } from './table.ts';
 
-/** Bounds that ordinary flight stays within. They are what tells one register from another. */
+/**
+ * Limits that ordinary flight stays within. A register is ruled out if decoding the reply as that would exceed them.
+ */
 const LIMITS = { feet: 60_000, roll: 50, groundKnots: 750, trueKnots: 600, wind: 200, indicatedKnots: 500, rate: 6000 };
 
 /** A value whose status bit is clear must be zero. */
@@ -56,7 +58,7 @@ function writeIntention(frame: Frame, columns: ModesColumns, row: number): void 
 
 function writeTrackAndTurn(frame: Frame, columns: ModesColumns, row: number): void {
   if (frame.field(1)) columns.roll_degrees.set(row, rollOf(frame));
-  // An angle is signed, so read without its sign it runs from 0 to 360.
+  // The angle is in two's complement, so reading it as unsigned gives 0 to 360 rather than -180 to 180.
   if (frame.field(12)) columns.track_degrees.set(row, (frame.field(13, 23) * 90) / 512);
   if (frame.field(24)) columns.speed_knots.set(row, frame.field(25, 34) * 2);
   if (frame.field(35)) columns.turn_rate_degrees_per_second.set(row, frame.signedField(36, 45) / 32);
@@ -74,7 +76,9 @@ function writeHeadingAndSpeed(frame: Frame, columns: ModesColumns, row: number):
   if (frame.field(46)) columns.inertial_rate_feet_per_minute.set(row, frame.signedField(47, 56) * 32);
 }
 
-/** Decodes the message if exactly one register fits it. An empty one fits three. */
+/**
+ * Decodes the message only if exactly one register fits it. A message of all zeros fits three, and so is not decoded.
+ */
 export function writeCommB(frame: Frame, columns: ModesColumns, row: number): void {
   const identification = isIdentification(frame);
   const intention = isIntention(frame);

@@ -1,6 +1,6 @@
 /**
- * Compact position reporting. A frame gives a place within a zone, but not the zone. That comes from a second
- * frame on the other of two grids (global decoding), or from a known place nearby (local decoding).
+ * Compact position reporting (CPR). A frame gives a position within a zone, but does not say which zone. The zone comes
+ * from a second frame on the other of two grids (global decoding), or from a known position nearby (local decoding).
  */
 
 export interface Position {
@@ -8,7 +8,7 @@ export interface Position {
   readonly longitude: number;
 }
 
-/** A place within its zone, as fractions of the zone. */
+/** A position as a frame encodes it: fractions of its zone. */
 export interface CprPosition {
   readonly y: number;
   readonly x: number;
@@ -48,12 +48,15 @@ const nearest = (value: number): number => Math.floor(value + 0.5);
 const towards = (value: number, target: number, step: number): number =>
   value + step * nearest((target - value) / step);
 
-/** A decoded place. Decoding writes into it, and is false where there is no answer. */
+/** A decoded position. The decoding methods overwrite it, and return false if there is no solution. */
 export class DecodedPosition implements Position {
   latitude = Number.NaN;
   longitude = Number.NaN;
 
-  /** The place of `own`. A surface pair fits one place in each quadrant, and `near` picks among them. */
+  /**
+   * Global decoding: the position of `own`, from a pair. A surface pair has a solution in each quadrant, and the one
+   * nearest to `near` is taken.
+   */
   fromPair(own: CprPosition, other: CprPosition, near: Position): boolean {
     const even = own.odd ? other : own;
     const odd = own.odd ? own : other;
@@ -74,7 +77,7 @@ export class DecodedPosition implements Position {
     return true;
   }
 
-  /** The place of `own`, given one that is less than half a zone from it. */
+  /** Local decoding: the position of a frame, given a reference position less than half a zone away. */
   fromNearby({ y, x, odd, span }: CprPosition, near: Position): boolean {
     const height = span / (60 - odd);
     const latitude = height * (nearest(near.latitude / height - y) + y);
@@ -86,7 +89,7 @@ export class DecodedPosition implements Position {
     return true;
   }
 
-  /** Whether `other` is within so many nautical miles, on a map that is flat around this place. */
+  /** Whether `other` is within this many nautical miles, treating the earth as flat around this position. */
   isWithin(miles: number, other: Position): boolean {
     const north = other.latitude - this.latitude;
     const east = towards(other.longitude - this.longitude, 0, 360) * Math.cos(this.latitude * RADIANS);

@@ -10,14 +10,17 @@ import { isTime, Receiver } from './receiver.ts';
 import { MEMORY_BYTES } from './recent-aircraft.ts';
 import { FrameWriter } from './rows.ts';
 
-/** readsb's time orders only the frames this close after it, so that a replay is sure to have seen it. */
+/**
+ * A time from readsb's 0xE8 record is used to order frames only for this many bytes after it. A worker's lookback then
+ * always includes that record, so the result does not depend on where slices are cut.
+ */
 export const WALL_TIME_BYTES = 16 * 2 ** 10;
 
 const REASONS = { notice: 'receiver_status', cut: 'truncated', junk: 'unrecognised' } as const;
 
 /** Finds the frames in Beast records or lines of text, and works out when each was heard. */
 export class ModesDecoder implements Decoder {
-  /** A framing replaces it at each cut. */
+  /** The framing replaces this at the start of each slice, with the state that it saved there. */
   receiver: Receiver;
   private readonly sink: Sink;
   private readonly frame = new Frame();
@@ -81,7 +84,10 @@ export class ModesDecoder implements Decoder {
     else sink.reject(fault, bytes, start, beast.end, false);
   }
 
-  /** `written` is the time that the input gives in so many words, and `order` the same if it can order frames. */
+  /**
+   * `written` is the absolute time that the input states for the frame, or NaN. `order` is the same time if it may be
+   * used to measure the gaps between frames, and NaN if not.
+   */
   private decodeFrame(offset: number, written: number, order: number): Reason | undefined {
     const { sink, receiver } = this;
     const { ticks } = this.frame;

@@ -61,7 +61,10 @@ const HEX_LINES: Framing = {
   },
 };
 
-/** Other binary data holds the odd 0x1A and type by chance, but not one record straight after another. */
+/**
+ * Counts the Beast records that directly follow another, or start the input. Other binary data can hold 0x1A and a
+ * valid type by chance, but hardly two records in a row.
+ */
 function countRecords(head: Uint8Array): number {
   const beast = new BeastReader();
   let count = 0;
@@ -80,7 +83,7 @@ const AVR = /(?:^|[\s",;])(?:[*:]|[@%][\da-f]{12}|<[\da-f]{14})(?:[\da-f]{4};|(?
 const BARE = /\b(?:[89a][\da-f]{27}|(?=\d{0,13}[a-f])(?:0[0-7]|2[\da-f]|5[89a-f])[\da-f]{12}|1a3[23][\da-f]{28,84})\b/;
 const FRAME = new RegExp(`${AVR.source}|(?<=^|[\\s",;|])${BARE.source}(?=$|[\\s",;|])`, 'gim');
 
-/** The payload of an NMEA 2000 message can look just like a frame. */
+/** Counts frames in hex. It skips lines of other standards, because an NMEA 2000 payload can look just like a frame. */
 function countHexFrames(head: Uint8Array): number {
   let count = 0;
   for (const line of textOf(head).split(/[\r\n]/)) {
@@ -119,7 +122,7 @@ const FEED = streamFeed(
   }),
 );
 
-/** A replay that starts inside a record has found its feet well within this. */
+/** A replay that starts inside a record finds the record boundaries again well within this many bytes. */
 const RESYNC_BYTES = 16 * 2 ** 10;
 
 export const MODES: Format = {
@@ -129,14 +132,16 @@ export const MODES: Format = {
   idColumn: 'icao',
   kindColumn: 'downlink_format',
   kinds: DOWNLINK_FORMATS.map(numberedKind),
-  // The least allowed: a frame of 16 bytes becomes a row of about 400, and each worker holds a slice's rows.
+  // The smallest slice allowed. A frame of 16 bytes becomes a row of about 400, and a worker holds all of a slice's
+  // rows.
   sliceBytes: MAX_RECORD_BYTES,
   lookbackBytes: MEMORY_BYTES + WALL_TIME_BYTES + RESYNC_BYTES,
   framings: [...captureFramings(FEED), BEAST, HEX_LINES],
   udp: FEED,
   recognise(head) {
     const records = countRecords(head);
-    // Hex alone is weak evidence, so a format that finds a record of its own on the same line wins.
+    // Hex alone is weak evidence. Halving the score lets another format win if it finds its own record on the same
+    // line.
     const lines = countHexFrames(head) / 2;
     const isBinary = records > lines || (lines === 0 && head.includes(ESCAPE));
     return isBinary ? { framing: BEAST, score: records } : { framing: HEX_LINES, score: lines };

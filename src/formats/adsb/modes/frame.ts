@@ -43,7 +43,10 @@ export class Frame {
     return (this.field(first, last) << spare) >> spare;
   }
 
-  /** The CRC, less the parity that was sent: 0, an interrogator's code or the address, by downlink format. */
+  /**
+   * The computed CRC XOR the parity that was sent. For an undamaged frame this is 0, an interrogator's code or the
+   * aircraft's address, depending on the downlink format.
+   */
   syndrome(): number {
     const { bytes } = this;
     const parity = this.length - PARITY_BYTES;

@@ -50,7 +50,7 @@ export class HexLine {
     this.lineTime = new LineTime(options);
   }
 
-  /** Reads a line into the frame. If it holds none, gives the reason. */
+  /** Reads a line into the frame. If it holds none, returns the reason. */
   read(bytes: Uint8Array, start: number, end: number): Reason | undefined {
     const stated = this.lineTime.split(bytes, start, end);
     if (!stated) return this.readFields(bytes, start, end);
@@ -63,7 +63,7 @@ export class HexLine {
   private readFields(bytes: Uint8Array, start: number, end: number): Reason | undefined {
     let fault: Reason | undefined = 'unrecognised';
     let hasOther = false;
-    // Fourteen decimal digits may be a time or a serial number, so they are the frame only if nothing better is.
+    // Fourteen decimal digits may be a time or a serial number. They count as the frame only if no other field is one.
     let isSure = false;
     this.time = Number.NaN;
     for (this.at = start; this.at < end; ) {
@@ -86,7 +86,7 @@ export class HexLine {
     return fault === 'unrecognised' && !Number.isNaN(this.time) ? 'malformed' : fault;
   }
 
-  /** Turns hex into bytes, up to the first character that is not a digit of a pair. Gives how many. */
+  /** Converts pairs of hex digits to bytes, up to the first pair that is not hex. Returns the number of bytes. */
   private unpack(bytes: Uint8Array, start: number, end: number): number {
     const { unpacked } = this;
     let at = start;
@@ -106,11 +106,12 @@ export class HexLine {
     const { at } = this;
     if (at === start + 1) return 'unrecognised';
     const isClosed = at < end && bytes[at] === SEMICOLON;
-    // A spreadsheet may take the semicolon away, but two bytes without it are more likely the start of a frame.
+    // A spreadsheet may remove the semicolon. But two bytes without one are more likely a truncated frame than Mode
+    // A/C.
     const isWhole = length === SHORT_BYTES || length === LONG_BYTES || (length === MODE_AC_BYTES && isClosed);
     if (at < end && !IS_SEPARATOR[bytes[at]]) return at + 1 === end && HEX[bytes[at]] >= 0 ? 'truncated' : 'malformed';
     if (!isWhole) return isClosed ? 'wrong_length' : 'truncated';
-    // A second frame on the line would be passed over unseen.
+    // Reject a line with a second frame, which would otherwise be lost silently.
     if (at + 1 < end && HEAD_BYTES[bytes[at + 1]] >= 0) return 'malformed';
     this.take(head, length);
     return undefined;
@@ -125,7 +126,7 @@ export class HexLine {
       return true;
     }
     if (unpacked[0] !== ESCAPE) return false;
-    // jet1090 writes the record with its doubling undone, which shows in its length.
+    // jet1090 writes Beast records without doubling 0x1A. Such a record has exactly the length that its type says.
     const plain = length - 2 - HEAD_BYTES['<'.charCodeAt(0)];
     if (plain === (unpacked[1] === 0x33 ? LONG_BYTES : unpacked[1] === 0x32 ? SHORT_BYTES : -1)) {
       unpacked.copyWithin(0, 2);
@@ -148,7 +149,7 @@ export class HexLine {
     frame.signal = head > TICKS_BYTES ? unpacked[TICKS_BYTES] : 0;
   }
 
-  /** Passes a field, and takes it as the line's time if it is the first that is one. */
+  /** Skips a field. If it is the line's first field that holds a time, it becomes the line's time. */
   private readTime(bytes: Uint8Array, start: number, end: number): boolean {
     let at = start;
     while (at < end && !IS_SEPARATOR[bytes[at]]) at++;

@@ -1,10 +1,13 @@
-/** What a receiver's clock and notices say. It rests on the whole input, so framings carry it from cut to cut. */
+/**
+ * The state of a receiver: its id, its kind of clock, and how its timestamps map to UTC. This depends on all earlier
+ * input, so framings save it in their state and carry it from slice to slice.
+ */
 import { utf8 } from '../../../tables/strings.ts';
 import { DAY, dateMicros, HOUR, SECOND } from '../../clock.ts';
 import type { DecodeOptions, FramingState } from '../../format.ts';
 import { startTimeOf } from '../../time-text.ts';
 
-/** Time values that are no time. The first two mark frames made from multilateration and from UAT. */
+/** Special timestamps that are markers, not times. The first two mark frames made from multilateration and from UAT. */
 export const MLAT_TICKS = 0xff004d4c4154;
 export const UAT_TICKS = 0xff004d4c4155;
 const OTHER_MARK = 0xff004d4c4160;
@@ -14,19 +17,19 @@ export const isTime = (ticks: number): boolean =>
   ticks !== 0 && ticks !== MLAT_TICKS && ticks !== UAT_TICKS && ticks !== OTHER_MARK && ticks !== COUNTER_STEPS - 1;
 
 const TICKS_PER_MICROSECOND = 12;
-/** A GPS time is seconds since midnight above 30 bits of nanoseconds. */
+/** In a GPS timestamp, the low 30 bits are nanoseconds, and the bits above them are seconds since midnight. */
 const NANOSECOND_STEPS = 2 ** 30;
 
-/** A frame may come this much out of order, or after a silence this long. Beyond, it is from another clock. */
+/** A timestamp may step back, or forward, by this much. One that jumps further is taken to be from another clock. */
 const MAX_STEP_BACK = 10 * SECOND;
 const LONGEST_SILENCE = 7 * DAY;
-/** After so many frames in a row from another clock, the receiver has restarted. */
+/** After this many frames in a row from another clock, the receiver is taken to have restarted. */
 const RESTART_FRAMES = 16;
 
-/** `value` within half a period of zero. */
+/** `value` modulo `period`, in the range of half a period either side of zero. */
 const centred = (value: number, period: number): number => value - period * Math.round(value / period);
 
-/** The numbers that are carried between cuts. JSON has no NaN, so one that is NaN is left out. */
+/** The fields that are saved in the framing's state. JSON has no NaN, so a field that is NaN is left out. */
 const SAVED_FIELDS = [
   'gps',
   'gpsLead',
@@ -45,16 +48,19 @@ export class Receiver {
   /** The Unix time that readsb gave for the frames that follow, and the input offset where it did. */
   wall = Number.NaN;
   wallOffset = Number.NaN;
-  /** The input offset at which time values last changed their meaning. */
+  /** The input offset at which timestamps last switched between GPS time and a counter. */
   modeOffset = 0;
   /** The user has said when the first frame was heard. */
   readonly hasStartTime: boolean;
 
   private readonly start: number;
-  /** 1 if time values are GPS times, and how far those run ahead of UTC. */
+  /** `gps` is 1 if timestamps are GPS times, and `gpsLead` is how far those run ahead of UTC. */
   private gps = 0;
   private gpsLead = 0;
-  /** The clock's reading at the start time, and the last two frames' distances from that, in its own steps. */
+  /**
+   * `origin` is the clock's reading at the start time. `last` and `lastButOne` are how long after it the last two
+   * frames came, in the clock's own unit. `strays` counts the frames in a row that were from another clock.
+   */
   private origin = Number.NaN;
   private last = 0;
   private lastButOne = 0;
@@ -79,7 +85,8 @@ export class Receiver {
     this.gps = gps;
     this.modeOffset = offset;
     if (Number.isNaN(this.origin)) return;
-    // A GPS time needs only the start time's date. A counter would need a start time of its own.
+    // After a switch to GPS time, the start time's date is enough to go on. After a switch to a counter, its origin is
+    // unknown, so later frames get no time.
     this.origin = Number.NaN;
     this.strays = gps ? 0 : RESTART_FRAMES;
   }
@@ -90,21 +97,24 @@ export class Receiver {
     this.wallOffset = offset;
   }
 
-  /** A time value in microseconds, from an origin that is not known. */
+  /** Converts a timestamp to microseconds. Their origin is unknown, so only differences are meaningful. */
   micros(ticks: number): number {
     if (!this.gps) return ticks / TICKS_PER_MICROSECOND;
     const seconds = Math.floor(ticks / NANOSECOND_STEPS);
     return seconds * SECOND + Math.floor((ticks - seconds * NANOSECOND_STEPS) / 1000) - this.gpsLead;
   }
 
-  /** When the next frame was heard, counted from the start time. NaN if its time value is from another clock. */
+  /**
+   * The UTC time of the next frame: the start time plus the time elapsed. NaN if its timestamp is from another clock.
+   */
   date(ticks: number): number {
     if (this.strays >= RESTART_FRAMES) return Number.NaN;
     const reading = this.gps ? this.micros(ticks) : ticks;
     const rate = this.gps ? 1 : TICKS_PER_MICROSECOND;
     if (Number.isNaN(this.origin)) this.begin(reading);
     const elapsed = this.last + centred(reading - this.origin - this.last, this.gps ? DAY : COUNTER_STEPS);
-    // Against the earlier of two frames, so that one damaged value does not disown all that follow.
+    // Compare with the earlier of the last two frames, so that one damaged timestamp does not invalidate all later
+    // ones.
     const step = (elapsed - Math.min(this.last, this.lastButOne)) / rate;
     if (step < -MAX_STEP_BACK || step > LONGEST_SILENCE) {
       this.strays++;

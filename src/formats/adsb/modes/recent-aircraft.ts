@@ -1,4 +1,4 @@
-/** The aircraft that were lately heard. */
+/** The aircraft that were heard recently, for confirming addresses and decoding positions. */
 import { SECOND } from '../../clock.ts';
 import { Track } from './track.ts';
 
@@ -27,7 +27,7 @@ export class RecentAircraft {
   private readonly aircraft = new Map<number, Aircraft>();
   private prunedAt = 0;
 
-  /** Notes a frame that proves its address. `key` is that address, with its type above bit 24. */
+  /** Records a frame whose CRC proves its address. `key` is that address, with the kind of sender above bit 24. */
   update(key: number, time: number, offset: number): Aircraft {
     if (offset - this.prunedAt > MEMORY_BYTES) this.prune(offset);
     let aircraft = this.aircraft.get(key);
@@ -40,13 +40,15 @@ export class RecentAircraft {
     return aircraft;
   }
 
-  /** Whether an ICAO address was proved lately: since `oldestOffset`, and within a minute if both frames have times. */
+  /** Whether a frame proved this ICAO address since `oldestOffset`, and, if both frames have times, within a minute. */
   isConfirmed(address: number, time: number, oldestOffset: number): boolean {
     const aircraft = this.aircraft.get(address);
     return aircraft !== undefined && aircraft.offset >= oldestOffset && !(Math.abs(time - aircraft.time) > ADDRESS_AGE);
   }
 
-  /** Only frees memory: what it drops is beyond every horizon already, so when it runs changes no result. */
+  /**
+   * Frees memory. It drops only aircraft that are already too old to count, so when it runs does not affect results.
+   */
   private prune(offset: number): void {
     for (const [key, aircraft] of this.aircraft) if (aircraft.offset < offset - MEMORY_BYTES) this.aircraft.delete(key);
     this.prunedAt = offset;

@@ -31,13 +31,13 @@ export class FrameWriter {
     this.frame = frame;
     this.target = sink.target(MODES_FRAMES);
     this.columns = this.target.columns;
-    // As a `DecodedPosition`, so that the arithmetic sees one shape of place.
+    // Stored as a `DecodedPosition`, so that V8 sees only one shape of object in the arithmetic.
     this.receiver = receiver && Object.assign(new DecodedPosition(), receiver);
   }
 
   /**
-   * Adds the frame's row to the message that was begun, or gives the reason why it has none. `time` only has to
-   * order frames, and frames before the offset `oldestOffset` are forgotten.
+   * Adds the frame's row to the message that was begun, or returns the reason for rejecting it. `time` is used only to
+   * measure gaps between frames, so its origin does not matter. Frames before `oldestOffset` are ignored as evidence.
    */
   write(time: number, offset: number, oldestOffset: number): Reason | undefined {
     const { frame, columns } = this;
@@ -78,7 +78,8 @@ export class FrameWriter {
     if (!isTransponder && !hasSquitterLayout(frame.bits(6, 8))) return;
 
     writeSquitter(frame, columns, row);
-    // DF 18 comes from something other than the transponder, so its frames neither pair with nor confirm that one's.
+    // DF 18 is not sent by the transponder. It gets its own key, so that its frames neither pair with the transponder's
+    // nor confirm its address.
     const sender = isTransponder ? 0 : 1 + 2 * frame.bits(6, 8) + type;
     const aircraft = this.recent.update((sender << 24) | address, time, offset);
     const code = frame.field(1, 5);
@@ -104,7 +105,9 @@ export class FrameWriter {
     writeCapability(frame, columns, row);
   }
 
-  /** The parity of these is overlaid with the address, so damage cannot be seen: it gives a false aircraft. */
+  /**
+   * In these replies the parity is XORed with the address. Damage cannot be detected: it just gives a wrong address.
+   */
   private writeReply(row: number, address: number, isConfirmed: boolean): void {
     const { frame, columns } = this;
     const format = frame.downlinkFormat;

@@ -114,7 +114,7 @@ function writeGroundSpeed(frame: Frame, unit: number, columns: ModesColumns, row
   const east = signed(frame, 14, 24) * unit;
   const north = signed(frame, 25, 35) * unit;
   columns.speed_knots.set(row, Math.sqrt(east * east + north * north));
-  // What stands still has no track.
+  // An aircraft that is not moving has no track.
   if (east === 0 && north === 0) return;
   const track = (Math.atan2(east, north) * 180) / Math.PI;
   columns.track_degrees.set(row, track < 0 ? track + 360 : track);

@@ -9,7 +9,7 @@ export const Synthesis = { mlat: 0, uat: 1 } as const;
 /** Indices into the labels of `comm_b_register`. */
 export const Register = { bds_2_0: 0, bds_4_0: 1, bds_5_0: 2, bds_6_0: 3 } as const;
 
-/** Those that give rows. */
+/** The downlink formats that give rows. */
 export const DOWNLINK_FORMATS = [0, 4, 5, 11, 16, 17, 18, 20, 21];
 
 const EMERGENCIES = [
@@ -36,7 +36,7 @@ export const MODES_FRAMES = defineTable('modes_frames', 'Mode S frames, from Bea
     reception,
   }),
   ...FLIGHT,
-  // A position comes from several frames, so two hearings of one frame may differ in it.
+  // A position is decoded from several frames, so two receptions of the same frame may give different positions.
   latitude: { ...FLIGHT.latitude, reception },
   longitude: { ...FLIGHT.longitude, reception },
   emitter_category: text('The class of aircraft or vehicle, A0 to D7'),

@@ -1,9 +1,10 @@
 /**
- * Decides which decoded positions to believe. CPR gives a plausible but wrong answer whenever its conditions are
- * broken, so each answer needs other evidence.
+ * Decides which decoded positions to trust. CPR gives a plausible but wrong answer whenever its assumptions fail, so
+ * each answer must be checked against other evidence.
  *
- * Whatever is remembered carries the input offset of the oldest frame that it rests on, and counts as forgotten
- * once that is before the caller's `oldestOffset`. So a position is a function of the frames since the horizon alone.
+ * Everything remembered here carries the input offset of the oldest frame that it depends on, and is ignored once that
+ * is before the caller's `oldestOffset`. So a position depends only on the frames since `oldestOffset`, and comes out
+ * the same wherever slices are cut.
  */
 import { HOUR, SECOND } from '../../clock.ts';
 import { NO_ALTITUDE, squitterFeet } from './codes.ts';
@@ -15,31 +16,34 @@ const NEVER = Number.NEGATIVE_INFINITY;
 const CPR_STEPS = 2 ** 17;
 
 /**
- * The two grids drift apart by 6 NM a zone in the air and 1.5 NM on the surface, so a pair goes wrong once its
- * frames are half of that apart. `slack` allows for coarse times. Within `local` miles of the receiver, the next
- * place that fits the same frame is out of its reach.
+ * The even and odd grids drift apart by 6 NM a zone in the air, and 1.5 NM on the surface. A pair decodes wrongly if
+ * the aircraft moved half of that (`pairMiles`) between its frames. `slack` is extra miles to allow for coarse times.
+ * If a frame decodes to within `local` miles of the receiver, every other solution is beyond the receiver's range.
  */
 const AIRBORNE = { span: 360, pairAge: 10 * SECOND, pairMiles: 3, slack: 1, local: 60 };
 const SURFACE = { span: 90, pairAge: 25 * SECOND, pairMiles: 0.75, slack: 0.25, local: 15 };
 
 const TOP_KNOTS = 1000;
 const TOP_SURFACE_KNOTS = 200;
-/** What an aircraft on the ground may have gained since it gave its speed. */
+/** How much an aircraft on the ground may have accelerated since it reported its speed. */
 const SURFACE_MARGIN_KNOTS = 30;
 const TOP_FEET_PER_SECOND = 300;
 const SLACK_FEET = 1000;
 
-/** How long a fix is evidence. */
+/** How long a fix can be used to check later positions. */
 const FIX_AGE = 60 * SECOND;
-/** The age assumed of a fix with no time. Its reach is less than the move that would make two wrong pairs agree. */
+/**
+ * The age assumed for a fix that has no time. In this time, an aircraft moves less than the distance that would make
+ * two wrongly decoded pairs agree.
+ */
 const UNTIMED_AGE = 10 * SECOND;
 /** The radio horizon of an aircraft at 60,000 ft. */
 const RANGE_MILES = 300;
 
-/** Where an aircraft was. */
+/** A decoded position of an aircraft, with its time. */
 class Fix extends DecodedPosition {
   time = Number.NaN;
-  /** The offset of the oldest frame that it rests on. */
+  /** The input offset of the oldest frame that this fix depends on. */
   since = NEVER;
 
   take({ latitude, longitude }: Position, time: number, since: number): void {
@@ -61,7 +65,7 @@ class PositionFrame implements CprPosition {
   feet = NO_ALTITUDE;
   time = Number.NaN;
   offset = NEVER;
-  /** The last fix before this frame. It owes nothing to this frame, so it can vouch for a pair that this is in. */
+  /** The last fix before this frame. It does not depend on this frame, so it can confirm a pair that includes it. */
   readonly previousFix = new Fix();
 
   read(frame: Frame, time: number, offset: number): void {
@@ -77,13 +81,13 @@ class PositionFrame implements CprPosition {
     this.offset = offset;
   }
 
-  /** The time since `fix`, which is too long to be of use if that is out of date. */
+  /** The time since `fix`. Infinite if the fix depends on a frame before `oldestOffset`. */
   ageOf(fix: Fix, oldestOffset: number): number {
     const age = Math.abs(this.time - fix.time);
     return fix.since < oldestOffset ? Number.POSITIVE_INFINITY : Number.isNaN(age) ? UNTIMED_AGE : age;
   }
 
-  /** How far from a fix of that age the aircraft can be. */
+  /** How many nautical miles the aircraft can have moved since a fix of that age. */
   reach(age: number): number {
     return this.rules.slack + ((this.rules === SURFACE ? TOP_SURFACE_KNOTS : TOP_KNOTS) * age) / HOUR;
   }
@@ -101,12 +105,12 @@ const partnerSolution = new DecodedPosition();
 export class Track {
   /** The last even and the last odd frame. */
   private readonly reports = [new PositionFrame(), new PositionFrame()];
-  /** The last fix from a pair, believed or not. */
+  /** The last fix from a pair, whether or not it was confirmed. */
   private readonly latest = new Fix();
-  /** The last fix that an earlier one vouched for. */
+  /** The last fix that an earlier fix confirmed. It is the reference for local decoding. */
   private readonly anchor = new Fix();
 
-  /** The position of a frame, valid until the next call on any track, or nothing if it is doubtful. */
+  /** Returns a frame's position, or undefined if it is doubtful. The next call on any track overwrites the result. */
   locate(
     frame: Frame,
     time: number,
@@ -132,10 +136,11 @@ export class Track {
       return solution;
     }
     if (own.ageOf(anchor, oldestOffset) <= FIX_AGE) return this.fromAnchor(own, oldestOffset);
-    // A recent fix that did not vouch for this one speaks against it.
+    // There is a recent fix, and it did not confirm this position, so the position is doubtful.
     if (age <= FIX_AGE) return undefined;
     if (isPaired) return isFirstFix(own, partner, receiver) ? solution : undefined;
-    // The receiver is the weakest evidence, since a feed may merge several. It serves only where there is no other.
+    // The receiver's position is the weakest evidence, since a feed may merge several receivers. Use it only as a last
+    // resort.
     return partner.offset < oldestOffset && receiver !== undefined ? fromReceiver(own, receiver) : undefined;
   }
 
@@ -146,7 +151,7 @@ export class Track {
   }
 }
 
-/** The time between two frames. Frames with no time are held to the strictest test, that of no time between. */
+/** The time between two frames. Without times it is 0, which allows the least movement and so is the strictest test. */
 const gapOf = (own: PositionFrame, partner: PositionFrame): number => Math.abs(own.time - partner.time) || 0;
 
 const milesBetween = (own: PositionFrame, partner: PositionFrame): number =>
@@ -166,13 +171,19 @@ function solvePair(own: PositionFrame, partner: PositionFrame, near: Position): 
   return solution.isWithin(own.rules.slack + milesBetween(own, partner), partnerSolution);
 }
 
-/** Whether to believe a pair that no earlier fix can vouch for. Without times, it may span a gap in reception. */
+/**
+ * Whether to trust a pair when there is no earlier fix to confirm it. Frames without times may be far apart, across a
+ * gap in reception, so they must also decode close to the receiver.
+ */
 function isFirstFix(own: PositionFrame, partner: PositionFrame, receiver: Position | undefined): boolean {
   const isTimed = !Number.isNaN(own.time + partner.time);
   return receiver === undefined ? isTimed : solution.isWithin(isTimed ? RANGE_MILES : own.rules.local, receiver);
 }
 
-/** A surface zone is only 90 NM across, which a receiver on a hill can see beyond. */
+/**
+ * Local decoding from the receiver's position. Only for airborne frames: a surface zone is just 90 NM across, and a
+ * receiver on a hill can hear further than that.
+ */
 function fromReceiver(own: PositionFrame, receiver: Position): Position | undefined {
   const isNear = own.rules === AIRBORNE && solution.fromNearby(own, receiver);
   return isNear && solution.isWithin(AIRBORNE.local, receiver) ? solution : undefined;

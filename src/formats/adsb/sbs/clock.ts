@@ -4,27 +4,33 @@ import type { SbsLine } from './line.ts';
 
 type Times = Pick<SbsLine, 'prefix' | 'prefixIsUtc' | 'generated' | 'logged'>;
 
-/** Producers hold lines back, so time runs backwards a little. A longer step back means that the clock was set. */
+/** Producers buffer lines, so times can step back a little. A longer step back means that the clock was changed. */
 const MAX_STEP_BACK = 5 * MINUTE;
 
-/** Every zone's offset is a multiple of this, and no larger than that. */
+/** Every zone's offset from UTC is a multiple of `OFFSET_STEP`, and at most `LARGEST_OFFSET`. */
 const OFFSET_STEP = 15 * MINUTE;
 const LARGEST_OFFSET = 14 * HOUR;
 
 /** The UTC times of the line that was last read, NaN where it has none. */
 export class SbsClock {
   received = Number.NaN;
-  /** Only where a logger's prefix took its place. */
+  /** The line's own time. It is set only if `received` came from a logger's prefix instead. */
   generated = Number.NaN;
   logged = Number.NaN;
-  /** The time of the last line that had one. It tells which pass of a repeated hour the next line is in. */
+  /**
+   * The time of the last line that had one. When summer time ends and an hour repeats, it shows which of the two the
+   * next line is in.
+   */
   previous = Number.NaN;
-  /** When the line arrived, if its container says. Unless an old log is being replayed, it tells the pass better. */
+  /**
+   * When the line arrived, if a recorder says so. It identifies the repeated hour better, unless an old log is being
+   * replayed.
+   */
   arrived = Number.NaN;
-  /** Some line has set `previous` without depending on it. */
+  /** Whether some line's time was unambiguous, so that `previous` no longer depends on its initial value. */
   settled = false;
   private readonly zone: Zone;
-  /** A zone remembers only its last look-up, and a line's two times may be days apart. */
+  /** A second `Zone`, because each caches only its last look-up, and a line's two times may be days apart. */
   private readonly loggedZone: Zone;
 
   constructor(timezone: string | undefined) {
@@ -54,7 +60,10 @@ export class SbsClock {
     this.settled = true;
   }
 
-  /** In a repeated hour, the first pass unless the log has already gone beyond it. */
+  /**
+   * Converts a local time to UTC. In a repeated hour it takes the first occurrence, unless the log is already past
+   * that.
+   */
   private following(local: number): number {
     const first = this.zone.toUtc(local);
     const second = this.zone.toUtc(local, true);

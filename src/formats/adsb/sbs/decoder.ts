@@ -36,7 +36,10 @@ export class SbsDecoder implements Decoder {
   private readonly ignoresTimes: boolean;
   private readonly fastPath: SbsFastPath | undefined;
 
-  /** Without `scans`, every line is read here. That is slower, and what the kernel's results are tested against. */
+  /**
+   * With `scans` false, the kernel is not used. That is slower, and is the reference that tests compare the kernel
+   * with.
+   */
   constructor(sink: Sink, options: DecodeOptions, scans = true) {
     this.sink = sink;
     this.target = sink.target(ADSB_MESSAGES);
@@ -143,7 +146,7 @@ export class SbsDecoder implements Decoder {
     if (this.fits(line.onGround, -1, 1)) columns.on_ground.set(row, line.onGround & 1);
   }
 
-  /** A value that its field cannot have costs that cell, not the row. */
+  /** Checks a value's range. A value outside it becomes null with a warning, and the row is kept. */
   private fits(value: number, least: number, most: number): boolean {
     if (value < least || value > most) this.sink.warn('value_out_of_range');
     return value >= least && value <= most;

@@ -37,20 +37,25 @@ const STAGED = [
   ['on_ground', numberAt(10)],
 ] as const;
 
-/** Fewer lines in a row are quicker to read one by one. After such a run, the kernel rests for this much input. */
+/**
+ * A shorter run of lines is faster in TypeScript. After such a run, the kernel is skipped for `BACKOFF_BYTES` of input.
+ */
 const MIN_RUN = 12;
 const BACKOFF_BYTES = 1024;
 
-/** Has the kernel read runs of usual lines, and writes their rows. */
+/** The fast path for SBS-1: the kernel parses runs of lines in the usual form, and this class writes their rows. */
 export class SbsFastPath {
   private readonly sink: Sink;
   private readonly clock: SbsClock;
   private readonly target: Target<typeof ADSB_MESSAGES.columns>;
-  /** It holds nothing from one `reset` to the next. */
+  /** The kernel keeps no state from one `reset` to the next. */
   private readonly kernel = loadKernel<Exports>('sbs');
   private readonly memory = KernelMemory.get();
   private readonly times = { prefix: Number.NaN, prefixIsUtc: false, generated: Number.NaN, logged: Number.NaN };
-  /** The kernel has a copy of the input up to this index, at this distance from its place in `bytes`. */
+  /**
+   * The kernel holds a copy of the input up to `windowEnd`. Add `shift` to an index in `bytes` to get its address
+   * there.
+   */
   private windowEnd = 0;
   private shift = 0;
   private backoffEnd = 0;
@@ -61,12 +66,15 @@ export class SbsFastPath {
     this.target = sink.target(ADSB_MESSAGES);
   }
 
-  /** The next `read` is of other bytes. */
+  /** Call this before reading from a different buffer. */
   reset(): void {
     this.windowEnd = this.backoffEnd = 0;
   }
 
-  /** Reads the usual lines from `start` on that have the last date of `fields`. Gives the index after them. */
+  /**
+   * Reads lines from `start` on, while they have the usual form and the date that the field reader last saw. Returns
+   * the index after them.
+   */
   read(bytes: Uint8Array, start: number, end: number, base: number, { day, dayWords }: SbsFieldReader): number {
     if (start < this.backoffEnd || end - start < BACKOFF_BYTES || Number.isNaN(day)) return start;
     const { kernel, memory } = this;

@@ -7,7 +7,10 @@ import { COLON, COMMA, DOT, MINUS, ZERO } from '../characters.ts';
 
 const SUFFIX_H = 72;
 
-/** A whole number below 2^53 over one of these, both exact, rounds once: to the float64 nearest to the text. */
+/**
+ * An integer of up to 15 digits and these powers of ten are all exact as float64. So dividing rounds only once, and
+ * gives the float64 nearest to the text.
+ */
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
@@ -43,7 +46,7 @@ export class SbsFieldReader {
     this.fault = undefined;
   }
 
-  /** Passes a field, and gives where it ends. */
+  /** Skips a field, and returns where it ends. */
   skip(): number {
     const { bytes, end, separator } = this;
     let at = this.at;
@@ -52,7 +55,7 @@ export class SbsFieldReader {
     return at;
   }
 
-  /** Passes the next field only if it is empty. */
+  /** Skips the next field if it is empty, and returns whether it was. */
   empty(): boolean {
     if (!this.endsAt(this.at)) return false;
     this.at++;
@@ -105,12 +108,12 @@ export class SbsFieldReader {
     return fits && at >= 0 ? (negative ? 0 - value : value) : this.fail();
   }
 
-  /** Passes what follows a whole number's digits. Negative if it may not stand there. */
+  /** Skips what follows an integer's digits, such as `H` or `.0`. Returns a negative number if that is not allowed. */
   private suffix(start: number, mayBeGnss: boolean): number {
     const { bytes } = this;
     const end = this.skip();
     this.gnss = mayBeGnss && end === start + 1 && (bytes[start] & ~32) === SUFFIX_H;
-    // pandas writes 35000.0. With three zeros the point could as well part the thousands.
+    // pandas writes 35000.0. Three zeros are refused, because that point could be a thousands separator.
     const isZeroFraction = bytes[start] === DOT && end - start <= 3 && readDigits(bytes, start + 1, end) === 0;
     return this.gnss || isZeroFraction ? end : -1;
   }

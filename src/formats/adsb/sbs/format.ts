@@ -9,7 +9,7 @@ import { SbsDecoder } from './decoder.ts';
 import { SbsLine } from './line.ts';
 import { ADSB_MESSAGES, KINDS } from './table.ts';
 
-/** A few lines. */
+/** Enough bytes for a few lines. */
 const TAIL_BYTES = 1024;
 
 /** The clock after the lines of `span`. */
@@ -23,14 +23,17 @@ function clockAfter({ bytes, start, end, base }: Span, previous: unknown, timezo
   return clock;
 }
 
-/** Lines, with the time of the last one as state: a repeated hour may be longer than any lookback. */
+/**
+ * Lines, with the last line's time as the state. The hour that repeats when summer time ends can be longer than any
+ * lookback.
+ */
 const SBS_LINES: Framing = {
   name: 'sbs_lines',
 
   cut(span, state, { timezone }) {
     const end = cutLines(span);
     if (timezone === undefined || end === span.start) return end;
-    // One line outside a repeated hour makes all before it irrelevant, so the last few nearly always do.
+    // A line outside a repeated hour does not depend on earlier lines, so reading the last few is nearly always enough.
     const start = cutLines({ ...span, end: Math.max(span.start, end - TAIL_BYTES) });
     const tail = clockAfter({ ...span, start, end }, undefined, timezone);
     const { previous } = tail.settled ? tail : clockAfter({ ...span, end }, state.previous, timezone);
@@ -44,7 +47,7 @@ const SBS_LINES: Framing = {
   },
 };
 
-/** A kind, a transmission type, two ids and an address, however they are parted and quoted. */
+/** A kind, a transmission type, two ids and an address, however they are separated and quoted. */
 const RECORD =
   /\b(?:MSG|MLAT|AIR|ID|STA|SEL|CLK)(?:[" ]{0,3}[,;\t|][" ]{0,3}[-\d.]{0,12}){3}[" ]{0,3}[,;\t|][" ]{0,3}[~@]?[\dA-F]{0,7}[" ]{0,3}[,;\t|]/gi;
 

@@ -58,7 +58,7 @@ export class SbsLine {
   onGround = Number.NaN;
   receivers = Number.NaN;
   error = Number.NaN;
-  /** Something stands after the last field that its kind defines. */
+  /** Whether the line has more fields than its kind defines. */
   hasMore = false;
 
   private readonly dates = new DateTimeReader(new Zone());
@@ -109,7 +109,7 @@ export class SbsLine {
     return true;
   }
 
-  /** A date and time, a Unix time, or the row number that pandas adds. */
+  /** Reads what comes before the record: a date and time, a Unix time, or the row number that pandas adds. */
   private readPrefix(start: number): boolean {
     const { fields, dates } = this;
     const { bytes } = fields;

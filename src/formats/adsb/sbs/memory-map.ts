@@ -1,7 +1,7 @@
 /** Where things lie in the SBS kernel's region. It is both TypeScript and AssemblyScript. */
 import { SBS_REGION } from '../../../kernel/memory-map.ts';
 
-/** So much input is scanned at a time. With its columns, it stays in the processor's cache. */
+/** This much input is scanned at a time. With its columns, it stays in the processor's cache. */
 export const WINDOW_BYTES = 1 << 17;
 /** No usual line is shorter than 72 bytes. */
 const CAPACITY = 1832;

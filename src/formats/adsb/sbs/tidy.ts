@@ -3,7 +3,7 @@ import { textOf } from '../../../tables/strings.ts';
 import { isDigit } from '../../time-text.ts';
 import { COMMA, DOT, QUOTE, SEMICOLON, SPACE, TAB } from '../characters.ts';
 
-/** Parts the fields of a tidied line. It is a line feed, which no field can hold. */
+/** The separator of a tidied line. It is a line feed, which no field can hold. */
 export const TIDY_SEPARATOR = 10;
 
 /** An SBS-1 line has about 100 bytes, and 200 with every field quoted. */
@@ -28,7 +28,7 @@ const N = 78;
 const isNoValue = (bytes: Uint8Array, start: number, end: number): boolean =>
   end - start <= 4 && (bytes[start] & ~32) === N && /^(?:NA|N\/A|NaN|NULL)$/i.test(textOf(bytes, start, end));
 
-/** Writes the bare fields of `bytes[start..end)` to `out`, and gives their length. */
+/** Writes the bare fields of `bytes[start..end)` to `out`, and returns their length. */
 export function tidy(bytes: Uint8Array, start: number, end: number, out: Uint8Array): number {
   const separator = separatorOf(bytes, start, end);
   let length = 0;

@@ -6,7 +6,10 @@ const APPLICATIONS: readonly Application[] = Object.values(all).sort((a, b) => (
 
 export const APPLICATION_TABLES = APPLICATIONS.map(({ table }) => table);
 
-/** The applications of a message type whose DAC is at `idOffset`. Each row gets those of `shared` that it has columns for. */
+/**
+ * The applications of one message type, whose DAC is at bit `idOffset`. The `shared` fields are added to each
+ * application's row, as far as its table has columns for them.
+ */
 export function applicationsOf(type: BinaryType, idOffset: number, shared: Section['fields']): Applications {
   const start = idOffset + 16;
   const rowsById = new Map<number, ApplicationRow[]>();

@@ -1,17 +1,23 @@
-/** What the container says of the text that is being scanned. In a `RecordList`, that changes with each record. */
+/**
+ * Tracks the input offset and the default time of the text being scanned. They come from what wraps the text, such as a
+ * row of a CSV. In a `RecordList`, they change with each record.
+ */
 import { LIST_BASES, LIST_COUNT, LIST_ENDS, LIST_TIMES } from '../../columns/memory-map';
 
 /** The input offset of address 0, and the time of lines that carry none. */
 export let base: f64 = 0;
 export let time: f64 = 0;
 
-/** Those hold up to this address. */
+/** `base` and `time` are valid up to this address. */
 let end = 0;
 let nextRecord = 0;
-/** How far the copy that is scanned lies from the list's own text. */
+/** The distance from the list's own text to the copy that is being scanned. */
 let shift = 0;
 
-/** `record` is -1, or one of the list that is not past the scan's start. `givenBase` then leads to the list's text. */
+/**
+ * Starts a scan. `record` is -1 for plain text. For a `RecordList` it is the index of a record at or before the scan's
+ * start, and adding `givenBase` to an address then gives the address in the list's own text.
+ */
 export function open(givenBase: f64, givenTime: f64, record: i32): void {
   base = givenBase;
   time = givenTime;

@@ -1,5 +1,5 @@
 /**
- * Reads the plain forms of what `../envelope.ts` and `../companions.ts` read. Each function gives the index after
+ * Reads the plain forms of what `../envelope.ts` and `../companions.ts` read. Each function returns the index after
  * what it has read, or 0 if it gives up. `times` is one of the choices in `kernel-times.ts`.
  */
 import { firstBytes, firstSet, hexByte, isDigit, isLineEnd, wordOfVector, xorOfWord } from '../../assembly/bytes';
@@ -35,14 +35,14 @@ export let signal: f64 = 0;
 export let slot: f64 = 0;
 export let arrival: f64 = 0;
 
-/** The index after the number that was last read. */
+/** The index after the number that was last read, or 0 if there was none. */
 let cursor = 0;
 
 function endsField(character: i32): bool {
   return character === COMMA || character === SEMICOLON || character === TAB || character === BAR;
 }
 
-/** A logger's time, and what parts it from the tag block or the sentence. */
+/** Reads a logger's time, and the separator between it and the tag block or the sentence. */
 export function readPrefix(start: i32, times: i32): i32 {
   const time = readTime(start, times, COMMA);
   if (!(time > 0)) return 0;
@@ -82,7 +82,7 @@ function readSuffixField(start: i32, times: i32): i32 {
   return end;
 }
 
-/** A word is letters, digits and `-./_`. None of those pads a field, ends it, ends a label or starts a record. */
+/** Finds the end of a run of letters, digits and `-./_`. The TypeScript reader treats none of those as special. */
 function wordEnd(start: i32): i32 {
   let at = start;
   for (let count = 16; count === 16; at += count) {
@@ -130,7 +130,7 @@ export function readPghp(start: i32, times: i32): i32 {
   offerTime(time + milliseconds * 1000, PGHP);
   offerSource(station, commaOrStar(station, star), PGHP);
 
-  // Some feeds add a time to every line. On this one, it counts for nothing.
+  // Some feeds add a time to every line. On a `$PGHP` line it is ignored.
   const end = load<u8>(star, 3) === COMMA ? wordEnd(star + 4) : star + 3;
   return isLineEnd(load<u8>(end)) ? end : 0;
 }
@@ -149,7 +149,10 @@ function checkedEnd(start: i32): i32 {
   return load<u8>(at) === STAR && hexByte(at + 1) === xorOfWord(wordOfVector(sum)) ? at : 0;
 }
 
-/** The field at `cursor`, which moves past its comma. Too large for any part of a time, if it is no short number. */
+/**
+ * Reads the field at `cursor`, and moves past its comma. Returns 10000, which no part of a time can be, unless the
+ * field has one to four digits.
+ */
 function nextInteger(): i32 {
   const start = cursor;
   let at = start;

@@ -1,6 +1,6 @@
 /**
- * Reads one field of all the messages in a queue, into the cells of their rows. No loop has a branch to mispredict:
- * every value is stored, and a margin that is negative makes it null.
+ * Reads one field of all the messages in a queue, into the cells of their rows. The loops have no branches for the
+ * processor to mispredict: every value is stored, and is marked as null if its distance to either limit is negative.
  */
 import { ENTRY_BYTES, LOOKUP } from '../memory-map';
 
@@ -125,8 +125,8 @@ export function storeNumber(values: i32, row: i32, value: f64, isDouble: bool): 
 }
 
 /**
- * Lays the messages' texts out at `to`, one after another, and stores at `ends` the address after each. A text is two
- * runs of six-bit characters. It stops at its first `@`, and has no spaces at its end.
+ * Writes the messages' texts at `to`, one after another, and stores at `ends` the address after each. A text is up to
+ * two runs of six-bit characters. It stops at its first `@`, and trailing spaces are removed.
  */
 export function readTexts(
   queue: i32,
@@ -149,7 +149,7 @@ export function readTexts(
   }
 }
 
-/** Writes those of a run's characters that are wholly in the message, and gives the address after them. */
+/** Writes those of a run's characters that are wholly in the message, and returns the address after them. */
 function readRun(entry: i32, offset: i32, characters: i32, to: i32): i32 {
   const end = to + min(characters, max(0, load<i32>(entry, 4) - offset) / 6);
   for (let at = to, bit = offset; at < end; at += 4, bit += 24) {

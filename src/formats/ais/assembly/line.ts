@@ -42,10 +42,10 @@ export let payloadStart = 0;
 export let payloadEnd = 0;
 export let fill = 0;
 
-/** The XOR of the bytes that were last passed, yet to be folded into one. */
+/** The running checksum: the XOR of the bytes last read, as eight bytes that `xorOfWord` folds into one. */
 let sum: u64 = 0;
 
-/** Gives the index of the line's ending, or 0. The payload's bits are then at `origin`. */
+/** Returns the index of the line's ending, or 0. The payload's bits are then at `origin`. */
 export function readLine(start: i32, times: i32): i32 {
   let at = start;
   pghpEnd = groupEnd = groupStart = badTagChecksums = 0;
@@ -62,7 +62,7 @@ export function readLine(start: i32, times: i32): i32 {
   return hasSuffix ? readSuffix(at, times) : at;
 }
 
-/** Gives the index after the block, or 0. */
+/** Returns the index after the block, or 0. */
 function readTags(start: i32): i32 {
   let at = start;
   sum = 0;
@@ -126,9 +126,9 @@ function isLetter(character: u32): bool {
   return (character | 32) - 97 < 26;
 }
 
-/** Gives the index after the checksum, or 0. */
+/** Returns the index after the checksum, or 0. */
 function readSentence(start: i32): i32 {
-  // `VDM,?,?,` or `VDO,?,?,`. The caller judges the count and the number.
+  // `VDM,?,?,` or `VDO,?,?,`. The caller checks the fragment count and number.
   const header = load<u64>(start, 3);
   if (load<u8>(start) !== BANG || (header & 0xff00ff00fffdffff) !== 0x2c002c002c4d4456) return 0;
   if (!isLetter(load<u8>(start, 1)) || !isLetter(load<u8>(start, 2))) return 0;
@@ -151,7 +151,7 @@ function readSentence(start: i32): i32 {
   return xorOfWord(sum ^ header ^ (others as u64)) === hexByte(end + 3) ? end + 5 : 0;
 }
 
-/** Puts the bits of the characters from `start` on at `origin`, and gives the index of the first that holds none. */
+/** Unpacks six-bit payload characters from `start` on, to `origin`. Returns the index of the first other character. */
 export function dearmour(start: i32): i32 {
   let at = start;
   let total = i8x16.splat(0);

@@ -1,4 +1,4 @@
-/** The messages that wait to become rows. */
+/** The list of parsed messages whose rows are not yet written. `../message-list.ts` is its TypeScript side. */
 
 import { firstBytes, same } from '../../assembly/bytes';
 import {
@@ -48,7 +48,7 @@ export function clearList(): void {
   origin = FIRST_ORIGIN;
 }
 
-/** The number of the station with this name, which must stay where it is. */
+/** Returns the number of the station with this name, adding it if it is new. The name's bytes must stay in place. */
 export function sourceOf(start: i32, end: i32): i32 {
   const length = end - start;
   const tail = v128.and(v128.load(max(start, end - 16)), firstBytes(min(length, 16)));
@@ -73,7 +73,7 @@ export function nextOrigin(): i32 {
   return origin;
 }
 
-/** Lists the message whose bits are at `origin`, in the queue of its type too, and gives its number. */
+/** Adds the message whose bits are at `origin` to the list and to its type's queue. Returns its number. */
 export function add(
   length: i32,
   textStart: i32,

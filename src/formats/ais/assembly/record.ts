@@ -1,4 +1,4 @@
-/** What stood around the sentence that was last read, as in `../record.ts`. A time or a number is NaN for none. */
+/** The time and station found around the sentence that was last read, as in `../record.ts`. NaN means none. */
 import { isNone } from '../../assembly/bytes';
 
 /** Where a time or a station was found. When a message has several, the highest wins. */
@@ -41,7 +41,10 @@ export function sourceLength(): i32 {
   return sourceRank === NO_RANK ? 0 : sourceEnd - sourceStart;
 }
 
-/** The first time after the sentence is the reception. Another, or one before it, is when it was passed on. */
+/**
+ * Offers a Unix time. The first one after the sentence is the time of reception. A second one there, or one before the
+ * sentence, is the time at which the message was relayed.
+ */
 export function offerStamp(offered: f64, rank: i32): void {
   if (stampRank === rank) {
     laterStamp = offered;
@@ -53,7 +56,7 @@ export function offerStamp(offered: f64, rank: i32): void {
   offerTime(offered, rank);
 }
 
-/** When it was passed on, given the rank of its message's time. */
+/** The time at which the message was relayed, given the rank of its time of reception. */
 export function relayTime(messageRank: i32): f64 {
   return stampRank === NO_RANK ? f64.NaN : stampRank < messageRank ? stamp : laterStamp;
 }

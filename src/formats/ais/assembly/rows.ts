@@ -22,7 +22,7 @@ export function mark(queue: i32, count: i32): void {
   }
 }
 
-/** Numbers the marked messages' rows from 0, and clears the marks. Gives how many there are. */
+/** Numbers the marked messages' rows from 0, and clears the marks. Returns how many there are. */
 export function numberRows(): i32 {
   let row = 0;
   for (let first = 0, end = load<i32>(MESSAGE_COUNT); first < end; first += 64) {
@@ -55,7 +55,10 @@ export function gather(rows: i32, values: i32, valid: i32, list: i32, isDouble: 
   }
 }
 
-/** Fills a column from a list of keys, from the row `first` on. Gives the row whose key `LOOKUP` lacks, or `rows`. */
+/**
+ * Fills a dictionary column from a list of keys, from the row `first` on. It stops at a key that is not yet in
+ * `LOOKUP`, and returns that row. Otherwise it returns `rows`.
+ */
 export function fillLabels(first: i32, rows: i32, values: i32, valid: i32, list: i32): i32 {
   for (let row = first; row < rows; row++) {
     const key = load<i32>(list + (messageOf(row) << 2));
@@ -77,7 +80,10 @@ export function textBytes(rows: i32): i32 {
   return total;
 }
 
-/** Writes the records that no other row holds, as `NewRows.addStrings` asks, after so many `strings`. */
+/**
+ * Writes the raw records of the messages that no other table has stored yet, in the layout of `NewRows.addStrings`.
+ * `strings` is how many strings the column already has.
+ */
 export function gatherRaw(rows: i32, values: i32, valid: i32, strings: i32, to: i32, ends: i32, offset: i32): i32 {
   let made = 0;
   let at = to;
@@ -96,7 +102,7 @@ export function gatherRaw(rows: i32, values: i32, valid: i32, strings: i32, to: 
   return made;
 }
 
-/** Notes that these rows' messages are stored. Gives how many records those have that were not stored before. */
+/** Marks these rows' messages as stored. Returns the number of their records that were not stored before. */
 export function takeRecords(rows: i32): i32 {
   let total = 0;
   for (let row = 0; row < rows; row++) {

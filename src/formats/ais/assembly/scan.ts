@@ -1,4 +1,7 @@
-/** Lists the messages of usual lines, exactly as the decoder would. It stops at the first line that needs more. */
+/**
+ * The fast path for AIS. It adds the messages of lines in the usual forms to the list, exactly as the TypeScript
+ * decoder would, and stops at the first line in any other form.
+ */
 
 import { copy, isNone, same, skipLineEnds } from '../../assembly/bytes';
 import {
@@ -28,7 +31,7 @@ const SECOND_OF_GROUP = 0x2d322d32;
 
 const LETTER_O = 79;
 
-/** These are well inside the decoder's own limits, so it alone judges the cases near those. */
+/** These limits are well inside the TypeScript decoder's, so only that decoder handles borderline cases. */
 const MAX_TEXT_BYTES = 1024;
 const MAX_SPAN_BYTES = 32768;
 const MAX_PART_DELAY = 10e6;
@@ -37,16 +40,16 @@ const MAX_PART_DELAY = 10e6;
 let textEnd = 0;
 let sourceStart = 0;
 let lines = 0;
-/** How it was heard, by the first of its parts that says so. NaN for none. */
+/** Details of the reception, each from the first fragment that has it. NaN for none. */
 let relayTime: f64 = 0;
 let signal: f64 = 0;
 let slot: f64 = 0;
 let arrival: f64 = 0;
 
 /**
- * `base` is the input offset of address 0, and `time` and `source` are the container's. With `mayJoin`, no fragment
- * is held that a new one could concern. `times` is one of the choices in `kernel-times.ts`. `container.ts` explains
- * `listIndex`. Gives the address at which it stopped.
+ * `base` is the input offset of address 0. `time` and `source` are the defaults for lines that carry none. `mayJoin`
+ * says that the decoder holds no fragments, so two-part messages may be joined here. `times` is one of the choices in
+ * `kernel-times.ts`. `container.ts` explains `listIndex`. Returns the address at which it stopped.
  */
 export function scan(start: i32, base: f64, time: f64, source: i32, mayJoin: bool, times: i32, listIndex: i32): i32 {
   container.open(base, time, listIndex);
@@ -60,7 +63,7 @@ export function scan(start: i32, base: f64, time: f64, source: i32, mayJoin: boo
   return at;
 }
 
-/** Gives the index after the message's last line, or 0. */
+/** Returns the index after the message's last line, or 0. */
 function listMessage(start: i32, defaultSource: i32, mayJoin: bool, times: i32): i32 {
   container.moveTo(start);
   const offset = container.base + start;
@@ -104,7 +107,10 @@ function listMessage(start: i32, defaultSource: i32, mayJoin: bool, times: i32):
   return end;
 }
 
-/** The raw value has one newline between two lines. What follows moves up, so the last gap must be closed first. */
+/**
+ * Replaces the line endings at `lineEnd` with one newline, as the `raw` column has. The text after them moves up, so a
+ * message's gaps must be closed from last to first.
+ */
 function joinLinesAt(lineEnd: i32): void {
   const surplus = skipLineEnds(lineEnd) - lineEnd - 1;
   store<u8>(lineEnd, 10);
@@ -130,12 +136,15 @@ function addReception(message: i32): void {
   if (!isNone(arrival)) setReception(ARRIVALS, message, arrival);
 }
 
-/** By the message's type and the two bits after its header. */
+/** The least valid length of the message, looked up by its type and the two bits after its header. */
 function leastBits(): i32 {
   return load<i32>((((load<u8>(origin - 1) as i32) & 0xfc) | (load<u8>(origin - 5) & 3)) << 2, MIN_BITS);
 }
 
-/** Reads the line after a first part. If that plainly ends the message with no better time, joins their bits. */
+/**
+ * Reads the line after a first fragment. If it is clearly the second fragment, and has no time of a higher rank, it
+ * joins the two payloads and returns the line's end. Otherwise it returns 0.
+ */
 function joinSecondPart(start: i32, limit: i32, times: i32): i32 {
   const time = record.time;
   const timeRank = record.timeRank;

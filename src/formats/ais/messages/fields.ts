@@ -1,9 +1,9 @@
-/** The words in which the message layouts are written. Offsets and widths are in bits, as in the standard. */
+/** The building blocks of message layouts. Offsets and widths are in bits, as in the standard. */
 import type { ColumnSpecs, Table } from '../../../tables/table.ts';
 import type { Payload } from '../payload.ts';
 
 export interface Scaling {
-  /** The raw values that mean something. Any other, "not available" among them, is null. */
+  /** The range of valid raw values. Any other value, such as the code for "not available", becomes null. */
   readonly min?: number;
   readonly max?: number;
   /** The value is `(raw + bias) / divisor`. Dividing gives the double nearest to the decimal; multiplying does not. */
@@ -18,7 +18,7 @@ export interface NumberField extends Scaling {
   readonly signed: boolean;
   /** For an integer: the offset of a field of the same width, which is added to it. */
   readonly plus?: number;
-  /** It is null wherever this other field is. */
+  /** This field is null wherever the other field is null. */
   readonly onlyIf?: NumberField;
 }
 
@@ -27,13 +27,13 @@ export type Field =
   | NumberField
   /** `values` has the value of each raw code, NaN for null. */
   | { readonly kind: 'lookup'; readonly offset: number; readonly width: number; readonly values: Float64Array }
-  /** Either coordinate out of range makes both null. It stands under the latitude's column. */
+  /** A latitude and a longitude, declared under the latitude's column. If either is out of range, both are null. */
   | { readonly kind: 'position'; readonly layout: PositionLayout; readonly longitude: string }
   /** One text, from one or two runs of characters. */
   | { readonly kind: 'text'; readonly runs: readonly [Run, Run?] }
   /** The bits from `offset` to `trailer` bits before the end. */
   | { readonly kind: 'bytes'; readonly offset: number; readonly trailer: number }
-  /** NaN is null. With `spell`, the number stands for a text. */
+  /** Computed from the payload, with NaN for null. For a text column, `spell` turns the number into its text. */
   | {
       readonly kind: 'computed';
       readonly compute: (payload: Payload) => number;
@@ -45,7 +45,7 @@ type Run = readonly [offset: number, characters: number];
 export interface PositionLayout {
   readonly longitude: number;
   readonly latitude: number;
-  /** Of the longitude. The latitude has one bit less. */
+  /** The width of the longitude. The latitude has one bit less. */
   readonly width: number;
   readonly perDegree: number;
 }
@@ -125,7 +125,7 @@ export interface RowLayout {
 }
 
 export interface MessageLayout {
-  /** A shorter message is rejected. A list has it for each defined value of the two bits after the header. */
+  /** A shorter message is rejected. A list gives one length for each defined value of the two bits after the header. */
   readonly minBits: number | readonly number[];
   /** A longer message is rejected too. */
   readonly maxBits?: number;
@@ -139,7 +139,10 @@ export interface ApplicationRow extends RowLayout {
   readonly maxBits: number;
 }
 
-/** The further row that a binary message may give. It is the first of its id that fits its length. */
+/**
+ * The applications that a binary message may match. It gets an extra row from the first with its id and a fitting
+ * length.
+ */
 export interface Applications {
   /** Where the id is: 10 bits of DAC, then 6 of FID. */
   readonly idOffset: number;
@@ -152,7 +155,7 @@ export const possibleRows = ({ rows, applications }: MessageLayout): RowLayout[]
   ...new Set([...(applications?.rowsById.values() ?? [])].flat()),
 ];
 
-/** A row of `table`: fields that are always there, then those that depend on something. */
+/** Declares a row of `table`: the fields that are always present, then any sections that depend on a condition. */
 export function row<C extends ColumnSpecs>(
   table: Table<C>,
   fields: Section<C>['fields'],
@@ -161,7 +164,7 @@ export function row<C extends ColumnSpecs>(
   return { table, sections: [{ fields }, ...more] };
 }
 
-/** Holds if the field at `offset` is wholly present and not 0. */
+/** A condition that is true if the field at `offset` is wholly present and not 0. */
 export const isSet =
   (offset: number, width: number): Condition =>
   (payload) =>

@@ -7,7 +7,9 @@ import * as stations from './stations.ts';
 
 export const HEADER_BITS = 38;
 
-/** What every message starts with, and what follows from it. A table takes those that it has columns for. */
+/**
+ * The fields that every message starts with, and those derived from them. A table takes those that it has columns for.
+ */
 export const HEADER: Section['fields'] = {
   message_type: unsigned(0, 6),
   repeat_count: unsigned(6, 2),

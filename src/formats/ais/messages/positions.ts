@@ -96,7 +96,7 @@ export const EXTENDED_POSITION: MessageLayout = {
         position_device: positionDevice(301),
         terminal_ready: terminalReady(306),
       }),
-      // A part of a name would pass for the ship's new name.
+      // A truncated name would be mistaken for the ship's new name.
       when: (payload) => payload.length >= 263,
     },
   ],

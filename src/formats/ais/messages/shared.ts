@@ -20,7 +20,7 @@ export const secondOfFix = (offset: number) => ({
 
 export const positionDevice = (offset: number): Field => coded(offset, 4, POSITION_DEVICES, 1);
 
-/** On the air, 0 means ready. */
+/** The bit is inverted: 0 means ready. */
 export const terminalReady = (offset: number): Field => lookup(offset, 1, (code) => 1 - code);
 
 export function kindOfShip(offset: number) {

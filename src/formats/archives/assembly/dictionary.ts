@@ -1,8 +1,8 @@
-/** Gives each distinct key a code, counting from 0, and likewise each distinct odd cell. */
+/** Numbers the distinct keys from 0, and separately the distinct odd cells. `index.ts` explains both terms. */
 import { copy, firstBytes, same } from '../../assembly/bytes';
 import * as at from '../memory-map';
 
-/** In the place of a plain field's number. */
+/** Passed as `field` to look up a row's key, rather than an odd cell of a field. */
 export const KEY = at.MAX_FIELDS;
 /** An entry is an int32 code, an int32 of its length and field, and the text. */
 const TEXT = 8;
@@ -17,7 +17,7 @@ export function clearDictionary(): void {
   top = at.ENTRIES;
 }
 
-/** For the keys of the most rows, and the odd cells of one more row. Neither can be longer than a window. */
+/** Whether there is room for a full batch of keys, and for one more row's odd cells. Neither can exceed a window. */
 export function hasRoom(): bool {
   const mostBytes = 2 * at.WINDOW_BYTES + (at.CAPACITY + at.MAX_FIELDS) * (TEXT + 16);
   const hasCodes = keys + at.CAPACITY <= at.MAX_CODES && oddCells + at.MAX_FIELDS <= at.MAX_CODES;

@@ -1,7 +1,11 @@
 /**
- * Reads the usual rows of an archive in CSV. It parses the plain numbers and times. A row's other cells, such as a
- * ship's number, name and size, repeat together. They are its key, which gets a code whose meaning TypeScript works
- * out once.
+ * The fast path for archives in CSV. Fields are of two kinds.
+ *
+ * A plain field is a number or a time that changes from row to row, and is parsed here. A cell of such a field that
+ * cannot be parsed here is an "odd cell", and is left to TypeScript.
+ *
+ * The other cells, such as a ship's MMSI, name and size, repeat together in many rows. Joined, they are the row's
+ * "key". Each distinct key gets a code, and TypeScript parses its cells only once.
  */
 import { copy, isNone, skipLineEnds } from '../../assembly/bytes';
 import * as at from '../memory-map';
@@ -22,7 +26,7 @@ export function oddCount(): i32 {
   return (oddEnd - at.ODD_CELLS) / at.ODD_BYTES;
 }
 
-/** Reads up to `most` rows of `width` cells from `start` on, and gives how many. It stops at any other row. */
+/** Reads up to `most` rows of `width` cells from `start` on, and returns how many. It stops at any other row. */
 export function readRows(start: i32, delimiter: i32, width: i32, plans: i32, runs: i32, most: i32): i32 {
   let rows = 0;
   let keyEnd = at.KEYS;
@@ -42,7 +46,7 @@ export function readRows(start: i32, delimiter: i32, width: i32, plans: i32, run
   return rows;
 }
 
-/** A bit for each plain field of the row in hand that has an odd cell. */
+/** A bit for each plain field of the current row that has an odd cell. */
 let oddFields: u64 = 0;
 
 /** False for a row with no plain number, which may be a header or have only empty cells. */
@@ -76,7 +80,7 @@ function codeOddCells(row: i32): void {
   }
 }
 
-/** Writes the key of the row in hand at `to`, and gives its end. */
+/** Writes the key of the current row at `to`, and returns its end. */
 function appendKey(row: i32, runs: i32, to: i32): i32 {
   let end = to;
   for (let run = 0; run < runs; run++) {
@@ -92,7 +96,7 @@ function appendKey(row: i32, runs: i32, to: i32): i32 {
 }
 
 function codeKeys(rows: i32): void {
-  // The dictionary is larger than the cache. These reads depend on no other, so they wait for the memory side by side.
+  // Prefetch: the dictionary is larger than the cache. These reads are independent, so their cache misses overlap.
   for (let row = 0; row < rows; row++) store<i32>(row << 2, touch(load<i32>(row << 2, at.KEY_SLOTS)), at.KEY_CODES);
   for (let row = 0, start = at.KEYS; row < rows; row++) {
     const end = load<i32>(row << 2, at.KEY_ENDS);

@@ -1,10 +1,12 @@
-/** Parses a plain decimal number, with no loop over its digits: their count varies, and each loop would be mispredicted. */
+/**
+ * Parses a plain decimal number, with no loop over its digits: their count varies, and each loop would be mispredicted.
+ */
 import { POWERS_OF_TEN } from '../memory-map';
 
 const COMMA = 44;
 const MINUS = 45;
 const DOT = 46;
-/** A whole number of so many digits over a power of ten is exact, so it rounds once: to the nearest float64. */
+/** An integer of up to 15 digits and a power of ten are both exact, so dividing them gives the nearest float64. */
 const EXACT_DIGITS = 15;
 
 export function preparePowers(): void {
@@ -13,7 +15,7 @@ export function preparePowers(): void {
   }
 }
 
-/** Digits, with a minus sign or none, and a point or a comma or none. NaN for anything else. */
+/** Parses digits with an optional minus sign, and an optional decimal point or comma. NaN for anything else. */
 export function numberIn(start: i32, end: i32): f64 {
   const sign = i32(load<u8>(start) === MINUS);
   const length = end - start - sign;

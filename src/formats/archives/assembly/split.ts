@@ -19,7 +19,7 @@ function bitsOf(bytes: v128, character: i32): i32 {
   return i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(character as i8)));
 }
 
-/** Gives the index of the row's line ending, or 0 unless it has `width` sound cells. */
+/** Returns the index of the row's line ending, or 0 unless it has `width` valid cells. */
 export function split(start: i32, delimiter: i32, width: i32): i32 {
   let count = 0;
   store<i32>(CELL_STARTS, start);

@@ -5,7 +5,9 @@ import { knownCourse, knownSpeed, SHIP, USUAL_COURSE, USUAL_SPEED } from '../shi
 import type { CsvSource } from '../source.ts';
 import { AIS_REPORTS } from '../tables.ts';
 
-/** Some years hold the tenths of a course or speed as if their `bits` had a sign. NOAA's FAQ gives this cure. */
+/**
+ * Some years store a course or speed, in tenths, as a signed number of `bits` bits. This is the fix from NOAA's FAQ.
+ */
 const unsigned = (value: number, bits: number): number =>
   value < 0 ? (Math.round(value * 10) + 2 ** bits) / 10 : value;
 

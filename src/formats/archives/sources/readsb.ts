@@ -8,7 +8,7 @@ import { ADSB_STATES } from '../tables.ts';
 
 const height = feet('altitude_feet');
 
-/** A number, or the word that says that there is none. */
+/** A number of feet, or the word `ground`. */
 const altitude: Field = {
   columns: ['altitude_feet', 'on_ground'],
   read: (text, times) => (text === 'ground' ? [undefined, true] : height.read(text, times)),

@@ -21,7 +21,7 @@ export function clear(): void {
   count = 0;
 }
 
-/** Gives the number of a new cell, or `NO_CELL` if the row has too many. */
+/** Returns the number of a new cell, or `NO_CELL` if the row has too many. */
 export function add(): i32 {
   return count < MAX_CELLS ? count++ : NO_CELL;
 }

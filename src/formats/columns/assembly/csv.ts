@@ -1,5 +1,5 @@
 /**
- * Finds the rows and cells of a CSV as `../csv-cells.ts` does, where every quote belongs to a sound quoted cell.
+ * Finds the rows and cells of a CSV as `../csv-cells.ts` does, where every quote belongs to a valid quoted cell.
  * It gives up on any other row, and at a zero.
  */
 import { firstSet, isLineEnd, skipLineEnds } from '../../assembly/bytes';
@@ -14,10 +14,10 @@ const COMMA = 44;
 const SEMICOLON = 59;
 const BAR = 124;
 
-/** Whether the quoted cell that was last passed has doubled quotes. */
+/** Whether the quoted cell that was last read has doubled quotes. */
 let isEscaped = false;
 
-/** Lists the cells of the row at `start`, without the spaces around them. Gives the index of its ending, or 0. */
+/** Lists the cells of the row at `start`, without the spaces around them. Returns the index of its ending, or 0. */
 export function splitCsvRow(start: i32, delimiter: i32): i32 {
   cells.clear();
   for (let at = start, cell = cells.add(); cell !== cells.NO_CELL; at++, cell = cells.add()) {
@@ -36,7 +36,7 @@ export function splitCsvRow(start: i32, delimiter: i32): i32 {
   return 0;
 }
 
-/** Passes over whole rows, whatever their delimiter, and gives the index of the first that it gave up on. */
+/** Skips whole rows, whatever their delimiter, and returns the index of the first that it gave up on. */
 export function skipCsvRows(start: i32): i32 {
   let at = skipLineEnds(start);
   for (let end = rowEnd(at); end !== 0; end = rowEnd(at)) at = skipLineEnds(end);

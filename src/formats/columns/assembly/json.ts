@@ -33,10 +33,10 @@ const MAX_DEPTH = 32;
 /** The cell of the line's own object. */
 export const ROOT = 0;
 
-/** Whether the string that was last passed has a backslash. */
+/** Whether the string that was last read has a backslash. */
 let isEscaped = false;
 
-/** Lists the values of the line at `start`, each before those inside it. Gives the index of its ending, or 0. */
+/** Lists the values of the line at `start`, each before those inside it. Returns the index of its ending, or 0. */
 export function splitJsonRow(start: i32): i32 {
   cells.clear();
   const first = skipSpaces(start);

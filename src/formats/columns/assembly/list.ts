@@ -18,7 +18,7 @@ export function isFull(): bool {
   return load<i32>(LIST_COUNT) === MAX_RECORDS;
 }
 
-/** Adds to the next record's text, up to the first byte that is `stop` or is not ASCII. Gives the index reached. */
+/** Adds to the next record's text, up to the first byte that is `stop` or is not ASCII. Returns the index reached. */
 export function append(from: i32, limit: i32, stop: i32): i32 {
   let at = from;
   for (let count = 16; count === 16; at += count, end += count) {

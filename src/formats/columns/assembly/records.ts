@@ -15,10 +15,10 @@ import * as list from './list';
 const LF = 10;
 const BACKSLASH = 92;
 const FIRST_BOM_BYTE = 0xef;
-/** It is not ASCII, so it stops a copy anyway. */
+/** A `stop` byte for copying with no stop of its own. It is not ASCII, so it would stop the copy anyway. */
 const NO_STOP = 0x80;
 
-/** In place of a time, where NaN says that the row has none. */
+/** Returned for a time that the kernel cannot parse. NaN is different: it means that the row has no time. */
 const UNREAD: f64 = -1;
 
 /** `raw` and `time` are numbers of columns, and `width` and `nameBytes` are the header's. -1 is for none. */
@@ -38,7 +38,7 @@ export function listCsvRecords(
     if (raw > 0 && startsPlainLine(load<u8>(at))) break;
     const end = splitCsvRow(at, delimiter);
     if (end === 0 || cells.count <= max(raw, time) || cells.has(raw, cells.ESCAPED)) break;
-    // The cells that the header lacks are the fields of a sentence that has no quotes.
+    // If the row has more cells than the header, the extra ones are the fields of an unquoted sentence.
     const surplus = width < 0 || cells.has(raw, cells.QUOTED) ? 0 : max(0, cells.count - width);
     const rawStart = cells.startOf(raw);
     const rawEnd = cells.endOf(raw + surplus);

@@ -1,6 +1,6 @@
 import { type ByYear, FIRST_YEAR, YEARS } from '../years.ts';
 
-/** Labels, parted by white space, for the codes from the key upwards. `-` is a code without a label. */
+/** Labels, separated by white space, for the codes from the key upwards. `-` is a code without a label. */
 type Runs = Readonly<Record<number, string>>;
 
 /** An enumeration whose labels are the same in all years, though its codes may not be. */
@@ -10,7 +10,10 @@ export interface Codes {
   readonly indices: ByYear<Int16Array>;
 }
 
-/** A year keeps the codes of the year before, but for those that it states. Plain text counts from 0 in all years. */
+/**
+ * Declares an enumeration. Each year inherits the codes of the year before, and overrides those that it lists. A plain
+ * string lists the labels from code 0, for all years.
+ */
 export function codes(changes: string | ByYear<Runs>): Codes {
   const stated: ByYear<Runs> = typeof changes === 'string' ? { [FIRST_YEAR]: { 0: changes } } : changes;
   const labels: string[] = [];

@@ -4,7 +4,7 @@ import { type Container, cutBlocks, readBlocks } from '../../container.ts';
 import { type Framing, type FramingState, inBatch, type Recognition } from '../../format.ts';
 import { IDENTITY_BYTES, layoutAt, yearAt } from '../catalogue.ts';
 
-/** The high byte of every year from 1792 to 2047, which spares most bytes of a damaged file a closer look. */
+/** A cheap first test: the high byte of the year is 7 from 1792 to 2047. It rules out most bytes of a damaged file. */
 export const hasYear = (view: DataView, at: number): boolean => view.getUint8(at + 1) === 7;
 
 /** The length of the packet whose header is at `at`, or 0. */
@@ -13,7 +13,7 @@ export function packetBytes(view: DataView, at: number): number {
   return layoutAt(new Uint8Array(view.buffer, view.byteOffset + at, IDENTITY_BYTES), 0, IDENTITY_BYTES)?.bytes ?? 0;
 }
 
-/** A prefix this wide has room for a time. Its unit and its origin are the recorder's secret, so it is not read. */
+/** A prefix this wide may hold a time. Its unit and origin are unknown, so it is not read, and a warning says so. */
 const TIME_BYTES = 8;
 
 function framingOf(prefixBytes: number): Framing {
@@ -49,7 +49,7 @@ export const PREFIXED = new Map([2, 4, 6, 8, 10, 12, 16].map((width) => [width, 
 /** How far a recorder's own file header may reach, and how much it may put between two packets. */
 const MAX_HEADER_BYTES = 4096;
 const MAX_GAP_BYTES = 64;
-/** So many equal gaps show a prefix. Fewer may be damage. */
+/** This many equal gaps between packets show that each has a prefix. Fewer may be damage. */
 const MIN_EQUAL_GAPS = 3;
 
 /** Where the first packet from `start` to `last` is, if there is one. */

@@ -1,4 +1,4 @@
-/** Writes datagrams as a pcap capture of Ethernet frames, which keeps their times and their ends. */
+/** Writes datagrams as a pcap capture of Ethernet frames, which keeps their times and their boundaries. */
 import { viewOf } from '../../../tables/strings.ts';
 import { SECOND } from '../../clock.ts';
 import { FILE_HEADER_BYTES, MAX_SNAP_BYTES, MICROSECONDS_MAGIC, RECORD_HEADER_BYTES } from '../../pcap/pcap.ts';
@@ -50,7 +50,10 @@ function networkHeaders(length: number): Uint8Array {
 export class PcapWriter {
   private isStarted = false;
 
-  /** The capture's next bytes. What is no datagram, such as a frame of other traffic, becomes a frame as it is. */
+  /**
+   * Returns the capture's next bytes. Bytes that are not a datagram, such as a frame of other traffic, are written as
+   * they are.
+   */
   write(bytes: Uint8Array, time: number, isDatagram: boolean): Uint8Array[] {
     const pieces = this.isStarted ? [] : [fileHeader()];
     this.isStarted = true;

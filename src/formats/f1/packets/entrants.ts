@@ -13,7 +13,9 @@ const showOnlineNames: Field = ['show_online_names', flag, 'The player has onlin
 const techLevel: Field = ['tech_level', u16, 'The tech level in F1 World'];
 const platform: Field = ['platform', coded(PLATFORM), 'What the player plays on'];
 
-/** Unused slots hold 255s, so zeros tell nothing. A named slot beyond the count, such as a ghost, is in use. */
+/**
+ * Unused slots hold 255s, so only the name shows that a slot is in use. A ghost car has a name but is beyond the count.
+ */
 const evidence = (field: string): boolean => field === 'name';
 
 export const PARTICIPANTS: Packet = {

@@ -13,7 +13,7 @@ const COMMA = 44;
 const MSG = 0x2c47534d;
 const STAMP_BYTES = 24;
 
-/** The one date that is known: its first eight bytes, its last three with a comma, and its microseconds. */
+/** The date that lines must have: its first eight bytes, its last three with a comma, and its value in microseconds. */
 let dateHead: u64 = 0;
 let dateTail = 0;
 let day: f64 = 0;
@@ -25,7 +25,7 @@ export function setDate(first: u32, second: u32, third: i32, microseconds: f64):
   day = microseconds;
 }
 
-/** Reads the lines from `start` on, and gives how many. The text ends with a zero. */
+/** Reads the lines from `start` on, and returns how many. The text ends with a zero. */
 export function scan(start: i32): i32 {
   let rows = 0;
   for (let next = start; ; rows++) {
@@ -39,7 +39,7 @@ export function scan(start: i32): i32 {
   return rows;
 }
 
-/** Reads the first ten fields into the `cell` of each column. Gives the index after them, or 0. */
+/** Reads the first ten fields into the `cell` of each column. Returns the index after them, or 0. */
 function readHead(start: i32, cell: i32): i32 {
   const kind = (load<u8>(start, 4) as u32) - 49;
   if (load<i32>(start) !== MSG || kind > 7 || load<u8>(start, 5) !== COMMA) return 0;
@@ -59,7 +59,7 @@ function readHead(start: i32, cell: i32): i32 {
   return isTimed ? next + 2 * STAMP_BYTES : 0;
 }
 
-/** Gives the index after the field's comma, or 0. */
+/** Returns the index after the field's comma, or 0. */
 function readId(start: i32, to: i32): i32 {
   let end = start;
   let value = 0;
@@ -68,7 +68,7 @@ function readId(start: i32, to: i32): i32 {
   return end - start <= 9 && load<u8>(end) === COMMA ? end + 1 : 0;
 }
 
-/** The known date, and `HH:MM:SS.mmm`, each with its comma. */
+/** Reads the date from `setDate` and then `HH:MM:SS.mmm`, each followed by a comma. */
 function readStamp(start: i32, to: i32): bool {
   // XOR with `00:00:00` and `.000` leaves each digit's value, and zero for each mark.
   const clock = load<u64>(start, 11) ^ 0x30303a30303a3030;

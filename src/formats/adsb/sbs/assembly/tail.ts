@@ -1,4 +1,6 @@
-/** The fields 11 to 22. Most are empty, so it finds all commas at once and visits only the others. */
+/**
+ * Reads the fields 11 to 22. Most are empty, so it finds all commas at once and visits only the fields with a value.
+ */
 import { isLineEnd } from '../../../assembly/bytes';
 import { COLUMN_BYTES, NUMBER_FIELDS, NUMBERS, SQUAWK_FIELD, TEXT_ENDS, TEXT_STARTS } from '../memory-map';
 
@@ -8,13 +10,16 @@ const COMMA = 44;
 const MINUS = 45;
 const DOT = 46;
 
-/** For each number: altitude, speed, track, latitude, longitude, rate, squawk and four flags. */
+/** The largest value of each number: altitude, speed, track, latitude, longitude, rate, squawk and four flags. */
 const MAXIMA = memory.data<f64>([1e9, 1e9, 1e9, 90, 180, 1e9, 7777, 1, 1, 1, 1]);
 const DECIMAL_FIELDS = 0b11110;
 const POWERS_OF_TEN = memory.data<f64>([1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14]);
 const LONGEST_NUMBER = 15;
 
-/** Reads them into the `cell` of each column, if they fit in 63 bytes. Gives the index of the line's ending, or 0. */
+/**
+ * Reads the fields into the `cell` of each column, if they fit in 63 bytes. Returns the index of the line's ending, or
+ * 0.
+ */
 export function readTail(start: i32, cell: i32): i32 {
   let commas: u64 = 0;
   let controls: u64 = 0;
