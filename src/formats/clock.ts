@@ -48,11 +48,11 @@ export class Zone {
   toUtc(local: number, second = false): number {
     if (this.name === 'UTC' || Number.isNaN(local)) return local;
     const step = Math.floor(local / STEP) * STEP;
-    if (step !== this.step) this.look(step);
+    if (step !== this.step) this.loadOffsets(step);
     return local - (second ? this.later : this.earlier);
   }
 
-  private look(step: number): void {
+  private loadOffsets(step: number): void {
     const before = this.offsetAt(step - DAY);
     const after = this.offsetAt(step + DAY);
     const fitting = [before, after].filter((offset) => this.offsetAt(step - offset) === offset);

@@ -1,3 +1,4 @@
+/** `createDecoder`: decoding in memory, with no files and no worker threads. */
 import type { RecordBatch } from 'apache-arrow';
 import { WakelineError } from '../errors.ts';
 import { toArrow } from '../tables/arrow.ts';
@@ -154,7 +155,11 @@ class BufferingDecoder implements PushDecoder {
     const head = last ? bytes : wholeRows(bytes);
     const found = recognise(head, this.options.format, this.options);
     if (!last && !found?.score) return undefined;
-    if (!found) throw new WakelineError('input', 'The bytes are in no format that Wakeline reads.');
+    if (!found)
+      throw new WakelineError(
+        'input',
+        'The bytes are in no format that Wakeline reads. If you know their format, name it with the option `format`.',
+      );
 
     const { format, framing } = found;
     Object.assign(this.state, found.state);

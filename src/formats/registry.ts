@@ -1,3 +1,4 @@
+/** Every format and table by name, and the recognition of an input's format from its first bytes. */
 import { WakelineError } from '../errors.ts';
 import { textOf } from '../tables/strings.ts';
 import type { Table } from '../tables/table.ts';

@@ -1,3 +1,4 @@
+/** The reasons why a record gives no row, and the table that keeps such records. */
 import { binary, bool, enumeration, label } from '../tables/column.ts';
 import { INPUT_COLUMNS, RECEPTION_COLUMNS } from '../tables/table.ts';
 

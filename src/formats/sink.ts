@@ -160,7 +160,7 @@ export class Sink {
 
   /** Counts one line of the message, and stores it in `raw`. */
   line(bytes: Uint8Array, start: number, end: number): void {
-    const raw = this.account()?.raw;
+    const raw = this.countRecord()?.raw;
     if (raw === undefined) return;
     if (raw.valid[this.ownerRow] === 0) raw.open(this.ownerRow);
     else raw.list.append(NEWLINE, 0, 1);
@@ -169,7 +169,7 @@ export class Sink {
 
   /** Counts the message's one binary frame or datagram, and stores it in `raw_bytes`. */
   frame(bytes: Uint8Array, start: number, end: number): void {
-    this.account()?.raw_bytes?.setBytes(this.ownerRow, bytes, start, end);
+    this.countRecord()?.raw_bytes?.setBytes(this.ownerRow, bytes, start, end);
   }
 
   /** Counts one record that gives no row, and stores it in `rejects`. */
@@ -222,7 +222,7 @@ export class Sink {
   }
 
   /** Counts one record of the message. Returns the columns that store raw records, or undefined if it is not stored. */
-  private account(): CommonColumns | undefined {
+  private countRecord(): CommonColumns | undefined {
     this.count(1, this.owner !== undefined);
     if (this.owner !== undefined) this.log?.addRecords(1);
     return this.keepRaw ? this.owner : undefined;

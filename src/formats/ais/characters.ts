@@ -1,3 +1,5 @@
+/** The bytes that NMEA sentences are made of, and functions to search them and compute their checksums. */
+
 export const BANG = 33;
 export const HASH = 35;
 export const DOLLAR = 36;

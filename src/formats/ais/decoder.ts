@@ -16,7 +16,14 @@ import { SentenceReader } from './sentence.ts';
 /** The most metadata lines (`$PGHP` lines and lone tag blocks) that can come before one sentence. */
 const MAX_METADATA_LINES = 4;
 
-/** Splits lines into records, and gathers the records that make one message. */
+/**
+ * Splits lines into records, and gathers the records that make one message.
+ *
+ * Each line goes one of two ways. The kernel (`assembly/`) reads the usual forms. Any other line is read here, by
+ * `EnvelopeReader` for the text around the sentence, `SentenceReader` for the sentence, and `FragmentTable` for a
+ * message of several sentences. Both ways add messages to the `MessageList`, and `RowWriter` then turns the whole list
+ * into rows, by the layouts in `messages/`.
+ */
 export class AisDecoder implements Decoder {
   private readonly sink: Sink;
   private readonly lines: LineReader;
@@ -51,10 +58,10 @@ export class AisDecoder implements Decoder {
     this.times = kernelTimes(options);
     this.writer = MessageWriter.of(sink);
     this.sink = sink;
-    this.lines = new LineReader(sink, (offset) => this.interrupt(offset));
+    this.lines = new LineReader(sink, (offset) => this.onOverlongLine(offset));
     this.envelopes = new EnvelopeReader(options);
     this.sentences = new SentenceReader(this.writer.payload, options.ignoreChecksums === true);
-    this.fragments = new FragmentTable((records) => this.settle(records, 'orphan_fragment'));
+    this.fragments = new FragmentTable((records) => this.writeOrReject(records, 'orphan_fragment'));
   }
 
   decode(bytes: Uint8Array, start: number, end: number, base: number): void {
@@ -146,7 +153,7 @@ export class AisDecoder implements Decoder {
     }
 
     // Writing the held message overwrites the shared payload, so do it before reading the next sentence.
-    if (this.awaitingVsi !== undefined) this.release();
+    if (this.awaitingVsi !== undefined) this.writeAwaiting();
     const fault = sentences.read(record, sentence, limit);
     if (sentences.end < limit) {
       record.end = recordEnd(bytes, sentences.end, limit);
@@ -195,10 +202,10 @@ export class AisDecoder implements Decoder {
     const rest = isComment ? end : this.envelopes.afterTags;
     if (record.groupId !== NONE && record.groupId === this.awaitingVsi?.at(-1)?.groupId && readVsi(record, rest)) {
       this.awaitingVsi.push(this.hold());
-      this.release();
+      this.writeAwaiting();
       return;
     }
-    this.release();
+    this.writeAwaiting();
 
     const isPghp = record.timeRank === RANK.pghp;
     const isLoneTag = !isComment && isBlank(bytes, rest, end) && bytes[rest - 1] === BACKSLASH && rest > start;
@@ -222,20 +229,20 @@ export class AisDecoder implements Decoder {
     return record;
   }
 
-  private release(): void {
-    if (this.awaitingVsi !== undefined) this.settle(this.awaitingVsi);
+  private writeAwaiting(): void {
+    if (this.awaitingVsi !== undefined) this.writeOrReject(this.awaitingVsi);
     this.awaitingVsi = undefined;
   }
 
   private dropMetadataLines(): void {
-    if (this.metadataLines.length > 0) this.settle(this.metadataLines.splice(0), 'unused_metadata');
+    if (this.metadataLines.length > 0) this.writeOrReject(this.metadataLines.splice(0), 'unused_metadata');
   }
 
   /**
    * Writes or rejects records that were held. The sink's default time and station belong to a later record by now, so
    * they are swapped out meanwhile.
    */
-  private settle(records: readonly AisRecord[], reason?: Reason): void {
+  private writeOrReject(records: readonly AisRecord[], reason?: Reason): void {
     const { sink, writer } = this;
     const { defaultTime, defaultSource } = sink;
     sink.defaultTime = Number.NaN;
@@ -258,15 +265,15 @@ export class AisDecoder implements Decoder {
    */
   private expire(offset: number): void {
     const oldest = offset - MAX_MESSAGE_SPAN_BYTES;
-    if (this.awaitingVsi !== undefined && this.awaitingVsi[0].offset < oldest) this.release();
+    if (this.awaitingVsi !== undefined && this.awaitingVsi[0].offset < oldest) this.writeAwaiting();
     this.fragments.expire(oldest);
     if (this.metadataLines.length > 0 && this.metadataLines[0].offset < oldest) this.dropMetadataLines();
   }
 
   /** Called at an overlong line. Metadata lines and VSI sentences are not matched with a message across it. */
-  private interrupt(offset: number): void {
+  private onOverlongLine(offset: number): void {
     this.expire(offset);
-    this.release();
+    this.writeAwaiting();
     this.dropMetadataLines();
   }
 }

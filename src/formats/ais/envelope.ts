@@ -1,4 +1,4 @@
-/** Reads what loggers put before and after a sentence. */
+/** Reads a sentence's envelope: the times, stations and tag blocks that loggers put before and after it. */
 import { textOf } from '../../tables/strings.ts';
 import { SECOND, Zone } from '../clock.ts';
 import { isTimeName } from '../columns/names.ts';

@@ -25,6 +25,7 @@ const FEED = streamFeed(
   }),
 );
 
+/** AIS messages, as NMEA 0183 `!AIVDM` and `!AIVDO` sentences. */
 export const AIS: Format = {
   name: 'ais',
   tables: [POSITIONS, STATIC, BASE_STATIONS, AIDS, SAFETY, BINARY, ...APPLICATION_TABLES, LINK],

@@ -64,7 +64,7 @@ export class FragmentTable {
     this.drop(this.candidatesFor(records));
   }
 
-  /** Gives up the messages that began before `offset`. */
+  /** Rejects the unfinished messages that began before `offset`. */
   expire(offset: number): void {
     while (this.oldest < offset) this.abandon(this.pending.shift() ?? []);
   }

@@ -1,3 +1,4 @@
+/** The tables of AIS messages, and their columns. The layouts in `messages/` say which bits fill each column. */
 import {
   binary,
   bool,

@@ -87,7 +87,7 @@ export class CsvDecoder implements Decoder {
     const row = reader.rows.add(start, end, typeof texts === 'string' ? texts : undefined);
     if (typeof texts === 'string') return;
     for (const [cell, field] of fields.entries()) if (field) reader.readText(row, field, texts[cell]);
-    reader.rows.settle(row);
+    reader.rows.complete(row);
   }
 
   /** The cells of a line, or the reason why it is no row. */

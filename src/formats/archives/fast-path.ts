@@ -74,7 +74,9 @@ export class ArchiveFastPath {
     this.runs = runs.length;
   }
 
-  /** Stages the usual rows from `start` on, as far as there is room. Returns the index after them. */
+  /**
+   * Stages the rows from `start` on that the kernel can read, as far as there is room. Returns the index after them.
+   */
   read(bytes: Uint8Array, start: number, end: number, { delimiter, names }: CsvHeader, reader: FieldParser): number {
     const { kernel, memory } = this;
     const { rows } = reader;
@@ -99,7 +101,7 @@ export class ArchiveFastPath {
     this.stageOddCells(first, reader);
     this.learnKeys(count, delimiter, reader);
     this.stageKeys(first, count, reader);
-    for (let row = first; row < first + count; row++) rows.settle(row);
+    for (let row = first; row < first + count; row++) rows.complete(row);
     return words[(at.ENDS >> 2) + count - 1] - shift;
   }
 

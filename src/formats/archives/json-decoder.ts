@@ -151,7 +151,7 @@ export class JsonDecoder implements Decoder {
 
   private endRow(row: number): void {
     const { rows } = this.reader;
-    if (rows.settle(row) === undefined) {
+    if (rows.complete(row) === undefined) {
       this.validRows++;
     } else {
       this.invalidRows++;

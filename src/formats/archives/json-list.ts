@@ -60,6 +60,7 @@ function stringEnd(bytes: Uint8Array, start: number): number {
   return UNUSUAL;
 }
 
+/** Scans one document at a time into `kinds` and `values`, which the decoder then turns into rows. */
 export class ListScanner {
   /** For each value that has a field, in order: the field's index, and the number or the index in `strings`. */
   kinds = new Uint8Array(2 ** 16);

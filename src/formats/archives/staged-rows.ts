@@ -93,7 +93,7 @@ export class StagedRows {
   }
 
   /** Call this once a row has all its fields. It completes the row, and returns the reason for rejecting it, if any. */
-  settle(row: number): Reason | undefined {
+  complete(row: number): Reason | undefined {
     const { latitudes, longitudes } = this;
     this.finish?.(row);
     if (Number.isNaN(latitudes[row] + longitudes[row])) latitudes[row] = longitudes[row] = Number.NaN;

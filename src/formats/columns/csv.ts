@@ -1,4 +1,4 @@
-/** A CSV with the record in one column. */
+/** Reads a log kept as CSV, with a raw record in one column and perhaps its time in another. */
 
 import { textOf } from '../../tables/strings.ts';
 import {
@@ -20,7 +20,9 @@ import { RowFastPath, type Step } from './fast-path.ts';
 import { RecordList } from './record-list.ts';
 import { type ColumnFraming, indexOfName, rejectRow } from './rows.ts';
 
-/** What the header, or else the first row, says about all rows. It is the framing's state. */
+/**
+ * Where the record and the time are in each row, as the header or else the first row shows. It is the framing's state.
+ */
 export type CsvLayout = {
   readonly delimiter: number;
   /** The offset of that row. What comes before it is a title. */

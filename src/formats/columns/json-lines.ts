@@ -40,8 +40,8 @@ export const JSON_LINES: ColumnFraming = {
       if (text.trim() === '') return 'unrecognised';
       const cell = utf8(text);
       const time = timeOf(object, line);
-      // The record's offsets count from the line's start, so it must not be longer than the line. Only invalid UTF-8
-      // can do that.
+      // The record's offsets count from the line's start, so it must not be longer than the line. It can be longer only
+      // if the line is not valid UTF-8.
       if (time === undefined || cell.length > end - start) return 'malformed';
       sink.defaultTime = time;
       decoder.decode(cell, 0, cell.length, span.base + start, true);

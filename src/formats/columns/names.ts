@@ -122,9 +122,9 @@ export function findTimeColumn(columns: readonly Column[], reader: CellTime): Co
   const times = tried.filter((column) => has(column, TIME_OF_DAY) || (reader.hasPattern && has(column, /^\d{6}$/)));
   const pairs = dates.length === 1 ? times.map((time) => joined(dates[0], time)) : [];
   return (
-    surest(named.filter(isRead), pairs.filter(isRead), isUtc) ??
+    mostReliable(named.filter(isRead), pairs.filter(isRead), isUtc) ??
     (reader.hasPattern ? only(columns.filter(isRead)) : undefined) ??
-    surest(
+    mostReliable(
       named.filter((column) => has(column, DATE_AND_TIME) && !isRead(column)),
       pairs.filter((pair) => !isRead(pair)),
     ) ??
@@ -139,7 +139,7 @@ const only = (columns: readonly Column[]): Column | undefined => (columns.length
  * Picks the column with the most reliable name. On a tie, the less nested wins, and then the one that is known to be
  * UTC. If there are only several vague names, such as `start_time` and `end_time`, it picks none of them.
  */
-function surest(
+function mostReliable(
   columns: readonly Column[],
   pairs: readonly Column[],
   isUtc = (_: Column) => false,

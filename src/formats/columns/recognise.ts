@@ -40,7 +40,7 @@ export function recogniseColumns(head: Uint8Array, options: DecodeOptions): Colu
   if (!found && options.rawColumn === undefined) {
     throw new WakelineError(
       'usage',
-      '--time-column needs --raw-column here: no header or key shows which column holds the record.',
+      '--time-column needs --raw-column here: no header or key shows which column holds the record. Add --raw-column with its name, or its number from 1.',
     );
   }
   const framing = found?.framing ?? (JSON_START.test(text) ? JSON_LINES : CSV);

@@ -14,7 +14,7 @@ export interface Dimension {
   readonly evidence: PlacedField[];
 }
 
-/** A field in its place. */
+/** A field, with its offset in the packet worked out. */
 export interface PlacedField {
   readonly name: string;
   readonly meaning: string;

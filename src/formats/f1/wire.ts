@@ -1,4 +1,6 @@
-/** How a value lies in a packet, and what it becomes. All numbers are little-endian. */
+/**
+ * A `Wire` says how a value is encoded in a packet, and which type of column it becomes. All numbers are little-endian.
+ */
 import type { ColumnType } from '../../tables/column.ts';
 import { type Codes, codes } from './codes/codes.ts';
 

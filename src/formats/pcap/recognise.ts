@@ -49,6 +49,6 @@ export function describeCapture(bytes: Uint8Array, { port }: DecodeOptions): str
   }
   if (carried.has('tcp')) return `it is a packet capture that holds TCP and no UDP. ${ONLY_UDP}`;
   return carried.has('unknown_link')
-    ? 'it is a packet capture from a kind of link that is not read (unknown_link), such as Wi-Fi in monitor mode.'
+    ? 'it is a packet capture from a kind of link that is not read (unknown_link), such as Wi-Fi in monitor mode. Capture again on an Ethernet or loopback interface, or with tcpdump -i any.'
     : 'it is a packet capture that holds no UDP.';
 }

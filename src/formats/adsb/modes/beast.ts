@@ -57,6 +57,7 @@ export function skipPlainFrames(view: DataView, start: number, limit: number): n
   return at;
 }
 
+/** Reads Beast records one at a time: call `next`, and then take what it found. */
 export class BeastReader {
   /** The index after the record or junk that was last read. */
   end = 0;

@@ -125,6 +125,7 @@ const FEED = streamFeed(
 /** A replay that starts inside a record finds the record boundaries again well within this many bytes. */
 const RESYNC_BYTES = 16 * 2 ** 10;
 
+/** Mode S frames, as binary Beast records or as lines of hex. */
 export const MODES: Format = {
   name: 'modes',
   tables: [MODES_FRAMES],

@@ -31,6 +31,7 @@ const IS_SEPARATOR = Uint8Array.from({ length: 256 }, (_, byte) =>
 /** A long Beast record in which every byte is doubled. */
 const LONGEST_BYTES = 44;
 
+/** Finds the frame and the time on one line after another. */
 export class HexLine {
   /** The time that the last line gave, or NaN. */
   time = Number.NaN;

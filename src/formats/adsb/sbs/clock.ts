@@ -42,9 +42,9 @@ export class SbsClock {
     if (line.prefixIsUtc) {
       this.readPrefixed(line);
     } else {
-      this.received = this.following(Number.isNaN(line.generated) ? line.prefix : line.generated);
+      this.received = this.toUtcInOrder(Number.isNaN(line.generated) ? line.prefix : line.generated);
       this.generated = Number.NaN;
-      this.logged = this.nearest(line.logged, this.received);
+      this.logged = this.toUtcNear(line.logged, this.received);
     }
     if (!Number.isNaN(this.received)) this.previous = this.received;
   }
@@ -55,8 +55,8 @@ export class SbsClock {
     const offset = Math.round(ahead / OFFSET_STEP) * OFFSET_STEP;
     const isShown = Math.abs(offset) <= LARGEST_OFFSET && Math.abs(ahead - offset) < MAX_STEP_BACK;
     this.received = prefix;
-    this.generated = isShown ? generated - offset : this.nearest(generated, prefix);
-    this.logged = isShown ? logged - offset : this.nearest(logged, prefix);
+    this.generated = isShown ? generated - offset : this.toUtcNear(generated, prefix);
+    this.logged = isShown ? logged - offset : this.toUtcNear(logged, prefix);
     this.settled = true;
   }
 
@@ -64,7 +64,7 @@ export class SbsClock {
    * Converts a local time to UTC. In a repeated hour it takes the first occurrence, unless the log is already past
    * that.
    */
-  private following(local: number): number {
+  private toUtcInOrder(local: number): number {
     const first = this.zone.toUtc(local);
     const second = this.zone.toUtc(local, true);
     if (first === second) this.settled = true;
@@ -72,7 +72,7 @@ export class SbsClock {
     return reached > first + MAX_STEP_BACK && reached < second + HOUR ? second : first;
   }
 
-  private nearest(local: number, utc: number): number {
+  private toUtcNear(local: number, utc: number): number {
     const first = this.loggedZone.toUtc(local);
     const second = this.loggedZone.toUtc(local, true);
     return Math.abs(second - utc) < Math.abs(first - utc) ? second : first;

@@ -62,6 +62,7 @@ const FEED = streamFeed(
   }),
 );
 
+/** SBS-1 (BaseStation) lines, as dump1090 writes them on port 30003. */
 export const SBS: Format = {
   name: 'sbs',
   tables: [ADSB_MESSAGES],

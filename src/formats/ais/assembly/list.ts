@@ -111,7 +111,7 @@ export function add(
   return message;
 }
 
-/** Gives a message a value in `RELAY_TIMES`, `SIGNALS`, `SLOTS` or `ARRIVALS`. NaN changes nothing. */
+/** Sets a message's value in `RELAY_TIMES`, `SIGNALS`, `SLOTS` or `ARRIVALS`. NaN changes nothing. */
 export function setReception(list: i32, message: i32, value: f64): void {
   if (Number.isNaN(value)) return;
   if (load<i32>(list, IS_USED) === 0) memory.fill(list, 0xff, IS_USED + 4);

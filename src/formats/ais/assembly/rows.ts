@@ -1,4 +1,4 @@
-/** Gives the listed messages their rows in one table, in the input's order, and fills the columns about reception. */
+/** Assigns the listed messages their rows in one table, in the input's order, and fills the columns about reception. */
 import { copy } from '../../assembly/bytes';
 import {
   ENTRY_BYTES,

@@ -1,3 +1,4 @@
+/** Position reports of ships and of search and rescue aircraft. */
 import { MANOEUVRES, NAVIGATION_STATUSES } from '../labels.ts';
 import { POSITIONS, STATIC } from '../tables.ts';
 import {

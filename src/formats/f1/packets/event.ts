@@ -1,3 +1,4 @@
+/** The event packet. Its four-letter code says which details follow. */
 import { codes } from '../codes/codes.ts';
 import { INFRINGEMENT, PENALTY, RESULT_REASON } from '../codes/racing.ts';
 import { SAFETY_CAR } from '../codes/session.ts';

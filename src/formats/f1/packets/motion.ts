@@ -1,3 +1,4 @@
+/** The packets about where each car is and how it moves. */
 import { axes, carIndex, cars, type Item, list, type Packet, since, UNLESS_BLANK, until, wheels } from '../declare.ts';
 import { f32, i16, optional, scaled } from '../wire.ts';
 

@@ -1,3 +1,4 @@
+/** The packet about the session: its track, weather and settings. */
 import { codes } from '../codes/codes.ts';
 import { TRACTION_CONTROL } from '../codes/racing.ts';
 import { FLAG, FORMULA, GAME_MODE, RULE_SET, SAFETY_CAR, SESSION_TYPE, TRACK, WEATHER } from '../codes/session.ts';
