@@ -86,11 +86,19 @@ export const segmentsIn = (folder) =>
     .sort()
     .map((name) => join(folder, name));
 
+/** The last 40 bytes, or more of the last line if those also come earlier, as when a ship repeats a message. */
+function endingOf(bytes) {
+  const lastLine = bytes.lastIndexOf('\n', bytes.length - 2) + 1;
+  let start = Math.max(0, bytes.length - 40);
+  while (start > lastLine && bytes.indexOf(bytes.slice(start)) < start) start--;
+  return bytes.slice(start);
+}
+
 /** Waits until the end of these bytes is in a segment. */
 export const journalled = (dataset, bytes) =>
   until(() => {
     try {
-      return segmentsIn(journalOf(dataset)).some((path) => readFileSync(path).includes(bytes.slice(-40)));
+      return segmentsIn(journalOf(dataset)).some((path) => readFileSync(path).includes(endingOf(bytes)));
     } catch {
       // A segment was renamed between the listing and the reading.
       return false;
