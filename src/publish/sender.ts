@@ -2,7 +2,7 @@
 import { EventEmitter, once } from 'node:events';
 import { systemCode, WakelineError } from '../errors.ts';
 import { Code, type KafkaError, loadConfluent, type Producer } from '../feeds/kafka/confluent.ts';
-import { Connection } from '../feeds/kafka/connection.ts';
+import { KafkaConnection } from '../feeds/kafka/connection.ts';
 import type { Properties } from '../feeds/kafka/properties.ts';
 import type { Message } from './messages.ts';
 
@@ -33,7 +33,7 @@ const REMEDIES = new Map<unknown, string>([
 ]);
 
 export class Sender {
-  readonly connection: Connection<Producer>;
+  readonly connection: KafkaConnection<Producer>;
   /** Acknowledged messages, by topic. */
   readonly delivered = new Map<string, number>();
   /**
@@ -55,7 +55,7 @@ export class Sender {
       else this.delivered.set(topic, (this.delivered.get(topic) ?? 0) + 1);
       if (this.pending === 0 || this.pending % 1024 === 0) this.reports.emit('room');
     };
-    this.connection = new Connection({
+    this.connection = new KafkaConnection({
       Kind: loadConfluent().Producer,
       brokers,
       properties,

@@ -23,7 +23,7 @@ export interface ConnectionPlan<C> {
   readonly fixed: object;
 }
 
-export class Connection<C extends Client> {
+export class KafkaConnection<C extends Client> {
   readonly client: C;
   /** Called with the client's warnings, such as why a broker was lost. The client reconnects by itself. */
   onWarning: ((words: string, isLost: boolean) => void) | undefined;

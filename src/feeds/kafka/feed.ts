@@ -9,7 +9,7 @@ import { plural } from '../../number-text.ts';
 import { pause } from '../../retry.ts';
 import type { Feed, FeedOptions, Recorder } from '../feed.ts';
 import { Code, type Consumer, type KafkaError, loadConfluent, type Received } from './confluent.ts';
-import { Connection } from './connection.ts';
+import { KafkaConnection } from './connection.ts';
 import { Group } from './group.ts';
 import { detailsOf } from './headers.ts';
 import { Health } from './health.ts';
@@ -67,7 +67,7 @@ export async function kafkaFeed(url: string, options: FeedOptions & Destination)
   const properties = await readProperties(options.kafkaConfig);
   const groupId = options.group || properties['group.id'] || defaultGroup(options);
   const group = new Group(() => connection.client);
-  const connection: Connection<Consumer> = new Connection({
+  const connection: KafkaConnection<Consumer> = new KafkaConnection({
     Kind: loadConfluent().KafkaConsumer,
     brokers,
     properties,
@@ -100,7 +100,7 @@ export async function kafkaFeed(url: string, options: FeedOptions & Destination)
 }
 
 async function receive(
-  connection: Connection<Consumer>,
+  connection: KafkaConnection<Consumer>,
   group: Group,
   groupId: string,
   health: Health,

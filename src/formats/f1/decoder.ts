@@ -3,7 +3,7 @@ import type { Reason } from '../rejects.ts';
 import type { Sink } from '../sink.ts';
 import { IDENTITY_BYTES, layoutAt, yearAt } from './catalogue.ts';
 import type { Layout } from './layout.ts';
-import { RowWriter } from './row-writer.ts';
+import { PacketRowWriter } from './row-writer.ts';
 
 /** The reason for rejecting bytes that match no layout. Any year from 2000 to 2099 is taken to be a game's packet. */
 function faultOf(bytes: Uint8Array, start: number, end: number): Reason {
@@ -15,7 +15,7 @@ function faultOf(bytes: Uint8Array, start: number, end: number): Reason {
 export class PacketDecoder implements Decoder {
   private readonly sink: Sink;
   private readonly allCars: boolean;
-  private readonly writers = new Map<Layout, RowWriter[]>();
+  private readonly writers = new Map<Layout, PacketRowWriter[]>();
   private isBatching = false;
 
   constructor(sink: Sink, { allCars = false }: DecodeOptions) {
@@ -46,7 +46,7 @@ export class PacketDecoder implements Decoder {
   private write(layout: Layout, bytes: Uint8Array, start: number): boolean {
     let writers = this.writers.get(layout);
     if (writers === undefined) {
-      writers = layout.rows.map((rows) => new RowWriter(rows, yearAt(bytes, start), this.sink, this.allCars));
+      writers = layout.rows.map((rows) => new PacketRowWriter(rows, yearAt(bytes, start), this.sink, this.allCars));
       this.writers.set(layout, writers);
     }
     let rows = 0;

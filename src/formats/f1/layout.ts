@@ -32,7 +32,7 @@ export interface PlacedField {
 }
 
 /** The rows that a packet gives one table: one for each combination of entries in `dimensions`, outermost first. */
-export interface RowLayout {
+export interface PacketRowLayout {
   readonly table: TableName;
   readonly dimensions: Dimension[];
   readonly fields: PlacedField[];
@@ -43,11 +43,11 @@ export interface Layout {
   /** The offset of the packet id. */
   readonly idAt: number;
   /** The packet's own table comes first. */
-  readonly rows: readonly RowLayout[];
+  readonly rows: readonly PacketRowLayout[];
 }
 
 interface Scope {
-  readonly rows: RowLayout;
+  readonly rows: PacketRowLayout;
   readonly around: readonly Dimension[];
   readonly columnar?: Dimension;
   readonly when?: PlacedField['when'];
@@ -56,7 +56,7 @@ interface Scope {
 const LETTERS_BYTES = 4;
 
 class Placer {
-  readonly rows: RowLayout[];
+  readonly rows: PacketRowLayout[];
   readonly idAt: number;
   at = 0;
   private readonly year: number;
@@ -114,7 +114,7 @@ class Placer {
     this.at = start + stride * length;
   }
 
-  private table(table: TableName, { rows, around }: Scope): RowLayout {
+  private table(table: TableName, { rows, around }: Scope): PacketRowLayout {
     const car = rows.fields.filter(({ name, within }) => name === 'car_index' && within === around.at(-1));
     this.rows.push({ table, dimensions: [...around], fields: [...this.header, ...car] });
     return this.rows[this.rows.length - 1];

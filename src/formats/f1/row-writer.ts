@@ -2,7 +2,7 @@ import type { ColumnBuilder } from '../../tables/column-builders.ts';
 import { viewOf } from '../../tables/strings.ts';
 import type { Sink, Target } from '../sink.ts';
 import { ColumnWriter } from './column-writer.ts';
-import type { Dimension, RowLayout } from './layout.ts';
+import type { Dimension, PacketRowLayout } from './layout.ts';
 import { FieldOffset, MAX_RUNS, Runs } from './runs.ts';
 import { columnsOf, F1_TABLES } from './tables.ts';
 
@@ -47,7 +47,7 @@ class EntryPicker {
 }
 
 /** Writes the rows that packets of one type and year give one table. */
-export class RowWriter {
+export class PacketRowWriter {
   readonly target: Target;
   private readonly sink: Sink;
   private readonly outer: EntryPicker;
@@ -58,7 +58,7 @@ export class RowWriter {
   private readonly isPlayer: ColumnBuilder | undefined;
   private readonly runs = new Runs();
 
-  constructor({ table, dimensions, fields }: RowLayout, year: number, sink: Sink, allCars: boolean) {
+  constructor({ table, dimensions, fields }: PacketRowLayout, year: number, sink: Sink, allCars: boolean) {
     const [outer, inner] = [dimensions.at(-2), dimensions.at(-1)];
     this.sink = sink;
     this.target = sink.target(F1_TABLES[table.name]);

@@ -15,7 +15,7 @@ import { FEATHER_MAGIC, openFeatherSource } from './feather-source.ts';
 import { openParquetSource } from './parquet-source.ts';
 import type { Source } from './source.ts';
 
-export interface Job {
+export interface RepairJob {
   readonly name: string;
   readonly size: number;
   /** Relative to the output, and empty if that is the file itself. */
@@ -68,7 +68,7 @@ async function openSource(store: LocalStore, file: StoredFile): Promise<Source |
   return isMeant ? openParquetSource({ store, ...file }) : undefined;
 }
 
-export async function findJobs(input: string, output: string, overwrite: boolean): Promise<Job[]> {
+export async function findJobs(input: string, output: string, overwrite: boolean): Promise<RepairJob[]> {
   if ([input, output].some((path) => isS3(path) || path === '-')) {
     throw new WakelineError('usage', 'repair reads and writes files on a disk. Copy the data there first.');
   }

@@ -6,7 +6,7 @@ import { check } from '../check.ts';
 import type { SparkFinding } from '../finding.ts';
 import { type SparkVersion, targetVersions } from '../versions.ts';
 import { type Change, LossError, mergeChanges, type SparkChange } from './change.ts';
-import { findJobs, type Job } from './jobs.ts';
+import { findJobs, type RepairJob } from './jobs.ts';
 import { rewrite } from './rewrite.ts';
 import { unifyTables } from './tables.ts';
 import { ConflictError } from './unify.ts';
@@ -64,7 +64,7 @@ export async function repair(input: string, options: RepairOptions): Promise<Spa
   const failures: { file: string; message: string }[] = [];
   const skipped: string[] = [];
 
-  async function run(job: Job) {
+  async function run(job: RepairJob) {
     const { name, size, target, changes, open } = job;
     const source = await open();
     if (!source) return skipped.push(name);
