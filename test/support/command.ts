@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { ROOT } from './files.ts';
+import { runWarm } from './warm-process.ts';
 
 export const MAIN = join(ROOT, 'dist/cli/main.js');
 
@@ -25,8 +26,12 @@ export async function succeed(program, args, options) {
   return stdout;
 }
 
-/** Runs the built command. */
-export const wakeline = (args, options) => run(process.execPath, [MAIN, ...args], options);
+/** Runs the built command in a new process. */
+export const wakelineAfresh = (args, options) => run(process.execPath, [MAIN, ...args], options);
+
+/** Runs the built command. Only a run with its own stdin or environment needs a new process. */
+export const wakeline = (args, options = {}) =>
+  options.input === undefined && !options.env ? runWarm(MAIN, args, options.cwd) : wakelineAfresh(args, options);
 
 /** Runs a `convert` that must succeed, and gives its summary. */
 export async function convert(args, options) {

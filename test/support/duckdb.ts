@@ -8,6 +8,12 @@ export async function sql(query) {
   return (await connection.runAndReadAll(query)).getRowObjectsJS();
 }
 
+/** Forgets the settings and tables that queries have made. */
+export function closeDuckDb() {
+  connection?.closeSync();
+  connection = undefined;
+}
+
 /** The SQL that names one table of a dataset. */
 export const from = (dataset, table) => `read_parquet('${dataset}/${table}/**/*.parquet')`;
 
