@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
+import { afterAll } from 'vitest';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
@@ -31,6 +32,9 @@ const made = [];
 export function removeScratch() {
   for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true });
 }
+
+// This covers a run without `setup.ts`, in which each test file loads this module again.
+afterAll(removeScratch);
 
 /** A new empty folder, removed when the test file is done. */
 export function scratch() {
