@@ -1,4 +1,4 @@
-/** The guide's live recording, which `guides.test.ts` cannot run, with a generated race for the game. */
+/** The guide's live recording, which `guides.slow.test.ts` cannot run, with a generated race for the game. */
 import { createSocket } from 'node:dgram';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

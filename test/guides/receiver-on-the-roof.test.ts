@@ -1,4 +1,4 @@
-/** The guide's live recordings, which `guides.test.ts` cannot run, with a stand-in for the receiver. */
+/** The guide's live recordings, which `guides.slow.test.ts` cannot run, with a stand-in for the receiver. */
 import { createSocket } from 'node:dgram';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

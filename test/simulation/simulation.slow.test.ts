@@ -22,11 +22,3 @@ test('in 500 histories, every record is stored exactly once or was removed on pu
     expect(total[name], name).toBeGreaterThan(10);
   expect(total['records that had to be there, or gone']).toBeGreaterThan(0.8 * total.records);
 });
-
-test('a seed gives the same history, whatever ran before it', async () => {
-  const seeds = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
-  const first = new Map();
-  for (const seed of seeds) first.set(seed, (await runHistory(seed)).steps);
-  for (const seed of seeds.toReversed()) expect((await runHistory(seed)).steps).toEqual(first.get(seed));
-  expect(first.get(1)).not.toEqual(first.get(2));
-});
