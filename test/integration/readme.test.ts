@@ -53,6 +53,8 @@ test('the global install gives a command', async () => {
   const prefix = scratch();
   await shell(/`(npm install --global .*?)`/.exec(PAGE)[1], { npm_config_prefix: prefix });
   expect(await succeed(join(prefix, 'bin/wakeline'), ['schema'])).toContain('ais_positions');
+  // Packing deletes dist/ and builds it again.
+  expect(await shell('npx wakeline schema')).toContain('ais_positions');
 });
 
 test("CI runs the README's test command", () => {
