@@ -21,9 +21,11 @@ function listOf(value: unknown): unknown[] {
 
 function pointOf(value: unknown): Point {
   const [longitude, latitude] = listOf(value);
-  if (typeof longitude !== 'number' || typeof latitude !== 'number') throw new Error('a corner is no pair of numbers');
+  if (typeof longitude !== 'number' || typeof latitude !== 'number') {
+    throw new Error('a corner is not a pair of numbers. Write it as [4.1, 51.95], without quotes');
+  }
   if (Math.abs(longitude) <= 540 && Math.abs(latitude) <= 90) return [longitude, latitude];
-  throw new Error(`[${longitude}, ${latitude}] is no longitude and latitude. Export the zones in EPSG:4326`);
+  throw new Error(`[${longitude}, ${latitude}] is not a longitude and a latitude. Export the zones in EPSG:4326`);
 }
 
 /** Reads a ring. Each edge takes the shorter way round the Earth, except one that spans exactly 360°. */
@@ -70,7 +72,8 @@ function zoneOf(feature: unknown): ZonePolygon[] {
   const fields = objectOf(properties);
   // A file that has been a shapefile has its property names in capitals.
   const name = fields.name ?? Object.entries(fields).find(([key]) => key.toLowerCase() === 'name')?.[1];
-  if (typeof name !== 'string' && typeof name !== 'number') throw new Error('it has no "name" property');
+  if (typeof name !== 'string' && typeof name !== 'number')
+    throw new Error('it has no "name" property. Add one, such as "properties": {"name": "Harbour"}');
   return polygonsOf(geometry).map((polygon) => ({ zone: String(name), rings: ringsOf(polygon) }));
 }
 
@@ -85,7 +88,7 @@ export async function readZones(path: string): Promise<ZonePolygon[]> {
     part = 'it holds no feature';
     if (!Array.isArray(features) || features.length === 0) throw new Error('give a GeoJSON FeatureCollection');
     return features.flatMap((feature, index) => {
-      part = `feature ${index + 1} is no zone`;
+      part = `feature ${index + 1} is not a zone`;
       return zoneOf(feature);
     });
   } catch (error) {
