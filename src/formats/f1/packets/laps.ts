@@ -158,7 +158,7 @@ export const SESSION_HISTORY: Packet = {
       ['lap_number', { ...index, first: 1 }, 'The lap, from 1'],
       ['lap_time_seconds', lapTime, 'The time of the lap, once it is done'],
       ...SECTORS.map(
-        (n): Field => [`sector_${n}_time_seconds`, sectorTime, `The time of sector ${n}, nullIfZero it is done`],
+        (n): Field => [`sector_${n}_time_seconds`, sectorTime, `The time of sector ${n}, once it is done`],
       ),
       ...SECTORS.map((n): Field => [`sector_${n}_valid`, shared(bit(n)), `Sector ${n} counts`]),
       ['lap_valid', bit(0), 'The lap counts'],
