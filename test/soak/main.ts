@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import build from '../support/build.ts';
 import { runFile } from './run-file.ts';
 
 const { values, positionals: filters } = parseArgs({
@@ -29,6 +30,8 @@ const files = readdirSync('test', { recursive: true, encoding: 'utf8' })
   .sort();
 if (files.length === 0)
   refuse(`No file of seeded tests has ${filters.join(' or ')} in its path. Leave that out to run all.`);
+
+build();
 
 const interrupt = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interrupt.abort());

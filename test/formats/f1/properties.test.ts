@@ -7,7 +7,7 @@ import { F1 } from '../../../src/formats/f1/format.ts';
 import { YEARS } from '../../../src/formats/f1/years.ts';
 import { Sink } from '../../../src/formats/sink.ts';
 import { stringAt } from '../../../src/tables/strings.ts';
-import { beginCase, FIRST_SEED, seeds } from '../../support/seeds.ts';
+import { beginCase, FIRST_SEED, IS_SOAK, seeds } from '../../support/seeds.ts';
 
 const join = (parts) => Buffer.concat([...parts]);
 
@@ -97,7 +97,9 @@ test.each(YEARS)('random bytes behind any header of %i give values that fit thei
     }
   }
   expect(sink.counts.records).toBe(5 * layoutsOf(year).length);
-  expect(sink.counts.decoded).toBe(sink.counts.records);
+  // Among a soak's many packets, some count zero entries by chance, and so give no row.
+  const empty = IS_SOAK ? (sink.counts.rejects.no_active_car ?? 0) : 0;
+  expect(sink.counts.decoded).toBe(sink.counts.records - empty);
   for (const { schema, batch } of sink.batches()) {
     for (const [i, { name, type, labels, required }] of schema.columns.entries()) {
       const { valid, values } = batch.columns[i];
@@ -108,6 +110,16 @@ test.each(YEARS)('random bytes behind any header of %i give values that fit thei
       expect(values.every(fits), `${schema.name}.${name}`).toBe(true);
     }
   }
+});
+
+test('a packet of lap positions that counts no laps is kept as a reject, whatever its slots hold', () => {
+  // The packet has 1,131 bytes in 2025. Its id is byte 6, and the count of laps follows the header of 29 bytes.
+  const bytes = Buffer.alloc(1131, 1);
+  bytes.writeUInt16LE(2025);
+  [bytes[6], bytes[29]] = [15, 0];
+  const sink = new Sink('f1');
+  F1.decoder(sink, {}).decode(bytes, 0, bytes.length, 0, false);
+  expect(sink.counts).toMatchObject({ records: 1, decoded: 0, rejects: { no_active_car: 1 } });
 });
 
 test.each(YEARS)('a race in the format of %i keeps arrival order through its flashback', (year) => {
