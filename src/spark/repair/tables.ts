@@ -2,14 +2,14 @@
 import { type Data, DataType, type Field } from 'apache-arrow';
 import { WakelineError } from '../../errors.ts';
 import { tableFolderOf } from '../layout.ts';
-import type { Job } from './jobs.ts';
+import type { RepairJob } from './jobs.ts';
 import { Plan } from './plan.ts';
 import type { Settings } from './rewrite.ts';
 import type { Source } from './source.ts';
 import { childFields, type TableFile, type Unified, unify } from './unify.ts';
 
 /** Undefined for a file that is not data or cannot be read. That is reported when its turn comes to be written. */
-async function withSource<T>(job: Job, use: (source: Source) => Promise<T> | T): Promise<T | undefined> {
+async function withSource<T>(job: RepairJob, use: (source: Source) => Promise<T> | T): Promise<T | undefined> {
   let source: Source | undefined;
   try {
     source = await job.open();
@@ -38,7 +38,12 @@ async function fieldsWithValues(source: Source, fields: readonly Field[], signal
   return found;
 }
 
-function describe(job: Job, { name, columns, schema }: Source, settings: Settings, signal?: AbortSignal): TableFile {
+function describe(
+  job: RepairJob,
+  { name, columns, schema }: Source,
+  settings: Settings,
+  signal?: AbortSignal,
+): TableFile {
   const fields = new Plan({ name, columns, fields: schema.fields }, settings).steps.map(({ field }) => field);
   let withValues: Promise<Set<Field> | undefined> | undefined;
   const hasValues = async (field: Field) => {
@@ -50,16 +55,16 @@ function describe(job: Job, { name, columns, schema }: Source, settings: Setting
 
 /** The columns of each job's table, where that has several files. */
 export async function unifyTables(
-  jobs: readonly Job[],
+  jobs: readonly RepairJob[],
   settings: Settings,
   signal?: AbortSignal,
-): Promise<Map<Job, readonly Unified[]>> {
-  const tables = new Map<string, Job[]>();
+): Promise<Map<RepairJob, readonly Unified[]>> {
+  const tables = new Map<string, RepairJob[]>();
   for (const job of jobs) {
     const folder = tableFolderOf(job.target);
     if (!tables.get(folder)?.push(job)) tables.set(folder, [job]);
   }
-  const unified = new Map<Job, readonly Unified[]>();
+  const unified = new Map<RepairJob, readonly Unified[]>();
   for (const table of tables.values()) {
     if (table.length === 1) continue;
     const files: TableFile[] = [];
