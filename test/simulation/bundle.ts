@@ -32,7 +32,7 @@ const STAND_INS = new Map([
 const LIMITS = new Map([
   [source('dataset/dataset.ts'), 'CHECKPOINT_EVERY'],
   [source('dataset/input-index.ts'), 'SEGMENTS_KEPT'],
-  [source('dataset/log.ts'), 'COMMITS_A_FOLDER'],
+  [source('dataset/log.ts'), 'COMMITS_PER_FOLDER'],
   [source('compact/plan.ts'), 'MAX_MERGED_FILES'],
   [source('convert/input/fingerprint.ts'), 'HEAD_BYTES'],
   [source('convert/pass.ts'), 'JOB_BYTES'],

@@ -53,7 +53,7 @@ class History {
   private readonly limits = {
     HEAD_BYTES,
     CHECKPOINT_EVERY: world.random.between(1, 6),
-    COMMITS_A_FOLDER: world.random.pick([4, 10]),
+    COMMITS_PER_FOLDER: world.random.pick([4, 10]),
     SEGMENTS_KEPT: world.random.pick([1, 3]),
     MAX_MERGED_FILES: world.random.pick([3, 1024]),
   };
