@@ -41,4 +41,10 @@ function synchronous(): never {
   throw new Error('The simulation has no synchronous calls');
 }
 
-export { synchronous as closeSync, synchronous as fstatSync, synchronous as openSync, synchronous as readSync };
+export {
+  synchronous as closeSync,
+  synchronous as fstatSync,
+  synchronous as openSync,
+  synchronous as readSync,
+  synchronous as rmSync,
+};

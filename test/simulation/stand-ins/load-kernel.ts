@@ -2,3 +2,5 @@
 export function loadKernel(name: string): never {
   throw new Error(`The simulation has no kernel "${name}"`);
 }
+
+export { loadKernel as instantiateKernel };
