@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { type DuckDBConnection, type DuckDBResult, ResultReturnType } from '@duckdb/node-api';
 import { explain, messageOf, systemCode, throwIfShortage, WakelineError } from '../errors.ts';
 import { AtomicFile } from '../io/atomic-file.ts';
-import { emptyTables, viewsOf } from './catalogue.ts';
+import { emptyTables, VIEWS, viewsOf } from './catalogue.ts';
 import type { Contents } from './contents.ts';
 import { type DatabaseOptions, withDatabase } from './database.ts';
 import { geoJsonOf } from './geojson.ts';
@@ -38,15 +38,28 @@ function failure(error: unknown, contents: Contents): unknown {
  */
 const SORTS_ALL_POSITIONS = /\bais_(tracks|stops)\b/i;
 
+const CREATES = /\bcreate\s+(table|view|macro|function)\s+(?:if\s+not\s+exists\s+)?"?(\w+)/gi;
+
+/** Drops our view or macro where the SQL makes its own of that name, so that a new view breaks no older script. */
+async function giveWay(connection: DuckDBConnection, sql: string): Promise<void> {
+  for (const [, kind, name] of sql.matchAll(CREATES)) {
+    const isView = VIEWS.some((view) => view.name === name.toLowerCase());
+    if (/macro|function/i.test(kind)) await connection.run(`DROP MACRO IF EXISTS memory.main."${name}"`);
+    else if (isView) await connection.run(`DROP VIEW IF EXISTS "${name}"`);
+  }
+}
+
 function withQuery<T>(path: string, sql: string, options: QueryOptions, work: (db: DuckDBConnection) => Promise<T>) {
   if (sql.replace(/--.*|\/\*[\s\S]*?\*\/|[\s;]/g, '') === '') {
     throw new WakelineError('usage', 'The SQL is empty. Try "show tables".');
   }
   const memoryLimit = options.memoryLimit ?? (SORTS_ALL_POSITIONS.test(sql) ? 2e9 : undefined);
   return withDatabase(path, { ...options, memoryLimit }, (connection, contents) =>
-    work(connection).catch((error) => {
-      throw failure(error, contents);
-    }),
+    giveWay(connection, sql)
+      .then(() => work(connection))
+      .catch((error) => {
+        throw failure(error, contents);
+      }),
   );
 }
 

@@ -59,7 +59,7 @@ export function describeSummary(summary: Summary): string {
   const tables = Object.entries(summary.tables).sort((a, b) => b[1] - a[1]);
   return [
     records > 0
-      ? `${count(records)} records in ${seconds.toFixed(1)} s: ${fates.join(', ')}`
+      ? `${plural(records, 'record')} in ${seconds.toFixed(1)} s: ${fates.join(', ')}`
       : 'Nothing new to convert.',
     ...(records > 0 ? describeExtent(summary) : []),
     ...(summary.columns ?? []).map(({ record, time }) =>

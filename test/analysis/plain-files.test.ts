@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { EVERY_TYPE } from '../../scripts/ais/every-type.ts';
 import { query } from '../../src/analysis/query.ts';
 import { resultTable } from '../../src/cli/result-table.ts';
 import { sql } from '../support/duckdb.ts';
 import { scratch } from '../support/files.ts';
-import { rows } from './support.ts';
+import { aisLog, converted, rows } from './support.ts';
 
 async function fileOf(select) {
   const file = join(scratch(), 'ais_positions.parquet');
@@ -27,4 +28,11 @@ test('the table for people sums up a geometry', async () => {
     table = await resultTable(result, 10);
   });
   expect(table.trimEnd().split('\n').slice(2)).toEqual(['POINT (4.5 -52)', 'LINESTRING of 3 points', 'POLYGON']);
+});
+
+test("SQL may make its own view or macro with the name of one of ours, or of DuckDB's", async () => {
+  const dataset = await converted(aisLog([[1_700_000_000, EVERY_TYPE[1]]]));
+  const own = `create macro distance_metres(a) as a + 1; create macro abs(a) as a * 2;
+    create table ais_tracks as select abs(distance_metres(2)) as n; from ais_tracks`;
+  expect(await rows(dataset, own)).toEqual([{ n: 6 }]);
 });
