@@ -4,7 +4,7 @@
  * part of a track outside the box. So it reads a wider range of rows, and then keeps the results that touch the
  * selection.
  */
-import type { Selection } from '../filters/selection.ts';
+import { type Selection, storedIds } from '../filters/selection.ts';
 import { literal } from './sql.ts';
 import type { Thresholds } from './thresholds.ts';
 
@@ -62,13 +62,9 @@ function boxConditions({ bbox }: Selection): [column: string, condition: string]
 }
 
 function idConditions(columns: readonly string[], { ids }: Selection): string[] {
-  if (!ids) return [];
-  const numbers = ids.filter((id) => /^\d+$/.test(id));
-  const addresses = ids.filter((id) => id.length <= 6).map((id) => literal(id.padStart(6, '0')));
-  const [column, values] = Object.entries({ mmsi: numbers, icao: addresses, car_index: numbers }).find(([name]) =>
-    columns.includes(name),
-  ) ?? [undefined, []];
-  if (column === undefined) return [];
+  const column = ['mmsi', 'icao', 'car_index'].find((name) => columns.includes(name));
+  if (!ids || column === undefined) return [];
+  const values = storedIds(ids, column === 'icao').map((id) => (typeof id === 'string' ? literal(id) : id));
   return [values.length > 0 ? `${column} IN (${values.join(', ')})` : 'false'];
 }
 

@@ -9,6 +9,7 @@ import { JOURNAL } from '../journal/framing.ts';
 import type { FeedFormat } from '../journal/header.ts';
 import type { WrittenFrames } from '../journal/writer.ts';
 import type { VehiclesHeard } from '../recording/monitor.ts';
+import { columnNamed } from '../tables/gather.ts';
 import { stringAt, textOf } from '../tables/strings.ts';
 import type { Tap } from './tap.ts';
 
@@ -32,9 +33,8 @@ const VEHICLE_TABLES = /^(ais_(positions|static|reports)|adsb_.*|modes_frames|f1
 const SAMPLE_BYTES = 64 * 2 ** 10;
 
 function* idsIn({ schema, batch }: TableBatch, idColumn: string): Generator<string | number> {
-  const [ids, confirmed] = [idColumn, 'address_confirmed'].map((wanted) =>
-    batch.columns.find((_, index) => schema.columns[index].name === wanted),
-  );
+  const ids = columnNamed(schema, batch, idColumn);
+  const confirmed = columnNamed(schema, batch, 'address_confirmed');
   if (!ids || !VEHICLE_TABLES.test(schema.name)) return;
   for (let row = 0; row < batch.rows; row++) {
     // Skip unconfirmed addresses: a bit error in a Mode S reply gives the address of an aircraft that does not exist.

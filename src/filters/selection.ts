@@ -31,3 +31,9 @@ export function mayHold({ times }: Pick<DataFile, 'times'>, { from, until }: Sel
   if (times.first === null || times.last === null) return false;
   return times.last >= (from ?? -Infinity) && times.first < (until ?? Infinity);
 }
+
+/** The ids as a column stores them: an address as six hex digits in upper case, and any other id as a number. */
+export const storedIds = (ids: readonly string[], isAddress: boolean): (string | number)[] =>
+  isAddress
+    ? ids.filter((id) => id.length <= 6).map((id) => id.padStart(6, '0'))
+    : ids.filter((id) => /^\d+$/.test(id)).map(Number);

@@ -2,7 +2,7 @@
 import { type Data, DataType, TimeUnit, Vector } from 'apache-arrow';
 import { WakelineError } from '../errors.ts';
 import { boxTest } from '../filters/message-filter.ts';
-import type { Selection } from '../filters/selection.ts';
+import { type Selection, storedIds } from '../filters/selection.ts';
 import { formatOfTable } from '../formats/registry.ts';
 import type { ParquetReader } from '../parquet/reader.ts';
 import { TABLE_KEY } from '../tables/footer-keys.ts';
@@ -57,9 +57,8 @@ function boxFilter(box: NonNullable<Selection['bbox']>): RowFilter {
   };
 }
 
-/** An address is stored as six hex digits in upper case, and any other id as a number. */
 function idFilter(column: string, isAddress: boolean, ids: readonly string[]): RowFilter {
-  const stored = isAddress ? ids.map((id) => id.padStart(6, '0')) : ids.filter((id) => /^\d+$/.test(id)).map(Number);
+  const stored = storedIds(ids, isAddress);
   const listed = new Set<unknown>(stored);
   return {
     columns: [column],

@@ -1,6 +1,7 @@
 /** The panels of ships. */
 import { plural } from '../../number-text.ts';
 import { literal } from '../sql.ts';
+import { SHIP_POSITION_TYPES } from '../views/ais-fixes.ts';
 import { AIS_VESSELS, POSITION_TYPES, reportIsOf } from '../views/ais-vessels.ts';
 import { baseMapOf } from './base-map.ts';
 import { densityOf } from './density.ts';
@@ -31,9 +32,6 @@ const NOT_HEARD = CATEGORIES.length;
 
 const COLOUR = `CASE WHEN ship_category IS NULL THEN ${NOT_HEARD}
   ELSE coalesce(list_position([${CATEGORIES.map(literal)}], ship_category::VARCHAR), ${CATEGORIES.length}) - 1 END`;
-
-/** Type 9 is left out: it comes from search-and-rescue aircraft. */
-const SHIP_POSITION_TYPES = '1, 2, 3, 18, 19, 27';
 
 const ofTypes = (tables: readonly string[], types: string): string[] =>
   tables.map((name) => `${name} WHERE ${name === 'ais_reports' ? reportIsOf(types) : `message_type IN (${types})`}`);

@@ -8,7 +8,7 @@ import { type View, wrapped } from './view.ts';
 export const SHIP_TABLES = ['ais_positions', 'ais_messages', 'ais_reports'];
 
 /** The types that ships send of their own position. */
-const TYPES = '1, 2, 3, 18, 19, 27';
+export const SHIP_POSITION_TYPES = '1, 2, 3, 18, 19, 27';
 
 export const FIX_COLUMNS = [
   ...['mmsi', 'received_at', 'latitude', 'longitude'],
@@ -25,7 +25,8 @@ const PERIOD = 'greatest(2 * copy_seconds(), 1)';
 
 function positions(tables: TableColumns, scope: Scope): string {
   const sources = SHIP_TABLES.filter((name) => tables.has(name)).map((name) => {
-    const isOfShip = name === 'ais_reports' ? reportIsOf(TYPES) : `message_type IN (${TYPES})`;
+    const isOfShip =
+      name === 'ais_reports' ? reportIsOf(SHIP_POSITION_TYPES) : `message_type IN (${SHIP_POSITION_TYPES})`;
     return `SELECT ${wrapped(FIX_COLUMNS, 5, '    ')}\n  FROM ${scope.around(name)} WHERE ${isOfShip}`;
   });
   return sources.join('\n  UNION ALL\n  ') || noRows(tableNamed('ais_positions'), FIX_COLUMNS);
